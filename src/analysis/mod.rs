@@ -1,0 +1,5 @@
+//! Questions about a pattern's future.
+
+mod stale;
+
+pub use self::stale::StaleWatch;

@@ -1,0 +1,39 @@
+//! `sparselife bbox`.
+
+use clap::Args;
+
+use super::{
+    advance::Advance,
+    failure::Failure,
+    record::Detail,
+    report::{Report, Style},
+    source::Source,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife bbox pulsar
+  sparselife bbox glider -g 6000
+  sparselife bbox glider --torus 30x15 -g 60 --json
+  sparselife bbox lwss -g 100 --every 20";
+
+/// Report a pattern's bounding box, now or after -g generations
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Bbox {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    advance: Advance,
+
+    #[command(flatten)]
+    style: Style,
+}
+
+impl Bbox {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let mut report = Report::new(&self.style, Detail::Pattern);
+        self.advance.run(self.source.load()?, &mut report)?.outcome
+    }
+}

@@ -1,0 +1,51 @@
+//! How a command can end badly, and the exit code of each way.
+
+use std::{io, process::ExitCode};
+
+use super::console;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// A bad or oversized file, or a failed read or write.
+    File(String),
+    /// A bad option.
+    Usage(String),
+    /// The memory limit, or an engine's range.
+    Limit(String),
+    /// The reader has all it wants, as with `| head`.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn from_stdout(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::File(format!("cannot write to standard output: {error}")),
+        }
+    }
+
+    pub fn announce(self) -> ExitCode {
+        let (code, message) = match self {
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::File(message) => (1, message),
+            Self::Usage(message) => (2, message),
+            Self::Limit(message) => (3, message),
+        };
+        console::error(message);
+        ExitCode::from(code)
+    }
+}
+
+impl From<clap::Error> for Failure {
+    /// Keeps the cause and the tips, on one line.
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let is_boilerplate =
+            |part: &&str| part.starts_with("Usage:") || part.starts_with("For more");
+        let parts: Vec<String> = (text.trim_start_matches("error: ").split("\n\n"))
+            .filter(|part| !is_boilerplate(part))
+            .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect();
+        Self::Usage(parts.join("; "))
+    }
+}

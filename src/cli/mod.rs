@@ -1,0 +1,56 @@
+//! The commands. Each has a file; the other files are what they share.
+
+mod advance;
+mod bbox;
+mod console;
+mod failure;
+mod output;
+mod patterns;
+mod progress;
+mod quantity;
+mod record;
+mod report;
+mod run;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, error::ErrorKind};
+
+use self::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife run gosper-glider-gun -g 10000
+  sparselife run my-pattern.rle --until-stale -o settled.rle
+  sparselife bbox glider -g 6000
+  sparselife patterns";
+
+/// Conway's Game of Life and its B/S relatives, on a plane with no edge or on a finite grid
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Bbox(bbox::Bbox),
+    Patterns(patterns::Patterns),
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::try_parse().map(|cli| cli.command) {
+        Ok(Command::Run(command)) => command.execute(),
+        Ok(Command::Bbox(command)) => command.execute(),
+        Ok(Command::Patterns(command)) => command.execute(),
+        Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            help.exit()
+        }
+        Err(help) if !help.use_stderr() => help.print().map_err(Failure::from_stdout),
+        Err(error) => Err(error.into()),
+    };
+    outcome.map_or_else(Failure::announce, |()| ExitCode::SUCCESS)
+}

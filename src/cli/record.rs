@@ -1,0 +1,128 @@
+//! One generation's facts, as text, JSON or CSV.
+
+use std::{fmt::Display, time::Duration};
+
+use sparselife::{BoundingBox, Point, Repeat, Stop, Topology, Universe, WrappedBox};
+
+/// The columns of CSV and of the table.
+pub const COLUMNS: [&str; 8] =
+    ["generation", "population", "min_x", "min_y", "max_x", "max_y", "width", "height"];
+
+pub struct Record<'a> {
+    pub universe: &'a Universe,
+    pub stop: &'a Stop,
+    pub elapsed: Duration,
+}
+
+/// Whether to say how the work was done, too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Pattern,
+    PatternAndRun,
+}
+
+impl Record<'_> {
+    /// A value for each of [`COLUMNS`]. Those of the box are empty when nothing lives.
+    pub fn columns(&self) -> Vec<String> {
+        let counts =
+            [self.universe.generation().to_string(), self.universe.population().to_string()];
+        let bounds = self.universe.bounding_box().map(box_columns).unwrap_or_default();
+        counts.into_iter().chain(bounds).collect()
+    }
+
+    /// Written by hand, because integers here have any length. No value needs an escape.
+    pub fn json(&self, detail: Detail) -> String {
+        let Self { universe, stop, elapsed } = self;
+        let or_null = |value: Option<String>| value.unwrap_or_else(|| "null".to_owned());
+        let bounds = |bounds| object(COLUMNS[2..].iter().copied().zip(box_columns(bounds)));
+        let wrapped = |WrappedBox { x, y, width, height, .. }| {
+            object([("x", x), ("y", y), ("width", width), ("height", height)])
+        };
+        let repeat = |Repeat { generation, displacement: Point { x, y }, .. }: &Repeat| {
+            let displacement = object([("x", x), ("y", y)]);
+            object([("generation", generation.to_string()), ("displacement", displacement)])
+        };
+
+        let mut fields = vec![
+            ("generation", universe.generation().to_string()),
+            ("population", universe.population().to_string()),
+            ("bounding_box", or_null(universe.bounding_box().map(bounds))),
+        ];
+        if let Topology::Torus(_) = universe.topology() {
+            fields.push(("wrapped_box", or_null(universe.wrapped_box().map(wrapped))));
+        }
+        fields.extend([
+            ("rule", format!("\"{}\"", universe.rule())),
+            ("topology", format!("\"{}\"", universe.topology())),
+            (
+                "stale_at",
+                or_null((**stop == Stop::Stale).then(|| universe.generation().to_string())),
+            ),
+        ]);
+        if let Stop::Repeats(earlier) = stop {
+            fields.push(("repeats", repeat(earlier)));
+        }
+        if detail == Detail::PatternAndRun {
+            fields.push(("engine", format!("\"{}\"", universe.engine())));
+            fields.push(("seconds", format!("{:.6}", elapsed.as_secs_f64())));
+        }
+        object(fields)
+    }
+
+    /// A line for each fact.
+    pub fn text(&self, detail: Detail) -> String {
+        let universe = self.universe;
+        let bounds = universe.bounding_box();
+        let mut lines = vec![
+            ("generation", universe.generation().to_string()),
+            ("population", universe.population().to_string()),
+            ("bounding box", bounds.as_ref().map_or("none".to_owned(), BoundingBox::to_string)),
+        ];
+        lines.extend(
+            bounds.map(|bounds| ("size", format!("{}x{}", bounds.width(), bounds.height()))),
+        );
+        if let Some(WrappedBox { x, y, width, height, .. }) = universe.wrapped_box() {
+            lines.push(("wrapped box", format!("{width}x{height} from ({x}, {y})")));
+        }
+        if detail == Detail::PatternAndRun {
+            lines.extend([
+                ("rule", universe.rule().to_string()),
+                ("topology", universe.topology().to_string()),
+                ("engine", universe.engine().to_string()),
+                ("seconds", format!("{:.3}", self.elapsed.as_secs_f64())),
+            ]);
+        }
+        lines.extend(self.verdict().map(|verdict| ("stopped", verdict)));
+        lines.iter().map(|(name, value)| format!("{name:14}{value}")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// What `--until-stale` found.
+    pub fn verdict(&self) -> Option<String> {
+        let now = self.universe.generation();
+        match self.stop {
+            Stop::Stale => {
+                Some(format!("stale at generation {now}: the next step changes no cell"))
+            }
+            Stop::Repeats(Repeat { generation, displacement, .. }) => {
+                let has_moved = *displacement != Point::default();
+                let moved =
+                    if has_moved { format!(", moved by {displacement}") } else { String::new() };
+                Some(format!(
+                    "never stale: generation {now} repeats generation {generation}{moved}"
+                ))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn box_columns(bounds: BoundingBox) -> [String; 6] {
+    let (width, height) = (bounds.width().into(), bounds.height().into());
+    [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, width, height].map(|at| at.to_string())
+}
+
+fn object(fields: impl IntoIterator<Item = (&'static str, impl Display)>) -> String {
+    let fields: Vec<_> =
+        fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", fields.join(","))
+}

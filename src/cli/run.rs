@@ -1,0 +1,73 @@
+//! `sparselife run`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{
+    advance::{Advance, Ended},
+    failure::Failure,
+    output::Output,
+    record::Detail,
+    report::{Report, Style},
+    source::Source,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife run gosper-glider-gun -g 10000
+  sparselife run diehard --until-stale
+  sparselife run acorn -g 5206 --every 1000 --csv
+  sparselife run soup:256x256 --seed 7 --rule HighLife --torus 256x256 -g 1e4 --json
+  sparselife run r-pentomino -g 500 -o saved.rle
+  sparselife run saved.rle --to-generation 1103";
+
+/// Advance a pattern, then report its generation, population and bounding box
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    advance: Advance,
+
+    #[command(flatten)]
+    style: Style,
+
+    /// Save the result as .rle, .yaml or .json; `-` prints RLE instead of the report
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Run {
+    pub fn execute(&self) -> Result<(), Failure> {
+        if !self.advance.has_an_end() {
+            return Err(Failure::Usage(
+                "say how far: -g N, --to-generation N or --until-stale".into(),
+            ));
+        }
+        let output = self.output.as_deref().map(Output::check).transpose()?;
+        let mut report = Report::new(&self.style, Detail::PatternAndRun);
+        match output {
+            Some(Output::Stdout)
+                if self.style.json || self.style.csv || self.advance.reports_on_the_way() =>
+            {
+                let message = "-o - needs standard output, and so do --json, --csv and --every";
+                return Err(Failure::Usage(message.into()));
+            }
+            Some(Output::Stdout) => report.silence(),
+            Some(Output::File { .. }) => report.outlive_the_reader(),
+            None => {}
+        }
+
+        let Ended { universe, outcome } = self.advance.run(self.source.load()?, &mut report)?;
+        match (outcome, output.map_or(Ok(()), |output| output.save(&universe.snapshot()))) {
+            (Err(stopped), Err(unsaved)) => {
+                stopped.announce();
+                Err(unsaved)
+            }
+            (outcome, saved) => outcome.and(saved),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What the engines that pass through every generation share: an origin, limits, and the loop.
+
+use dashu_int::{IBig, UBig};
+
+use super::{Advance, Changes, Engine};
+use crate::{
+    footprint::{self, Footprint},
+    geometry::{BoundingBox, Point, Position, Size, WrappedBox},
+    limits::{Limits, Stop},
+    pattern::Pattern,
+    quadtree::{Block, CellSet},
+    topology::Topology,
+};
+
+/// How far from its origin a stepper follows cells on the plane.
+const RANGE: i64 = 4_000_000_000_000_000_000;
+
+/// Cells or tiles stepped between two looks at the clock.
+const WORK_PER_CLOCK_READ: usize = 4096;
+
+/// An engine's core. It works in `i64` offsets from an origin that it never sees.
+pub(crate) trait Stepper: Send + Sync {
+    /// Adds cells, before the first step.
+    fn add(&mut self, block: Block);
+
+    /// Makes ready for a B0 rule, under which every cell of the grid may change.
+    fn cover(&mut self, grid: Size, limits: &Limits) -> Result<(), Stop>;
+
+    /// Advances at least one generation and at most `most`, and says how many.
+    fn leap(&mut self, most: u64) -> u64;
+
+    fn statistics(&self) -> Statistics;
+
+    fn is_stale(&self) -> bool;
+
+    fn population(&self) -> u64;
+
+    fn footprints(&self) -> impl Iterator<Item = Footprint>;
+
+    fn blocks(&self) -> impl Iterator<Item = Block>;
+
+    fn changes(&self, _origin: &Point) -> Option<Changes> {
+        None
+    }
+}
+
+pub(crate) struct Statistics {
+    /// The cells or tiles that may change. With none, two more generations change nothing.
+    pub awake: usize,
+    /// About what the next leap needs.
+    pub bytes: u64,
+    /// The furthest that any cell has been from the origin, along either axis.
+    pub reach: i64,
+}
+
+pub(crate) struct Stepping<S> {
+    stepper: S,
+    origin: Point,
+    topology: Topology,
+}
+
+impl<S: Stepper> Stepping<S> {
+    pub fn load(mut stepper: S, pattern: &Pattern, limits: &Limits) -> Result<Self, Stop> {
+        let origin = origin_for(pattern)?;
+        if let Some(grid) = pattern.topology.size()
+            && pattern.rule.fills_the_void()
+        {
+            stepper.cover(grid, limits)?;
+        }
+        for block in pattern.cells.blocks_from(&origin) {
+            stepper.add(block);
+            if stepper.statistics().bytes > limits.memory {
+                return Err(Stop::OutOfMemory);
+            }
+        }
+        Ok(Self { stepper, origin, topology: pattern.topology })
+    }
+
+    /// Counts `left` down to 0. Ends early, with no reason to stop, once everything sleeps.
+    fn leap_while_awake(&mut self, left: &mut u64, limits: &Limits) -> Result<(), Stop> {
+        let mut work = 0;
+        while *left > 0 {
+            let Statistics { awake, bytes, reach } = self.stepper.statistics();
+            if awake == 0 && *left > 1 {
+                break;
+            } else if bytes > limits.memory {
+                return Err(Stop::OutOfMemory);
+            } else if reach > RANGE && self.topology == Topology::Plane {
+                return Err(Stop::OutOfRange);
+            } else if work >= WORK_PER_CLOCK_READ {
+                if limits.is_overdue() {
+                    return Err(Stop::Deadline);
+                }
+                work = 0;
+            }
+            *left -= self.stepper.leap(*left);
+            work += awake;
+        }
+        Ok(())
+    }
+}
+
+/// The corner of a finite grid, or the middle of a pattern on the plane.
+fn origin_for(pattern: &Pattern) -> Result<Point, Stop> {
+    let (Topology::Plane, Some(bounds)) = (pattern.topology, pattern.bounding_box()) else {
+        return Ok(Point::default());
+    };
+    let span = bounds.max.minus(&bounds.min);
+    if span.x.clone().max(span.y.clone()) > IBig::from(2 * RANGE) {
+        return Err(Stop::OutOfRange);
+    }
+    Ok(pattern.cells.align(&bounds.min.plus(span.x / 2, span.y / 2)))
+}
+
+/// The distance for [`Statistics::reach`].
+pub(super) fn reach_of(position: Position) -> i64 {
+    position.x.abs().max(position.y.abs())
+}
+
+impl<S: Stepper> Engine for Stepping<S> {
+    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance {
+        let mut left = generations.clone();
+        let mut outcome = Ok(());
+        while outcome.is_ok() && left > UBig::ZERO {
+            if self.stepper.statistics().awake == 0 {
+                left &= UBig::ONE;
+            }
+            let asked = u64::try_from(&left).unwrap_or(u64::MAX);
+            let mut not_done = asked;
+            outcome = self.leap_while_awake(&mut not_done, limits);
+            left -= asked - not_done;
+        }
+        Advance { generations: generations - left, stop: outcome.err().unwrap_or(Stop::Reached) }
+    }
+
+    fn is_stale(&self) -> bool {
+        self.stepper.is_stale()
+    }
+
+    fn population(&self) -> UBig {
+        self.stepper.population().into()
+    }
+
+    fn bounding_box(&self) -> Option<BoundingBox> {
+        footprint::bounding_box(&self.origin, self.stepper.footprints())
+    }
+
+    fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
+        footprint::wrapped_box(torus, self.stepper.footprints())
+    }
+
+    fn snapshot(&self) -> CellSet {
+        CellSet::from_blocks(&self.origin, self.stepper.blocks())
+    }
+
+    fn changes(&self) -> Option<Changes> {
+        self.stepper.changes(&self.origin)
+    }
+}

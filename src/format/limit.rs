@@ -1,0 +1,38 @@
+//! The sizes past which a file is neither read nor written.
+
+use crate::limits::MAX_DIGITS;
+
+/// A limit of a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The bytes in any file.
+    #[error("a pattern file is limited to 1 GiB")]
+    File,
+    /// The live cells in an RLE file.
+    #[error("an RLE file is limited to 200 million live cells")]
+    RleCells,
+    /// The width and height of a pattern.
+    #[error("a pattern is limited to a width and height of 9e18 cells")]
+    Span,
+    /// The live cells in a config.
+    #[error("a config is limited to 5 million cells; use RLE for more")]
+    ConfigCells,
+    /// The bytes in a YAML file.
+    #[error("a YAML file is limited to 16 MiB; use RLE for more")]
+    YamlSize,
+    /// How deep brackets nest in YAML.
+    #[error("YAML is limited to a depth of 32; a config needs 3")]
+    YamlDepth,
+    /// The digits in a generation or a coordinate.
+    #[error("a number is limited to {MAX_DIGITS} digits")]
+    Digits,
+}
+
+impl Limit {
+    pub(super) const FILE_BYTES: u64 = 1 << 30;
+    pub(super) const RLE_CELLS: u64 = 200_000_000;
+    pub(super) const CONFIG_CELLS: usize = 5_000_000;
+    pub(super) const YAML_BYTES: u64 = 16 << 20;
+    pub(super) const YAML_DEPTH: usize = 32;
+}

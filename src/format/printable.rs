@@ -1,0 +1,50 @@
+//! Keeps text from a file harmless wherever it is shown or written.
+
+use std::fmt::{self, Write};
+
+/// The text on one line, with each character that could steer a terminal written as an escape.
+///
+/// ```
+/// # use sparselife::format::printable;
+/// assert_eq!(printable("é\x1b[2J\n").to_string(), r"é\u{1b}[2J\n");
+/// ```
+pub fn printable(text: &str) -> impl fmt::Display + use<'_> {
+    Printable(text)
+}
+
+struct Printable<'a>(&'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| {
+            if is_control(c) && c != '\t' { c.escape_default().fmt(f) } else { f.write_char(c) }
+        })
+    }
+}
+
+/// Controls, line and paragraph separators, marks that reorder text, and non-characters.
+pub(super) fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// The start of some text, quoted for a message.
+#[derive(Debug)]
+pub(super) struct Excerpt(String);
+
+impl Excerpt {
+    pub fn of(text: &str) -> Self {
+        let text = text.trim();
+        Self(match text.char_indices().nth(40) {
+            Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+            None if text.is_empty() => "nothing".to_owned(),
+            None => format!("`{}`", printable(text)),
+        })
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,62 @@
+//! Which letters are live cells and which are dead.
+
+use crate::format::{Cause, printable::Excerpt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Alphabet {
+    /// Every spelling seen in two-state files, in any letter case.
+    Lenient,
+    /// For a file that may have more states, in which `B` is state 2.
+    Strict,
+    /// LifeHistory, whose odd states are live.
+    History { boundary_is_dead: bool },
+}
+
+impl Alphabet {
+    pub fn for_two_states(data: &str) -> Self {
+        // `A` is how many-state files write state 1, so beside it `B` is not a capital `b`.
+        let runs = data.split('!').next().unwrap_or(data);
+        let has_state_one = |line: &str| line.contains('A') && !line.contains('#');
+        if runs.contains('A') && runs.lines().any(has_state_one) {
+            Self::Strict
+        } else {
+            Self::Lenient
+        }
+    }
+
+    pub fn live(self) -> &'static [u8] {
+        match self {
+            Self::Lenient => b"oOaxXyY",
+            Self::Strict => b"oA",
+            Self::History { .. } => b"oACE",
+        }
+    }
+
+    pub fn dead(self) -> &'static [u8] {
+        match self {
+            Self::Lenient => b"bB.",
+            Self::Strict => b"b.",
+            Self::History { boundary_is_dead: false } => b"b.BD",
+            Self::History { boundary_is_dead: true } => b"b.BDF",
+        }
+    }
+
+    /// What is wrong with a character that is neither live nor dead.
+    pub fn fault(self, found: char) -> Cause {
+        let text = found.to_string();
+        match (self, found) {
+            (Self::History { .. }, 'F') => Cause::BoundaryState,
+            (Self::Strict | Self::History { .. }, 'B'..='X' | 'p'..='y') => {
+                Cause::ManyStates(Excerpt::of(&text))
+            }
+            _ => Cause::expected("a count, `b`, `o`, `$` or `!`", &text),
+        }
+    }
+}
+
+/// Whether a line could be runs, as far as its first `!`.
+pub(in crate::format) fn is_data(line: &str) -> bool {
+    line.bytes()
+        .take_while(|&byte| byte != b'!')
+        .all(|byte| byte.is_ascii_digit() || b"boxya.$ \t".contains(&byte.to_ascii_lowercase()))
+}

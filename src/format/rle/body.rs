@@ -1,0 +1,233 @@
+//! The runs of an RLE file, read into words of 64 cells.
+//!
+//! In a soup the next character cannot be predicted, so the inner loop treats digits, dead runs
+//! and live runs alike, by masks. It leaves only for what is rare: a line end, a row end, a full word.
+
+use std::ops::Range;
+
+use dashu_int::IBig;
+
+use super::{Alphabet, header::keep_note};
+use crate::{
+    format::{Cause, Limit, ReadError},
+    geometry::{Point, Position},
+    pattern::Notes,
+    quadtree::{CellSet, MAX_SPAN, RowWriter},
+    topology::Topology,
+};
+
+/// How the runs ended.
+pub(super) enum Ending<'a> {
+    /// With `!`.
+    Mark {
+        rest: &'a str,
+    },
+    EndOfText {
+        rows: u64,
+        line: usize,
+    },
+}
+
+/// What a byte does in the inner loop. Each mask is all ones or 0.
+#[derive(Clone, Copy, Default)]
+struct Class {
+    digit: i8,
+    live: i8,
+    value: u8,
+    is_known: bool,
+}
+
+pub(super) struct Body<'a> {
+    classes: [Class; 256],
+    alphabet: Alphabet,
+    origin: Point,
+    topology: Topology,
+    /// The offsets from the origin at which cells may live.
+    columns: Range<i64>,
+    rows: Range<i64>,
+    notes: &'a mut Notes,
+    cells: RowWriter,
+    population: u64,
+    /// Where the word that is being filled starts, its cells, and how many of them are read.
+    word: Position,
+    bits: u64,
+    filled: u64,
+    /// The digits read so far; 0 for none.
+    count: u64,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(
+        origin: Point,
+        topology: Topology,
+        alphabet: Alphabet,
+        notes: &'a mut Notes,
+    ) -> Self {
+        let mut classes = [Class::default(); 256];
+        let known = Class { is_known: true, ..Class::default() };
+        (0..10).for_each(|value| {
+            classes[usize::from(b'0' + value)] = Class { digit: -1, value, ..known }
+        });
+        alphabet.dead().iter().for_each(|&byte| classes[usize::from(byte)] = known);
+        alphabet
+            .live()
+            .iter()
+            .for_each(|&byte| classes[usize::from(byte)] = Class { live: -1, ..known });
+
+        let offsets = |start: &IBig, side: Option<u64>| {
+            let clamp =
+                |at: IBig| i64::try_from(at.clamp(IBig::ZERO, MAX_SPAN.into())).unwrap_or(0);
+            side.map_or(0..MAX_SPAN, |side| clamp(-start)..clamp(side - start))
+        };
+        Self {
+            classes,
+            alphabet,
+            columns: offsets(&origin.x, topology.size().map(|grid| grid.width())),
+            rows: offsets(&origin.y, topology.size().map(|grid| grid.height())),
+            origin,
+            topology,
+            notes,
+            cells: RowWriter::new(),
+            population: 0,
+            word: Position::default(),
+            bits: 0,
+            filled: 0,
+            count: 0,
+        }
+    }
+
+    pub fn read(
+        mut self,
+        data: &str,
+        first_line: usize,
+    ) -> Result<(CellSet, Ending<'_>), ReadError> {
+        let mut line = first_line;
+        let ending = self.read_runs(data, &mut line).map_err(|cause| cause.at(line))?;
+        Ok((self.cells.finish(self.origin), ending))
+    }
+
+    fn read_runs<'t>(&mut self, data: &'t str, line: &mut usize) -> Result<Ending<'t>, Cause> {
+        let data = data.trim_end();
+        let mut at = 0;
+        loop {
+            at += self.read_within_word(&data.as_bytes()[at..]);
+            let Some(character) = data[at..].chars().next() else { break };
+            at += character.len_utf8();
+            match character {
+                '\n' => {
+                    self.check_word()?;
+                    *line += 1;
+                }
+                '$' => self.end_row()?,
+                '!' => {
+                    self.push_word()?;
+                    return Ok(Ending::Mark { rest: &data[at..] });
+                }
+                '#' => {
+                    let comment = data[at - 1..].lines().next().unwrap_or_default();
+                    keep_note(comment.trim_end(), self.notes);
+                    at += comment.len() - 1;
+                }
+                '0' if self.count == 0 => return Err(Cause::ZeroCount),
+                '0'..='9' => {
+                    let count = u128::from(self.count) * 10 + u128::from(character as u8 - b'0');
+                    self.count = count.try_into().map_err(|_| Limit::Span)?;
+                }
+                _ if character.is_whitespace() => {}
+                _ => match self.classes.get(character as usize).filter(|class| class.is_known) {
+                    Some(class) => self.add_long_run(class.live != 0)?,
+                    None => return Err(self.alphabet.fault(character)),
+                },
+            }
+        }
+        if self.count != 0 {
+            return Err(Cause::EndsInCount);
+        }
+        let row_has_begun = self.word.x > 0 || self.filled > 0;
+        self.push_word()?;
+        Ok(Ending::EndOfText { rows: self.word.y as u64 + u64::from(row_has_begun), line: *line })
+    }
+
+    /// Reads as far as the word has room and nothing rare comes, and says how many bytes that was.
+    #[inline(never)]
+    fn read_within_word(&mut self, bytes: &[u8]) -> usize {
+        const NO_OVERFLOW: u64 = 1 << 60;
+        let (mut bits, mut filled, mut count) = (self.bits, self.filled, self.count);
+        if count >= NO_OVERFLOW {
+            return 0;
+        }
+        let mut read = 0;
+        while let Some(&byte) = bytes.get(read) {
+            let class = self.classes[usize::from(byte)];
+            let (digit, live) = (class.digit as u64, class.live as u64);
+            let length = count.max(1) & !digit;
+            let next_count = (count * 10 + u64::from(class.value)) & digit;
+            // Exactly one of the two is 0, but for a count that starts with 0.
+            if !class.is_known
+                || filled + length >= 64
+                || !(1..NO_OVERFLOW).contains(&(next_count | length))
+            {
+                break;
+            }
+            bits |= ((1 << (filled + length)) - (1 << filled)) & live;
+            (filled, count, read) = (filled + length, next_count, read + 1);
+        }
+        (self.bits, self.filled, self.count) = (bits, filled, count);
+        read
+    }
+
+    /// The count that was read, or 1, if so many more cells or rows are in range.
+    fn take_count(&mut self, so_far: u64) -> Result<u64, Limit> {
+        let count = std::mem::take(&mut self.count).max(1);
+        if count > (MAX_SPAN as u64).saturating_sub(so_far) { Err(Limit::Span) } else { Ok(count) }
+    }
+
+    /// Adds a run that reaches the end of the word.
+    fn add_long_run(&mut self, is_live: bool) -> Result<(), Cause> {
+        let length = self.take_count(self.word.x as u64)?;
+        let mut end = self.filled + length;
+        if is_live && self.population + length > Limit::RLE_CELLS {
+            return Err(Limit::RleCells.into());
+        }
+        while is_live && end >= 64 {
+            self.bits |= u64::MAX << self.filled;
+            self.push_word()?;
+            (self.word.x, self.filled, end) = (self.word.x + 64, 0, end - 64);
+        }
+        self.push_word()?;
+        self.word.x += (end & !63) as i64;
+        self.filled = end & 63;
+        self.bits = if is_live { (1 << self.filled) - 1 } else { 0 };
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<(), Cause> {
+        self.push_word()?;
+        let rows = self.take_count(self.word.y as u64)?;
+        (self.word, self.filled) = (Position { x: 0, y: self.word.y + rows as i64 }, 0);
+        Ok(())
+    }
+
+    fn push_word(&mut self) -> Result<(), Cause> {
+        self.check_word()?;
+        self.population += u64::from(self.bits.count_ones());
+        if self.population > Limit::RLE_CELLS {
+            return Err(Limit::RleCells.into());
+        }
+        self.cells.push(self.word, std::mem::take(&mut self.bits));
+        Ok(())
+    }
+
+    fn check_word(&self) -> Result<(), Cause> {
+        if self.bits == 0 {
+            return Ok(());
+        }
+        let ends = [self.bits.trailing_zeros(), self.bits.ilog2()];
+        let is_outside = |x: &i64| !self.columns.contains(x) || !self.rows.contains(&self.word.y);
+        match ends.into_iter().map(|bit| self.word.x + i64::from(bit)).find(is_outside) {
+            None => Ok(()),
+            Some(_) if self.topology == Topology::Plane => Err(Limit::Span.into()),
+            Some(x) => Err(Cause::OutsideGrid(self.origin.plus(x, self.word.y), self.topology)),
+        }
+    }
+}

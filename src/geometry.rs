@@ -1,0 +1,187 @@
+//! Points, sizes and boxes. x grows to the right and y downwards.
+
+use std::{fmt, str::FromStr};
+
+use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+
+/// The position of a cell, exact at any distance.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// Grows to the right.
+    pub x: IBig,
+    /// Grows downwards.
+    pub y: IBig,
+}
+
+impl Point {
+    /// The cell at (`x`, `y`).
+    pub fn new(x: impl Into<IBig>, y: impl Into<IBig>) -> Self {
+        Self { x: x.into(), y: y.into() }
+    }
+
+    pub(crate) fn plus(&self, x: impl Into<IBig>, y: impl Into<IBig>) -> Self {
+        Self { x: &self.x + x.into(), y: &self.y + y.into() }
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        Self { x: &self.x - &other.x, y: &self.y - &other.y }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// The smallest rectangle around the live cells. It includes both its corners.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoundingBox {
+    /// The top left corner.
+    pub min: Point,
+    /// The bottom right corner.
+    pub max: Point,
+}
+
+impl BoundingBox {
+    /// The number of columns.
+    pub fn width(&self) -> UBig {
+        (&self.max.x - &self.min.x + IBig::ONE).unsigned_abs()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> UBig {
+        (&self.max.y - &self.min.y + IBig::ONE).unsigned_abs()
+    }
+
+    pub(crate) fn around(points: &[Point]) -> Option<Self> {
+        let (xs, ys) = (points.iter().map(|point| &point.x), points.iter().map(|point| &point.y));
+        Some(Self {
+            min: Point::new(xs.clone().min()?.clone(), ys.clone().min()?.clone()),
+            max: Point::new(xs.max()?.clone(), ys.max()?.clone()),
+        })
+    }
+
+    pub(crate) fn has_shape_of(&self, other: &Self) -> bool {
+        self.max.minus(&self.min) == other.max.minus(&other.min)
+    }
+}
+
+impl fmt::Display for BoundingBox {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}..{}", self.min, self.max)
+    }
+}
+
+/// The smallest rectangle around the live cells of a torus, when it may cross the seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrappedBox {
+    /// The first column.
+    pub x: u64,
+    /// The first row.
+    pub y: u64,
+    /// The number of columns, counted rightwards from `x` and around the seam.
+    pub width: u64,
+    /// The number of rows, counted downwards from `y` and around the seam.
+    pub height: u64,
+}
+
+/// The width and height of a finite grid or a soup, written `30x15`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u64,
+    height: u64,
+}
+
+/// Why a [`Size`] was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The text is not two whole numbers.
+    #[error("a size is written WIDTHxHEIGHT, as in 30x15")]
+    Malformed,
+    /// A side is 0.
+    #[error("width and height must be at least 1")]
+    Zero,
+    /// A side is longer than 2^62.
+    #[error("width and height must be at most 2^62")]
+    TooLarge,
+}
+
+impl Size {
+    const MAX_SIDE: u64 = 1 << 62;
+
+    /// A size whose sides are each from 1 to 2^62.
+    pub fn new(width: u64, height: u64) -> Result<Self, SizeError> {
+        if width == 0 || height == 0 {
+            Err(SizeError::Zero)
+        } else if width.max(height) > Self::MAX_SIDE {
+            Err(SizeError::TooLarge)
+        } else {
+            Ok(Self { width, height })
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u64 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u64 {
+        self.height
+    }
+
+    pub(crate) fn from_digits(width: &str, height: &str) -> Result<Self, SizeError> {
+        let side = |digits: &str| match digits.trim().parse::<UBig>() {
+            Ok(side) => u64::try_from(side).map_err(|_| SizeError::TooLarge),
+            Err(_) => Err(SizeError::Malformed),
+        };
+        Self::new(side(width)?, side(height)?)
+    }
+
+    pub(crate) fn area(self) -> u128 {
+        u128::from(self.width) * u128::from(self.height)
+    }
+
+    pub(crate) fn contains(self, point: &Point) -> bool {
+        let within = |at: &IBig, side| u64::try_from(at).is_ok_and(|at| at < side);
+        within(&point.x, self.width) && within(&point.y, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let (width, height) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Malformed)?;
+        Self::from_digits(width, height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A place in machine integers: a cell's offset from an origin, or a tile's column and row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Position {
+    pub x: i64,
+    pub y: i64,
+}
+
+/// The steps to the eight neighbours, in reading order. Step `7 - i` undoes step `i`.
+pub(crate) const COMPASS: [Position; 8] = [
+    Position { x: -1, y: -1 },
+    Position { x: 0, y: -1 },
+    Position { x: 1, y: -1 },
+    Position { x: -1, y: 0 },
+    Position { x: 1, y: 0 },
+    Position { x: -1, y: 1 },
+    Position { x: 0, y: 1 },
+    Position { x: 1, y: 1 },
+];

@@ -1,0 +1,99 @@
+//! AVX2: four lanes in a register.
+
+use std::arch::x86_64::*;
+
+use super::{Job, Pair, Vector};
+
+/// Proof that the CPU has the features that [`Avx2::run`] enables.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2,bmi2,popcnt")]
+        fn enabled<J: Job>(token: Avx2, job: J) -> J::Output {
+            job.run::<Pair<Ymm>>(token)
+        }
+        // SAFETY: `detect` made this token, and found each of the features.
+        unsafe { enabled(self, job) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ymm(__m256i);
+
+operators! {
+    impl for Ymm;
+    |a, b| {
+        & Self(intrinsics!(_mm256_and_si256(a.0, b.0))),
+        | Self(intrinsics!(_mm256_or_si256(a.0, b.0))),
+        ^ Self(intrinsics!(_mm256_xor_si256(a.0, b.0))),
+    }
+    |by| {
+        << Self(intrinsics!(_mm256_sllv_epi64(a.0, _mm256_set1_epi64x(by.into())))),
+        >> Self(intrinsics!(_mm256_srlv_epi64(a.0, _mm256_set1_epi64x(by.into())))),
+    }
+}
+
+impl Vector for Ymm {
+    const LANES: usize = 4;
+
+    type Token = Avx2;
+
+    #[inline(always)]
+    fn token(self) -> Avx2 {
+        Avx2(())
+    }
+
+    #[inline(always)]
+    fn splat(_: Avx2, lane: u64) -> Self {
+        Self(intrinsics!(_mm256_set1_epi64x(lane as i64)))
+    }
+
+    #[inline(always)]
+    fn load(_: Avx2, lanes: &[u64]) -> Self {
+        // SAFETY: the slice has a register's length, and the read needs no alignment.
+        Self(unsafe { lanes[..Self::LANES].as_ptr().cast::<__m256i>().read_unaligned() })
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut [u64]) {
+        // SAFETY: the slice has a register's length, and the write needs no alignment.
+        unsafe { lanes[..Self::LANES].as_mut_ptr().cast::<__m256i>().write_unaligned(self.0) }
+    }
+
+    #[inline(always)]
+    fn behind_last_of(self, previous: Self) -> Self {
+        let middle = intrinsics!(_mm256_permute2x128_si256::<0x21>(previous.0, self.0));
+        Self(intrinsics!(_mm256_alignr_epi8::<8>(self.0, middle)))
+    }
+
+    #[inline(always)]
+    fn before_first_of(self, next: Self) -> Self {
+        let middle = intrinsics!(_mm256_permute2x128_si256::<0x21>(self.0, next.0));
+        Self(intrinsics!(_mm256_alignr_epi8::<8>(middle, self.0)))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        let even = intrinsics!(_mm256_unpacklo_epi64(self.0, other.0));
+        let odd = intrinsics!(_mm256_unpackhi_epi64(self.0, other.0));
+        [
+            Self(intrinsics!(_mm256_permute2x128_si256::<0x20>(even, odd))),
+            Self(intrinsics!(_mm256_permute2x128_si256::<0x31>(even, odd))),
+        ]
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self) -> u64 {
+        let zero = intrinsics!(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256()));
+        u64::from(!intrinsics!(_mm256_movemask_epi8(zero)) as u32)
+    }
+}

@@ -1,0 +1,94 @@
+//! NEON: two lanes in a register.
+
+use std::arch::aarch64::*;
+
+use super::{Job, Pair, Vector};
+
+/// Proof that the CPU has the features that [`Neon::run`] enables.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon(());
+
+impl Neon {
+    pub fn detect() -> Option<Self> {
+        let present = std::arch::is_aarch64_feature_detected!("neon");
+        present.then_some(Self(()))
+    }
+
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "neon")]
+        fn enabled<J: Job>(token: Neon, job: J) -> J::Output {
+            job.run::<Pair<Pair<Quadword>>>(token)
+        }
+        // SAFETY: `detect` made this token, and found each of the features.
+        unsafe { enabled(self, job) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Quadword(uint64x2_t);
+
+operators! {
+    impl for Quadword;
+    |a, b| {
+        & Self(intrinsics!(vandq_u64(a.0, b.0))),
+        | Self(intrinsics!(vorrq_u64(a.0, b.0))),
+        ^ Self(intrinsics!(veorq_u64(a.0, b.0))),
+    }
+    |by| {
+        << Self(intrinsics!(vshlq_u64(a.0, vdupq_n_s64(by.into())))),
+        >> Self(intrinsics!(vshlq_u64(a.0, vdupq_n_s64(-i64::from(by))))),
+    }
+}
+
+impl Vector for Quadword {
+    const LANES: usize = 2;
+
+    type Token = Neon;
+
+    #[inline(always)]
+    fn token(self) -> Neon {
+        Neon(())
+    }
+
+    #[inline(always)]
+    fn splat(_: Neon, lane: u64) -> Self {
+        Self(intrinsics!(vdupq_n_u64(lane)))
+    }
+
+    #[inline(always)]
+    fn load(_: Neon, lanes: &[u64]) -> Self {
+        // SAFETY: the slice has a register's length, and the read needs no alignment.
+        Self(unsafe { lanes[..Self::LANES].as_ptr().cast::<uint64x2_t>().read_unaligned() })
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut [u64]) {
+        // SAFETY: the slice has a register's length, and the write needs no alignment.
+        unsafe { lanes[..Self::LANES].as_mut_ptr().cast::<uint64x2_t>().write_unaligned(self.0) }
+    }
+
+    #[inline(always)]
+    fn behind_last_of(self, previous: Self) -> Self {
+        previous.before_first_of(self)
+    }
+
+    #[inline(always)]
+    fn before_first_of(self, next: Self) -> Self {
+        Self(intrinsics!(vextq_u64::<1>(self.0, next.0)))
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> [Self; 2] {
+        [
+            Self(intrinsics!(vzip1q_u64(self.0, other.0))),
+            Self(intrinsics!(vzip2q_u64(self.0, other.0))),
+        ]
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self) -> u64 {
+        let first = intrinsics!(vgetq_lane_u64::<0>(self.0));
+        let second = intrinsics!(vgetq_lane_u64::<1>(self.0));
+        first.nonzero_bytes() | second.nonzero_bytes() << 8
+    }
+}

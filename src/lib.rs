@@ -1,0 +1,59 @@
+//! Conway's Game of Life and its B/S relatives, on a plane with no edge or on a finite grid.
+//!
+//! A [`Pattern`] is a value: cells, rule, grid and generation. It comes from a file
+//! ([`format`](mod@format)), a [`Builtin`], a [`Soup`] or a list of points. A [`Universe`] advances it.
+//!
+//! ```
+//! use sparselife::{Builtin, Point, Stop, Universe};
+//!
+//! let glider = Builtin::find("glider").unwrap().pattern();
+//! let mut universe = Universe::new(glider)?;
+//! assert_eq!(universe.advance(6000u32), Stop::Reached);
+//!
+//! let bounds = universe.bounding_box().unwrap();
+//! assert_eq!((bounds.min, bounds.max), (Point::new(1500, 1500), Point::new(1502, 1502)));
+//! # Ok::<(), sparselife::UniverseError>(())
+//! ```
+//!
+//! Generations, populations and coordinates are exact integers of any size: [`UBig`] and [`IBig`].
+
+mod analysis;
+mod builtin;
+mod engine;
+mod footprint;
+pub mod format;
+mod geometry;
+mod kernel;
+mod limits;
+mod pattern;
+mod quadtree;
+mod rule;
+mod selection;
+mod soup;
+mod spelling;
+mod topology;
+mod universe;
+
+#[doc(no_inline)]
+pub use dashu_int::{IBig, UBig};
+
+pub use crate::{
+    analysis::StaleWatch,
+    builtin::{Builtin, UnknownBuiltin},
+    engine::Changes,
+    geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
+    kernel::VectorPath,
+    limits::{Limits, MAX_DIGITS, Repeat, Stop},
+    pattern::{Notes, Pattern, PatternError},
+    rule::{Rule, RuleError, RuleString},
+    selection::{EngineKind, Settings},
+    soup::{Density, Soup, SoupError},
+    topology::Topology,
+    universe::{Universe, UniverseError},
+};
+
+/// For this crate's own benchmarks and tests. It may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::kernel::step_window;
+}

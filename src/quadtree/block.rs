@@ -1,0 +1,85 @@
+//! 8×8 cells in one word: the unit in which cells pass between the tree and the engines.
+
+use crate::{
+    footprint::Footprint,
+    geometry::{Position, Size},
+};
+
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Block {
+    /// The top left cell.
+    pub corner: Position,
+    /// Bit `8 × row + column`.
+    pub bits: u64,
+}
+
+impl Block {
+    pub fn cell(at: Position) -> Self {
+        Self { corner: at, bits: 1 }
+    }
+
+    /// The eight blocks, some perhaps empty, of eight rows of 64 cells.
+    pub fn cut_band(corner: Position, rows: &[u64; 8]) -> impl Iterator<Item = Self> + use<> {
+        let bytes = rows.map(u64::to_le_bytes);
+        (0..8).map(move |column| Self {
+            corner: Position { x: corner.x + 8 * column as i64, y: corner.y },
+            bits: u64::from_le_bytes(bytes.map(|row| row[column])),
+        })
+    }
+
+    pub fn moved(self, by: Position) -> Self {
+        Self { corner: Position { x: self.corner.x + by.x, y: self.corner.y + by.y }, ..self }
+    }
+
+    pub fn rows(self) -> [u8; 8] {
+        self.bits.to_le_bytes()
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Position> {
+        (0..64)
+            .filter(move |bit| self.bits >> bit & 1 == 1)
+            .map(move |bit| Position { x: self.corner.x + bit % 8, y: self.corner.y + bit / 8 })
+    }
+
+    pub fn footprint(self) -> Footprint {
+        Footprint::of_rows(self.corner, &self.rows().map(u64::from))
+    }
+
+    /// The same cells in up to four blocks whose corners are multiples of 8.
+    pub fn aligned(self) -> impl Iterator<Item = Self> {
+        let (x, y) = (self.corner.x & 7, self.corner.y & 7);
+        self.quarters(8 - x, 8 - y).map(move |piece| {
+            let (x, y) = (piece.corner.x & 7, piece.corner.y & 7);
+            Self { bits: piece.bits << (8 * y + x), ..piece.moved(Position { x: -x, y: -y }) }
+        })
+    }
+
+    /// The same cells taken modulo a torus.
+    pub fn wrapped(self, size: Size) -> Vec<Self> {
+        let (width, height) = (size.width() as i64, size.height() as i64);
+        let corner =
+            Position { x: self.corner.x.rem_euclid(width), y: self.corner.y.rem_euclid(height) };
+        let pieces = Self { corner, ..self }.quarters(width - corner.x, height - corner.y);
+        pieces
+            .flat_map(
+                |piece| if piece.corner == corner { vec![piece] } else { piece.wrapped(size) },
+            )
+            .collect()
+    }
+
+    /// The pieces that hold cells, after a cut behind so many columns and rows (at least 1).
+    fn quarters(self, columns: i64, rows: i64) -> impl Iterator<Item = Self> {
+        let (x, y) = (columns.min(8), rows.min(8));
+        let west = FIRST_COLUMN * (0xFF >> (8 - x));
+        let north = u64::MAX >> (64 - 8 * y);
+        [(0, 0, west & north), (x, 0, !west & north), (0, y, west & !north), (x, y, !west & !north)]
+            .into_iter()
+            .filter(move |(_, _, mask)| self.bits & mask != 0)
+            .map(move |(x, y, mask)| Self {
+                bits: (self.bits & mask) >> (8 * y + x),
+                ..self.moved(Position { x, y })
+            })
+    }
+}

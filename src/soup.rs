@@ -1,0 +1,115 @@
+//! Seeded random patterns. A seed's cells are a promise: `docs/formats.md` defines them.
+
+use std::str::FromStr;
+
+use crate::{
+    geometry::{Point, Position, Size},
+    pattern::Pattern,
+    quadtree::RowWriter,
+};
+
+/// A random rectangle with its top left at (0, 0), the same on every platform and in every release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    size: Size,
+    seed: u64,
+    density: Density,
+}
+
+/// The chance that a cell of a soup lives, in steps of 2^-32.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Density(u64);
+
+/// Why a soup was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SoupError {
+    /// The density is not from 0 to 1.
+    #[error("a density is a number from 0 to 1")]
+    Density,
+    /// The soup is past the size limit.
+    #[error(
+        "a soup is limited to the area of 65536x65536, with each side rounded up to a multiple of 8"
+    )]
+    TooLarge,
+}
+
+impl Density {
+    const CERTAIN: u64 = 1 << 32;
+
+    /// Takes a chance from 0 to 1.
+    pub fn new(chance: f64) -> Result<Self, SoupError> {
+        let steps = (chance * Self::CERTAIN as f64).round() as u64;
+        (0.0..=1.0).contains(&chance).then_some(Self(steps)).ok_or(SoupError::Density)
+    }
+
+    /// 64 cells. Read from its lowest 1 up, each binary digit of the chance halves what came
+    /// before and adds itself, so one half costs a single draw.
+    fn draw(self, random: &mut SplitMix64) -> u64 {
+        if self.0 == Self::CERTAIN {
+            return u64::MAX;
+        }
+        (self.0.trailing_zeros()..32).fold(0, |cells, digit| match self.0 >> digit & 1 {
+            1 => cells | random.next(),
+            _ => cells & random.next(),
+        })
+    }
+}
+
+impl Default for Density {
+    fn default() -> Self {
+        Self(Self::CERTAIN / 2)
+    }
+}
+
+impl FromStr for Density {
+    type Err = SoupError;
+
+    fn from_str(text: &str) -> Result<Self, SoupError> {
+        Self::new(text.trim().parse().map_err(|_| SoupError::Density)?)
+    }
+}
+
+impl Soup {
+    const MAX_LEAVES: u64 = 1 << 26;
+
+    /// A soup of density one half.
+    pub fn new(size: Size, seed: u64) -> Result<Self, SoupError> {
+        if size.width().div_ceil(8).saturating_mul(size.height().div_ceil(8)) > Self::MAX_LEAVES {
+            return Err(SoupError::TooLarge);
+        }
+        Ok(Self { size, seed, density: Density::default() })
+    }
+
+    /// The same size and seed at another density.
+    #[must_use]
+    pub fn with_density(self, density: Density) -> Self {
+        Self { density, ..self }
+    }
+
+    /// Its cells, under Life, on the plane.
+    pub fn pattern(&self) -> Pattern {
+        let (width, height) = (self.size.width() as i64, self.size.height() as i64);
+        let mut random = SplitMix64(self.seed);
+        let mut rows = RowWriter::new();
+        for y in 0..height {
+            for x in (0..width).step_by(64) {
+                let inside = u64::MAX >> (64 - (width - x).min(64));
+                rows.push(Position { x, y }, self.density.draw(&mut random) & inside);
+            }
+        }
+        Pattern::new(rows.finish(Point::default()))
+    }
+}
+
+/// Steele, Lea and Flood's generator. It is spelled out so that no upgrade can change a soup.
+struct SplitMix64(u64);
+
+impl SplitMix64 {
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ mixed >> 31
+    }
+}

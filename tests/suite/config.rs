@@ -1,0 +1,117 @@
+//! Reading and writing the YAML and JSON config.
+
+use sparselife::format::{self, Format, Warning};
+
+use crate::support::{assert_refused, builtin, cells, read, try_read, written};
+
+#[test]
+fn every_spelling_of_one_config() {
+    for text in [
+        "width: 10\nheight: 5\ninitialLiveCells:\n  - [1, 0]\n  - [2, 1]\n",
+        "---\nWIDTH: 10 # it's [wide\nHeight: '5'\ninitial_live_cells: [[1, 0], [2, 1], [2, 1]]\n---\n",
+        "initialLiveCells:\n- - 1\n  - 0\n- - 2.0\n  - +1\nrule: B3/S23:T10,5\nname:\n",
+        "{width: 10, height: 5, topology: Torus,\n\tinitialLiveCells: [[1,0],[2,1]]}",
+        "name: Conway's \"best\" * [1 & 2\nrule: 23/3\nwidth: 10\nheight: 5\ninitialLiveCells: [[1,0],[2,1]]",
+        r#"{"width":10,"height":5,"name":null,"initialLiveCells":[[1,0],[2,1]]}"#,
+    ] {
+        let loaded = try_read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(cells(&loaded.pattern), [(1, 0), (2, 1)].into(), "{text:?}");
+        assert_eq!(loaded.pattern.topology().to_string(), "torus:10x5", "{text:?}");
+        assert_eq!(loaded.warnings, [], "{text:?}");
+    }
+}
+
+#[test]
+fn the_keys_choose_the_grid() {
+    let grid = |keys: &str| {
+        let loaded = try_read(format!("{keys}\ninitialLiveCells: []")).unwrap();
+        (loaded.pattern.topology().to_string(), loaded.warnings)
+    };
+    assert_eq!(grid(""), ("plane".into(), vec![]));
+    assert_eq!(grid("topology: bounded\nwidth: 3\nheight: 4"), ("bounded:3x4".into(), vec![]));
+    assert_eq!(
+        grid("topology: plane\nwidth: 3\nheight: 4"),
+        ("plane".into(), vec![Warning::SizeIgnored])
+    );
+    assert_eq!(try_read("width: 3\nheight: 4").unwrap().warnings, [Warning::NoCells]);
+}
+
+#[test]
+fn integers_of_any_length_stay_exact() {
+    let long = "123456789012345678901234567890123456789012345678901";
+    let json = format!(r#"{{"generation": {long}, "initialLiveCells": [[-{long}, 0]]}}"#);
+    for text in [json.replace('"', ""), json] {
+        let pattern = read(text);
+        assert_eq!(pattern.generation().to_string(), long);
+        assert_eq!(pattern.cells().next().unwrap().x.to_string(), format!("-{long}"));
+    }
+}
+
+#[test]
+fn faults_name_their_line() {
+    let torus = "width: 3\nheight: 3\ninitialLiveCells:\n  - [0, 0]\n";
+    assert_refused(
+        format!("{torus}  - [3, 1]\n"),
+        "line 5: the cell (3, 1) lies outside the grid (torus:3x3)",
+    );
+    assert_refused(
+        format!("{torus}  - [1, 1.5]\n"),
+        "line 5: expected a whole number, found `1.5`",
+    );
+    assert_refused(
+        format!("{torus}  - [1, 1, 1]\n"),
+        "line 5: initialLiveCells[1]: a cell is two numbers",
+    );
+    assert_refused(format!("{torus}  - 7\n"), "expected a cell `[x, y]`");
+    assert_refused(format!("{torus}\t- [1, 1]\n"), "line 5: YAML is indented with spaces");
+    assert_refused(format!("{torus}  - [1, 1\n"), "line 6");
+    assert_refused(format!("{torus}Width: 4\n"), "line 5: the key `width` is given twice");
+    assert_refused(format!("{torus}---\nwidth: 4\n"), "line 6: a second YAML document");
+    assert_refused(format!("{torus}rule: Life:T4,4\n"), "line 5: the rule's suffix");
+    assert_refused("name: a\nwidht: 3\n", "line 2: unknown key `widht`; did you mean `width`?");
+    assert_refused("cells: []\n", "did you mean `initialLiveCells`?");
+    assert_refused("colour: red\n", "the keys are width, height,");
+    assert_refused("name: a\nheight: 3\n", "line 2: give both `width` and `height`");
+    assert_refused("width: 3\nheight: 0\n", "line 2: width and height must be at least 1");
+    assert_refused("topology: torus\n", "needs `width` and `height`");
+    assert_refused("topology: klein\n", "expected `plane`, `torus` or `bounded`");
+    assert_refused("name: a\nrule: \"B0\\x2FS\"\n", "line 2: rule `B0/S`: a rule with B0");
+    assert_refused(
+        "{\"width\": 3,\n\"height\": true}",
+        "line 2: expected a whole number, found `true`",
+    );
+    assert_refused(
+        "{\"width\": 3, \"height\": 3,\n\"initialLiveCells\": [\n[0, 9]]}",
+        "line 3: the cell (0, 9)",
+    );
+    assert_refused("{\"initialLiveCells\": [\n[0, 0],", "line 2: EOF");
+    assert_refused("{}\n{}", "line 2: trailing characters");
+}
+
+#[test]
+fn a_few_bytes_cannot_take_the_machine() {
+    assert_refused("initialLiveCells:\n  - &a [0, 0]\n  - *a\n", "line 2: YAML anchors, aliases");
+    for opening in ["[", "[\n", "{a: ", "[\"]\", "] {
+        assert_refused(format!("initialLiveCells: {}", opening.repeat(100_000)), "depth of 32");
+    }
+    assert_refused(
+        format!("initialLiveCells: {}", "[\"\n]\", ".repeat(100_000)),
+        "must end on its line",
+    );
+    assert_refused(format!("{{\"name\": {}", "[".repeat(100_000)), "line 1");
+    assert_refused(format!("name: {}", "a".repeat(16 << 20)), "16 MiB");
+}
+
+#[test]
+fn the_written_forms() {
+    let pattern = read(
+        "#CXRLE Pos=-2,-1 Gen=7\n#N Pair\n#C Two cells.\nx = 2, y = 1, rule = Seeds:P4,3\n2o!",
+    );
+    let yaml = "# Two cells.\nname: \"Pair\"\nrule: B2/S\ntopology: bounded\nwidth: 4\nheight: 3\n\
+                generation: 7\ninitialLiveCells:\n  - [0, 0]\n  - [1, 0]\n";
+    assert_eq!(written(&pattern, Format::Yaml), yaml);
+    let json: serde_json::Value = serde_json::from_str(&written(&pattern, Format::Json)).unwrap();
+    assert_eq!(json, serde_yaml::from_str::<serde_json::Value>(yaml).unwrap());
+    let warnings = format::write(&builtin("glider"), Format::Json, Vec::new()).unwrap();
+    assert_eq!(warnings, [Warning::CommentsDropped]);
+}

@@ -1,0 +1,19 @@
+//! The tests of the public API and the command, in one binary so that they link once.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod config;
+mod conformance;
+mod kernel;
+mod known_results;
+mod limits;
+mod naive;
+mod patterns;
+mod rle;
+mod round_trip;
+mod rules;
+mod soup;
+mod stale;
+mod support;
+mod text;
+mod worlds;

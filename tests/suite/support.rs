@@ -1,0 +1,88 @@
+//! Short ways to say things to the crate.
+
+use proptest::test_runner::{Config, RngSeed};
+use sparselife::{
+    BoundingBox, Builtin, EngineKind, Pattern, Point, Settings, Stop, Universe, VectorPath,
+    format::{self, Format, Loaded, ReadError, ReadOptions},
+};
+
+use crate::naive::{Cell, Cells};
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
+pub fn seeded() -> Config {
+    let config = Config { failure_persistence: None, ..Config::default() };
+    match config.rng_seed {
+        RngSeed::Random => Config { rng_seed: RngSeed::Fixed(1970), ..config },
+        _ => config,
+    }
+}
+
+/// Each engine, and `tiles` on each vector path that this CPU has.
+pub fn every_engine() -> impl Iterator<Item = Settings> {
+    let tiles = VectorPath::available().map(|path| {
+        let mut settings = engine(EngineKind::Tiles);
+        settings.vector_path = Some(path);
+        settings
+    });
+    tiles.chain([engine(EngineKind::Cells)])
+}
+
+pub fn engine(kind: EngineKind) -> Settings {
+    let mut settings = Settings::default();
+    settings.engine = Some(kind);
+    settings
+}
+
+pub fn builtin(name: &str) -> Pattern {
+    Builtin::find(name).unwrap().pattern()
+}
+
+pub fn try_read(bytes: impl AsRef<[u8]>) -> Result<Loaded, ReadError> {
+    format::read(bytes.as_ref(), &ReadOptions::default())
+}
+
+#[track_caller]
+pub fn read(bytes: impl AsRef<[u8]>) -> Pattern {
+    try_read(bytes).unwrap().pattern
+}
+
+/// The reader must refuse with a one-line message that holds `expected`.
+#[track_caller]
+pub fn assert_refused(bytes: impl AsRef<[u8]>, expected: &str) {
+    let shown: String = String::from_utf8_lossy(bytes.as_ref()).chars().take(100).collect();
+    let message = try_read(bytes).map(|_| ()).expect_err(&shown).to_string();
+    assert!(message.contains(expected), "{shown:?} gave {message:?}, without {expected:?}");
+    assert!(!message.contains(char::is_control) && message.len() < 300, "{message:?}");
+}
+
+pub fn written(pattern: &Pattern, format: Format) -> String {
+    let mut bytes = Vec::new();
+    format::write(pattern, format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+pub fn after(pattern: &Pattern, generations: u64, settings: Settings) -> Pattern {
+    let mut universe = Universe::with_settings(pattern.clone(), settings).unwrap();
+    assert_eq!(universe.advance(generations), Stop::Reached);
+    universe.snapshot()
+}
+
+pub fn cell(point: &Point) -> Cell {
+    (i64::try_from(&point.x).unwrap(), i64::try_from(&point.y).unwrap())
+}
+
+pub fn cells(pattern: &Pattern) -> Cells {
+    pattern.cells().map(|point| cell(&point)).collect()
+}
+
+pub fn pattern_of(cells: impl IntoIterator<Item = Cell>) -> Pattern {
+    Pattern::from_cells(cells.into_iter().map(|(x, y)| Point::new(x, y))).unwrap()
+}
+
+pub fn moved(cells: &Cells, (dx, dy): Cell) -> Cells {
+    cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
+}
+
+pub fn corners(bounds: Option<BoundingBox>) -> Option<[Cell; 2]> {
+    bounds.map(|bounds| [cell(&bounds.min), cell(&bounds.max)])
+}
