@@ -64,7 +64,7 @@ fn faults_name_their_line() {
     );
     assert_refused(format!("{torus}  - 7\n"), "expected a cell `[x, y]`");
     assert_refused(format!("{torus}\t- [1, 1]\n"), "line 5: YAML is indented with spaces");
-    assert_refused(format!("{torus}  - [1, 1\n"), "line 6");
+    assert_refused(format!("{torus}  - [1, 1\n"), "line 5: ");
     assert_refused(format!("{torus}Width: 4\n"), "line 5: the key `width` is given twice");
     assert_refused(format!("{torus}---\nwidth: 4\n"), "line 6: a second YAML document");
     assert_refused(format!("{torus}rule: Life:T4,4\n"), "line 5: the rule's suffix");
@@ -86,6 +86,8 @@ fn faults_name_their_line() {
     );
     assert_refused("{\"initialLiveCells\": [\n[0, 0],", "line 2: EOF");
     assert_refused("{}\n{}", "line 2: trailing characters");
+    assert_refused("// saved\n{\n\"width\": 3}", "line 1: JSON has no comments");
+    assert_refused("{\"width\": 3,\n  /* tall */ \"height\": 9}", "line 2: JSON has no comments");
 }
 
 #[test]

@@ -101,16 +101,21 @@ impl<'a> Document<'a> {
     }
 
     fn refusal(self, error: &impl fmt::Display, line: Option<usize>) -> ReadError {
-        self.fault.unwrap_or_else(|| {
-            let message = error.to_string();
-            let message: String =
-                message.split(" at line ").take(1).flat_map(str::chars).take(200).collect();
-            let cause = Cause::Syntax(printable(&message).to_string());
-            match line {
-                Some(line) => cause.at(line),
-                None => cause.into(),
+        if let Some(fault) = self.fault {
+            return fault;
+        }
+        let message = error.to_string();
+        let message: String =
+            message.split(" at line ").take(1).flat_map(str::chars).take(200).collect();
+        let cause = Cause::Syntax(printable(&message).to_string());
+        // The parsers place the end of the file after its last line.
+        match line.and_then(|line| self.source.trim_end().lines().zip(1..=line).last()) {
+            Some((text, line)) if ["//", "/*"].iter().any(|mark| text.trim().starts_with(mark)) => {
+                Cause::Config("JSON has no comments, and those of YAML start with `#`").at(line)
             }
-        })
+            Some((_, line)) => cause.at(line),
+            None => cause.into(),
+        }
     }
 
     /// `None` for a key that is missing or null.
