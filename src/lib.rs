@@ -57,3 +57,8 @@ pub use crate::{
 pub mod unstable {
     pub use crate::kernel::step_window;
 }
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -2,6 +2,7 @@
 
 mod errors;
 mod files;
+mod manual;
 mod reports;
 
 use std::{

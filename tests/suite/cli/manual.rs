@@ -1,0 +1,29 @@
+//! The manual's `console` examples print what they show.
+
+use super::Folder;
+
+const PAGES: [&str; 3] = [
+    include_str!("../../../README.md"),
+    include_str!("../../../docs/commands.md"),
+    include_str!("../../../docs/formats.md"),
+];
+
+fn without_the_time(report: &str) -> Vec<&str> {
+    report.lines().filter(|line| !line.starts_with("seconds")).collect()
+}
+
+#[test]
+fn examples_print_what_they_show() {
+    for page in PAGES {
+        let folder = Folder::new();
+        let blocks = page.split("```").filter_map(|block| block.strip_prefix("console"));
+        let examples: Vec<_> =
+            blocks.flat_map(|block| block.split("$ sparselife ").skip(1)).collect();
+        assert!(!examples.is_empty());
+        for example in examples {
+            let (words, shown) = example.split_once('\n').unwrap();
+            let printed = folder.run(words.trim_end()).quiet();
+            assert_eq!(without_the_time(&printed), without_the_time(shown), "{words}");
+        }
+    }
+}
