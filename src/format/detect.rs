@@ -21,6 +21,9 @@ pub(super) fn format_of(text: &str) -> Result<Format, ReadError> {
     let all = |test: fn(Line) -> bool| content.clone().all(test);
     let cause = if content.clone().any(|line| rle::is_header(line.text)) {
         return Ok(Format::Rle);
+    } else if content.clone().map(|line| line.text).eq(["!"]) {
+        // The empty pattern, not a plaintext comment.
+        return Ok(Format::Rle);
     } else if start.text.starts_with('!') || all(is_plaintext) {
         // As RLE, the rows of a plaintext file would run together.
         Cause::UnsupportedFormat("plaintext (.cells)")

@@ -14,6 +14,14 @@ fn read_as_life(text: &str) -> Result<Loaded, String> {
 }
 
 #[test]
+fn the_empty_pattern_needs_no_header() {
+    for text in ["!", " ! \r\n\r\n", "#C nothing\n!\n", "b!", "$!", "x = 0, y = 0\n!"] {
+        let loaded = try_read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(loaded.pattern.bounding_box(), None, "{text:?}");
+    }
+}
+
+#[test]
 fn every_spelling_of_a_glider() {
     for text in [
         "bo$2bo$3o!",

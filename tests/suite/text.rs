@@ -56,6 +56,7 @@ fn what_is_no_pattern_is_named() {
 fn other_life_formats_are_named_and_never_read_as_rle() {
     assert_refused(".o.\n..o\nooo\n", "plaintext");
     assert_refused("!Name: Glider\n.O.\n..O\nOOO\n", "plaintext");
+    assert_refused("!\n.O.\n..O\nOOO\n", "plaintext");
     assert_refused("#Life 1.06\n0 0\n", "Life 1.05 and 1.06");
     assert_refused("0 0\n1 -1\n", "Life 1.06");
     assert_refused("[M2] (golly 3.3)\n**$\n", "macrocell");
