@@ -54,32 +54,56 @@ pub(crate) fn wrapped_box(
         *columns.entry(piece.corner.x).or_default() |= piece.columns;
         *rows.entry(piece.corner.y).or_default() |= piece.rows;
     }
-    let (across, down) =
-        (shortest_arc(columns, torus.width())?, shortest_arc(rows, torus.height())?);
-    Some(WrappedBox { x: across.start, y: down.start, width: across.length, height: down.length })
+    let join = |strips: FxHashMap<i64, u64>| {
+        let mut strips: Vec<_> = strips.into_iter().collect();
+        strips.sort_unstable();
+        let lines = |(start, used)| Some(Lines::of(used)?.moved(start as u64));
+        strips.into_iter().filter_map(lines).reduce(Lines::then)
+    };
+    Some(Lines::wrapped_box(torus, join(columns)?, join(rows)?))
 }
 
-struct Arc {
-    start: u64,
-    length: u64,
+/// The columns, or the rows, that hold cells: their ends and their widest gap.
+///
+/// Places are taken modulo 2^64. That keeps the distances within a grid right, whatever they count from.
+#[derive(Clone, Copy)]
+pub(crate) struct Lines {
+    first: u64,
+    last: u64,
+    /// The empty lines in the first of the widest gaps.
+    gap: u64,
+    after_gap: u64,
 }
 
-/// Leaves out the widest gap. Of equal ones it takes that at the seam, or else the first.
-fn shortest_arc(strips: FxHashMap<i64, u64>, side: u64) -> Option<Arc> {
-    let mut strips: Vec<_> = strips.into_iter().collect();
-    strips.sort_unstable();
-    let mut lines = strips.into_iter().flat_map(|(start, used)| {
-        (0..64).filter(move |bit| used >> bit & 1 == 1).map(move |bit| (start + bit) as u64)
-    });
-    let first = lines.next()?;
-    let (mut last, mut best) = (first, Arc { start: first, length: side });
-    for line in lines {
-        let length = side - (line - last - 1);
-        if length < best.length {
-            best = Arc { start: line, length };
-        }
-        last = line;
+impl Lines {
+    /// From a bit for each line.
+    pub fn of(used: u64) -> Option<Self> {
+        let one = |line| Self { first: line, last: line, gap: 0, after_gap: line };
+        (0..64).filter(|line| used >> line & 1 == 1).map(one).reduce(Self::then)
     }
-    let plain = Arc { start: first, length: last - first + 1 };
-    Some(if plain.length <= best.length { plain } else { best })
+
+    pub fn moved(self, by: u64) -> Self {
+        let [first, last, after_gap] =
+            [self.first, self.last, self.after_gap].map(|line| line.wrapping_add(by));
+        Self { first, last, after_gap, ..self }
+    }
+
+    /// These and some that come after them.
+    pub fn then(self, next: Self) -> Self {
+        let between =
+            Self { gap: next.first.wrapping_sub(self.last) - 1, after_gap: next.first, ..self };
+        let wider = |a: Self, b: Self| if b.gap > a.gap { b } else { a };
+        Self { first: self.first, last: next.last, ..wider(wider(self, between), next) }
+    }
+
+    pub fn wrapped_box(torus: Size, columns: Self, rows: Self) -> WrappedBox {
+        // Leaves out the widest gap. Of equal ones it takes that at the seam.
+        let shortest_arc = |lines: Self, side: u64| match lines.last - lines.first + 1 {
+            plain if plain <= side - lines.gap => (lines.first, plain),
+            _ => (lines.after_gap, side - lines.gap),
+        };
+        let (x, width) = shortest_arc(columns, torus.width());
+        let (y, height) = shortest_arc(rows, torus.height());
+        WrappedBox { x, y, width, height }
+    }
 }

@@ -150,6 +150,10 @@ impl Size {
         let within = |at: &IBig, side| u64::try_from(at).is_ok_and(|at| at < side);
         within(&point.x, self.width) && within(&point.y, self.height)
     }
+
+    pub(crate) fn holds(self, bounds: &BoundingBox) -> bool {
+        self.contains(&bounds.min) && self.contains(&bounds.max)
+    }
 }
 
 impl FromStr for Size {

@@ -19,6 +19,7 @@
 
 mod analysis;
 mod builtin;
+mod cycle;
 mod engine;
 mod footprint;
 pub mod format;
@@ -40,13 +41,13 @@ pub use dashu_int::{IBig, UBig};
 pub use crate::{
     analysis::StaleWatch,
     builtin::{Builtin, UnknownBuiltin},
-    engine::Changes,
+    engine::{Changes, EngineKind},
     geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
     kernel::VectorPath,
     limits::{Limits, MAX_DIGITS, Repeat, Stop},
     pattern::{Notes, Pattern, PatternError},
     rule::{Rule, RuleError, RuleString},
-    selection::{EngineKind, Settings},
+    selection::{Decision, Settings},
     soup::{Density, Soup, SoupError},
     topology::Topology,
     universe::{Universe, UniverseError},

@@ -9,6 +9,9 @@ use crate::{
     topology::Topology,
 };
 
+/// Blocks of 8×8: as many as the largest soup has.
+const MOST_BLOCKS_TO_WRAP: u32 = 1 << 26;
+
 /// Live cells with their rule, grid, generation and notes. Cloning does not copy the cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
@@ -47,9 +50,12 @@ pub enum PatternError {
         /// The grid's size.
         grid: Size,
     },
-    /// Two cells are too far apart.
-    #[error("the cells lie more than 9e18 apart, which is the limit for one pattern")]
+    /// So many cells lie so far apart that their tree would be too large.
+    #[error("too many cells lie more than 9e18 apart: their tree is limited to 32 million nodes")]
     TooSpread,
+    /// The pattern would have to be unpacked to be taken modulo a torus, and is too large for that.
+    #[error("the pattern is too large to be wrapped round the seam of a torus")]
+    TooLargeToWrap,
 }
 
 impl Pattern {
@@ -70,6 +76,8 @@ impl Pattern {
     }
 
     /// The live cells, row by row from the top, each row from the left.
+    ///
+    /// Eight rows are held at a time. Ask for the population first if there may be billions.
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         self.cells.points()
     }
@@ -122,9 +130,12 @@ impl Pattern {
         if width > grid.width().into() || height > grid.height().into() {
             return Err(PatternError::LargerThanGrid { width, height, grid });
         }
-        let cells = if grid.contains(&bounds.min) && grid.contains(&bounds.max) {
+        let cells = if grid.holds(&bounds) {
             self.cells
         } else if topology.wraps() {
+            if self.cells.tree().occupied(0) > MOST_BLOCKS_TO_WRAP.into() {
+                return Err(PatternError::TooLargeToWrap);
+            }
             self.cells.wrapped(grid)
         } else {
             let margin = |side: u64, used: UBig| IBig::from((side - used) / 2u8);

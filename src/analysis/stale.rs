@@ -1,22 +1,23 @@
 //! Runs a universe until it goes stale, or is seen to repeat for ever.
 //!
 //! A stale pattern stays stale, so the engine may run at full speed between looks. When a look
-//! finds it stale, a replay from the last landmark finds the first such generation. Each look also
-//! compares the cells with the landmark, which moves up whenever the run has doubled in length
-//! (Brent's method). The looks fall on fixed generations, so no engine or caller can change the answer.
+//! finds it stale, bisection finds the first such generation. Each look also compares the cells with a
+//! landmark, which moves up whenever the run has doubled in length (Brent's method). The looks fall on
+//! fixed generations, so no engine or caller can change the answer.
 
 use dashu_int::UBig;
 
 use crate::{
-    geometry::{BoundingBox, Point},
+    cycle::{Cycle, Landmark, STRIDE},
     limits::{Limits, Repeat, Stop},
-    pattern::Pattern,
+    quadtree::CellSet,
     topology::Topology,
     universe::Universe,
 };
 
-/// The generations between looks, after as many single ones. The common periods divide it.
-const STRIDE: u8 = 120;
+/// On the plane, looks are a [`STRIDE`] apart up to this age. Then the distance between them is
+/// multiplied by 2, 3, 4 and so on: few reach any generation, and every period comes to divide it.
+const DENSE_AGE: u32 = 512 * STRIDE as u32;
 
 /// How long the start stays the landmark, so that a plain oscillator is caught on its first return.
 const FIRST_MOVE: u8 = 32;
@@ -32,26 +33,30 @@ const FIRST_MOVE: u8 = 32;
 /// ```
 #[derive(Debug)]
 pub struct StaleWatch {
+    /// Ages count from here.
     start: UBig,
     landmark: Landmark,
+    /// The landmark's cells.
+    cells: CellSet,
     next_look: UBig,
+    /// The looks past [`DENSE_AGE`].
+    sparse_looks: u32,
     /// No generation before this one is stale.
     earliest: UBig,
-}
-
-#[derive(Debug)]
-struct Landmark {
-    pattern: Pattern,
-    population: UBig,
-    bounds: Option<BoundingBox>,
 }
 
 impl StaleWatch {
     /// Watches from the universe's present generation. From then on, advance it only through this.
     pub fn new(universe: &Universe) -> Self {
         let start = universe.generation().clone();
-        let landmark = Landmark::of(universe);
-        Self { landmark, next_look: &start + 1u8, earliest: start.clone(), start }
+        Self {
+            landmark: landmark_of(universe),
+            cells: universe.cells().snapshot(),
+            next_look: &start + 1u8,
+            sparse_looks: 0,
+            earliest: start.clone(),
+            start,
+        }
     }
 
     /// As [`Universe::advance_to`], but it may also end with [`Stop::Stale`] or [`Stop::Repeats`].
@@ -72,7 +77,7 @@ impl StaleWatch {
     ) -> Result<Stop, Stop> {
         let began = universe.generation().clone();
         loop {
-            if universe.is_stale(limits)? {
+            if *universe.generation() >= self.earliest && universe.is_stale(limits)? {
                 self.go_back_to_first_stale(universe, limits)?;
                 return Ok(Stop::Stale);
             }
@@ -93,63 +98,75 @@ impl StaleWatch {
     }
 
     fn look(&mut self, universe: &Universe) -> Option<Repeat> {
-        if let Some(displacement) = self.landmark.displacement_in(universe) {
-            let generation = self.landmark.pattern.generation.clone();
-            return Some(Repeat { generation, displacement });
+        let now = universe.generation();
+        if self.landmark.generation < self.start {
+            *self = Self { earliest: self.earliest.clone(), ..Self::new(universe) };
+            return None;
         }
-        let age = universe.generation() - &self.start;
-        let age_at_landmark = &self.landmark.pattern.generation - &self.start;
-        if age >= (age_at_landmark * 2u8).max(FIRST_MOVE.into()) {
-            self.landmark = Landmark::of(universe);
+        match self.cycle_in(universe) {
+            Some(Cycle { since, displacement, until: None, .. }) => {
+                return Some(Repeat { generation: since, displacement });
+            }
+            // Nothing new happens until a wall is near. There the watch starts afresh.
+            Some(Cycle { until: Some(until), .. }) => {
+                (self.start, self.next_look) = (until.clone(), until);
+                return None;
+            }
+            None => {}
         }
-        self.next_look = universe.generation() + if age < STRIDE.into() { 1 } else { STRIDE };
+
+        let (age, age_at_landmark) = (now - &self.start, &self.landmark.generation - &self.start);
+        let is_sparse = universe.topology() == Topology::Plane && age >= DENSE_AGE.into();
+        self.sparse_looks += u32::from(is_sparse);
+        let distance = match self.sparse_looks {
+            0 if age < STRIDE.into() => UBig::ONE,
+            0 => STRIDE.into(),
+            1 => DENSE_AGE.into(),
+            looks => (now - &self.landmark.generation) * looks,
+        };
+        self.next_look = now + distance;
+        if is_sparse || age >= (age_at_landmark * 2u8).max(FIRST_MOVE.into()) {
+            (self.landmark, self.cells) = (landmark_of(universe), universe.cells().snapshot());
+        }
         None
     }
 
+    fn cycle_in(&self, universe: &Universe) -> Option<Cycle> {
+        let (cells, now) = (universe.cells(), universe.generation());
+        let displacement = self.landmark.likely_displacement(cells)?;
+        self.landmark.confirm(&self.cells, displacement, cells, now, universe.rule())
+    }
+
     fn go_back_to_first_stale(&self, universe: &mut Universe, limits: &Limits) -> Result<(), Stop> {
-        if *universe.generation() <= self.earliest {
+        let (mut first, mut last) = (self.earliest.clone(), universe.generation().clone());
+        if first >= last {
             return Ok(());
         }
         let limits = Limits { deadline: None, ..*limits };
-        *universe = universe.restarted(self.landmark.pattern.clone());
-        reach(universe, &self.earliest, &limits)?;
-        while !universe.is_stale(&limits)? {
-            reach(universe, &(universe.generation() + 1u8), &limits)?;
+        let (mut cells, mut generation) = (self.cells.clone(), self.landmark.generation.clone());
+        let mut probe = universe.restarted(&cells, &generation);
+        while first < last {
+            let middle = (&first + &last) / 2u8;
+            reach(&mut probe, &middle, &limits)?;
+            if probe.is_stale(&limits)? {
+                (probe, last) = (universe.restarted(&cells, &generation), middle);
+            } else {
+                first = &middle + 1u8;
+                (cells, generation) = (probe.cells().snapshot(), middle);
+            }
         }
+        universe.backdate(first);
         Ok(())
     }
+}
+
+fn landmark_of(universe: &Universe) -> Landmark {
+    Landmark::new(universe.cells(), universe.generation(), universe.topology())
 }
 
 fn reach(universe: &mut Universe, generation: &UBig, limits: &Limits) -> Result<(), Stop> {
     match universe.advance_to(generation, limits) {
         Stop::Reached => Ok(()),
         stop => Err(stop),
-    }
-}
-
-impl Landmark {
-    fn of(universe: &Universe) -> Self {
-        Self {
-            pattern: universe.snapshot(),
-            population: universe.population(),
-            bounds: universe.bounding_box(),
-        }
-    }
-
-    /// How far these cells have moved, if the universe holds just them and will go on doing so.
-    fn displacement_in(&self, universe: &Universe) -> Option<Point> {
-        if universe.population() != self.population {
-            return None;
-        }
-        let (Some(then), Some(now)) = (&self.bounds, universe.bounding_box()) else {
-            return Some(Point::default());
-        };
-        let displacement = now.min.minus(&then.min);
-        let will_hit_a_wall =
-            matches!(universe.topology(), Topology::Bounded(_)) && displacement != Point::default();
-        let repeats = !will_hit_a_wall
-            && now.has_shape_of(then)
-            && universe.snapshot().cells.has_shape_of(&self.pattern.cells);
-        repeats.then_some(displacement)
     }
 }

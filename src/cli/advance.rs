@@ -10,7 +10,9 @@ use sparselife::{
     EngineKind, Limits, Pattern, Settings, StaleWatch, Stop, UBig, Universe, VectorPath,
 };
 
-use super::{failure::Failure, progress::Progress, quantity, record::Record, report::Report};
+use super::{
+    console, failure::Failure, progress::Progress, quantity, record::Record, report::Report,
+};
 
 /// How often a long run comes up to move the progress bar and to print its rows.
 const TICK: Duration = Duration::from_millis(100);
@@ -38,7 +40,7 @@ pub struct Advance {
     #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
     every: Option<UBig>,
 
-    /// Every engine gives the same cells
+    /// Every engine gives the same cells; only auto jumps ahead when the pattern repeats
     #[arg(long, value_enum, default_value_t)]
     engine: EngineChoice,
 
@@ -49,6 +51,10 @@ pub struct Advance {
     /// Stop when the engine needs more, as in 500M or 4G [default: 3/4 of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     max_memory: Option<u64>,
+
+    /// Say which engine is chosen, and why
+    #[arg(short, long)]
+    verbose: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -57,6 +63,7 @@ enum EngineChoice {
     Auto,
     Cells,
     Tiles,
+    Hashlife,
 }
 
 fn vector_paths() -> impl TypedValueParser<Value = VectorPath> {
@@ -91,10 +98,14 @@ impl Advance {
             EngineChoice::Auto => None,
             EngineChoice::Cells => Some(EngineKind::Cells),
             EngineChoice::Tiles => Some(EngineKind::Tiles),
+            EngineChoice::Hashlife => Some(EngineKind::HashLife),
         };
         let universe = Universe::with_settings(pattern, settings);
         let mut universe = universe.map_err(|error| Failure::Usage(error.to_string()))?;
 
+        if let Some(engine) = settings.engine.filter(|_| self.verbose) {
+            console::note(format_args!("chose {engine}, as --engine asks"));
+        }
         if self.reports_on_the_way() {
             report.expect_rows_up_to(&end);
         }
@@ -130,6 +141,10 @@ impl Advance {
                 Some(watch) => watch.advance_to(universe, &next_row, &limits),
                 None => universe.advance_to(&next_row, &limits),
             };
+            let decisions = universe.take_decisions();
+            if self.verbose && !decisions.is_empty() {
+                progress.hidden(|| decisions.iter().for_each(console::note));
+            }
             let is_over = match stop {
                 Stop::Reached => next_row == *end,
                 Stop::Deadline => false,
@@ -146,7 +161,8 @@ impl Advance {
                 next_row = (next_row + every).min(end.clone());
             }
             if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                progress.show(universe.generation(), || report.flush());
+                progress.show(universe);
+                progress.hidden(|| report.flush());
                 limits.deadline = Some(Instant::now() + TICK);
             }
         }
@@ -156,7 +172,9 @@ impl Advance {
 fn check(stop: &Stop, universe: &Universe) -> Result<(), Failure> {
     let cause = match stop {
         Stop::OutOfMemory => "needs more memory than --max-memory allows",
-        Stop::OutOfRange => "cannot follow cells more than 4e18 from the pattern's middle",
+        Stop::OutOfRange => {
+            "cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
+        }
         _ => return Ok(()),
     };
     let (generation, engine) = (universe.generation(), universe.engine());

@@ -13,7 +13,7 @@ use super::{
 const EXAMPLES: &str = "\
 Examples:
   sparselife bbox pulsar
-  sparselife bbox glider -g 6000
+  sparselife bbox glider -g 1e30
   sparselife bbox glider --torus 30x15 -g 60 --json
   sparselife bbox lwss -g 100 --every 20";
 

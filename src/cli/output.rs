@@ -26,7 +26,7 @@ impl Output {
         }
         let format = Format::for_path(path).ok_or_else(|| {
             Failure::Usage(format!(
-                "-o {}: the extension must be .rle, .yaml or .json",
+                "-o {}: the extension must be .rle, .mc, .yaml or .json, with or without .gz",
                 path.display()
             ))
         })?;
@@ -44,7 +44,7 @@ impl Output {
         };
         match format::save(pattern, *format, path) {
             Ok(warnings) => pass_on(path, warnings),
-            Err(WriteError::TooLarge(limit)) if *format != Format::Rle => {
+            Err(WriteError::TooLarge(limit)) if *format != Format::Macrocell => {
                 Err(rescue(pattern, path, limit))
             }
             Err(error) => Err(cannot_write(path, error)),
@@ -59,12 +59,12 @@ fn pass_on(path: &Path, warnings: Vec<Warning>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Keeps the result of the run as RLE, under a name that no file has.
+/// Keeps the result of the run as a macrocell file, under a name that no file has.
 fn rescue(pattern: &Pattern, path: &Path, limit: Limit) -> Failure {
-    let numbered = (2..).map(|number| path.with_extension(format!("{number}.rle")));
-    let mut names = [path.with_extension("rle")].into_iter().chain(numbered);
+    let numbered = (2..).map(|number| path.with_extension(format!("{number}.mc")));
+    let mut names = [path.with_extension("mc")].into_iter().chain(numbered);
     let spare = names.find(|name| name.symlink_metadata().is_err());
-    match spare.filter(|spare| format::save(pattern, Format::Rle, spare).is_ok()) {
+    match spare.filter(|spare| format::save(pattern, Format::Macrocell, spare).is_ok()) {
         Some(spare) => cannot_write(path, format!("{limit}. The result is in {}", spare.display())),
         None => cannot_write(path, limit),
     }

@@ -6,12 +6,15 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sparselife::UBig;
+use sparselife::{UBig, Universe};
 
 const DELAY: Duration = Duration::from_millis(500);
 
 /// The bar counts in these parts, because generations need not fit a `u64`.
 const PARTS: u64 = 1 << 40;
+
+/// A longer run ends only if its leaps keep doubling. A plain bar would stay empty until the last few.
+const LONGEST_LINEAR_RUN: u64 = 1_000_000_000_000;
 
 pub struct Progress {
     first: UBig,
@@ -25,21 +28,66 @@ impl Progress {
         Self { first: first.clone(), last: last.clone(), started: Instant::now(), bar: None }
     }
 
-    /// Moves the bar, and takes it off the screen while `print` runs.
-    pub fn show(&mut self, generation: &UBig, print: impl FnOnce()) {
+    pub fn show(&mut self, universe: &Universe) {
         if self.started.elapsed() < DELAY || !io::stderr().is_terminal() {
-            return print();
+            return;
         }
-        let done = (generation - &self.first) * PARTS / (&self.last - &self.first).max(UBig::ONE);
-        let bar = self.bar.get_or_insert_with(new_bar);
-        bar.set_message(format!("generation {generation}"));
-        bar.set_position(done.try_into().unwrap_or(PARTS));
-        bar.suspend(print);
+        let (now, engine) = (universe.generation(), universe.engine());
+        let (position, is_linear) = (self.position(now), self.is_linear());
+        let bar = self.bar.get_or_insert_with(|| new_bar(is_linear));
+        bar.set_message(format!("generation {} of {}, {engine}", brief(now), brief(&self.last)));
+        bar.set_position(position);
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub fn hidden(&self, print: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    fn is_linear(&self) -> bool {
+        &self.last - &self.first <= LONGEST_LINEAR_RUN.into()
+    }
+
+    fn position(&self, generation: &UBig) -> u64 {
+        let scale = |generation: &UBig| match generation - &self.first {
+            run if self.is_linear() => run,
+            run => (run + 1u8).ilog(&2u8.into()).into(),
+        };
+        (scale(generation) * PARTS / scale(&self.last).max(UBig::ONE)).try_into().unwrap_or(PARTS)
     }
 }
 
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta} left  {wide_msg}");
+fn new_bar(is_linear: bool) -> ProgressBar {
+    let outlook = if is_linear { "{percent:>3}%  {eta} left" } else { "log scale  {elapsed}" };
+    let style = ProgressStyle::with_template(&format!("{{bar:20}} {outlook}  {{wide_msg}}"));
     let style = style.expect("the template is valid");
     ProgressBar::new(PARTS).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// In full up to nine digits, and then as `1.23e30`.
+fn brief(number: &UBig) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=9 => digits,
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_very_long_run_is_shown_by_its_digits() {
+        let start = UBig::from(500u16);
+        let short = Progress::new(&start, &(&start + 1000u16));
+        assert_eq!(short.position(&(&start + 250u8)), PARTS / 4);
+        let long = Progress::new(&start, &(&start + (UBig::ONE << 100)));
+        assert_eq!(long.position(&start), 0);
+        assert_eq!(long.position(&(&start + (UBig::ONE << 25))), PARTS / 4);
+        assert_eq!([brief(&start), brief(&(UBig::ONE << 100))], ["500", "1.26e30"]);
+    }
 }

@@ -16,6 +16,7 @@ use super::{
 const EXAMPLES: &str = "\
 Examples:
   sparselife run gosper-glider-gun -g 10000
+  sparselife run acorn -g 1e30 -v -o far.mc
   sparselife run diehard --until-stale
   sparselife run acorn -g 5206 --every 1000 --csv
   sparselife run soup:256x256 --seed 7 --rule HighLife --torus 256x256 -g 1e4 --json
@@ -35,7 +36,7 @@ pub struct Run {
     #[command(flatten)]
     style: Style,
 
-    /// Save the result as .rle, .yaml or .json; `-` prints RLE instead of the report
+    /// Save the result as .rle, .mc, .yaml or .json, gzipped if .gz follows; `-` prints RLE instead of the report
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }

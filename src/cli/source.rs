@@ -15,7 +15,7 @@ use super::{console, failure::Failure};
 
 #[derive(Args)]
 pub struct Source {
-    /// A file (RLE, YAML or JSON), `-` for standard input, a built-in name, or `soup:WxH`
+    /// A file (RLE, macrocell, YAML or JSON), `-` for standard input, a built-in name, or `soup:WxH`
     pattern: PathBuf,
 
     /// Use this rule, such as B36/S23 or HighLife; a suffix like :T30,15 sets the grid too

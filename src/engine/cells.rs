@@ -7,7 +7,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    Changes,
+    Changes, EngineKind,
     stepping::{Statistics, Stepper, reach_of},
 };
 use crate::{
@@ -70,6 +70,8 @@ fn neighbours(topology: Topology, cell: Cell) -> impl Iterator<Item = Cell> {
 }
 
 impl Stepper for Cells {
+    const KIND: EngineKind = EngineKind::Cells;
+
     fn add(&mut self, block: Block) {
         for cell in block.cells() {
             self.live.insert(cell);

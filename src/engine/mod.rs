@@ -1,25 +1,45 @@
 //! The engines. Each holds a pattern's cells in its own way, and all give the same cells.
 
 mod cells;
+mod hashlife;
 mod stepping;
 mod tiles;
 
+use std::fmt;
+
 use dashu_int::UBig;
 
-pub(crate) use self::{cells::Cells, stepping::Stepping, tiles::Tiles};
+pub(crate) use self::{cells::Cells, hashlife::HashLife, stepping::Stepping, tiles::Tiles};
 use crate::{
     geometry::{BoundingBox, Point, Size, WrappedBox},
     limits::{Limits, Stop},
     quadtree::CellSet,
 };
 
-pub(crate) trait Engine: Send + Sync {
-    /// Always ends on a whole generation.
-    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance;
+/// A way of holding and advancing cells. Every engine gives the same cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// A hash set of live cells. It knows which were born, survived and died.
+    Cells,
+    /// A hash map of bit tiles, stepped by the vector kernel.
+    Tiles,
+    /// A quadtree that remembers the future of each distinct square. It runs on the plane only.
+    HashLife,
+}
 
-    /// Whether the next step would change no cell.
-    fn is_stale(&self) -> bool;
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Cells => "cells",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+        })
+    }
+}
 
+/// What can be asked of live cells, however they are held.
+pub(crate) trait Survey {
     fn population(&self) -> UBig;
 
     fn bounding_box(&self) -> Option<BoundingBox>;
@@ -27,9 +47,57 @@ pub(crate) trait Engine: Send + Sync {
     fn wrapped_box(&self, torus: Size) -> Option<WrappedBox>;
 
     fn snapshot(&self) -> CellSet;
+}
+
+impl Survey for CellSet {
+    fn population(&self) -> UBig {
+        self.population()
+    }
+
+    fn bounding_box(&self) -> Option<BoundingBox> {
+        self.bounding_box()
+    }
+
+    fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
+        self.wrapped_box(torus)
+    }
+
+    fn snapshot(&self) -> CellSet {
+        self.clone()
+    }
+}
+
+pub(crate) trait Engine: Survey + Send + Sync {
+    fn kind(&self) -> EngineKind;
+
+    /// Always ends on a whole generation.
+    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance;
+
+    /// Whether the next step would change no cell.
+    fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop>;
 
     /// `None` from an engine that does not keep them.
-    fn changes(&self) -> Option<Changes>;
+    fn changes(&self) -> Option<Changes> {
+        None
+    }
+}
+
+/// What the automatic choice needs of an engine besides.
+pub(crate) trait Contender: Engine {
+    /// The memory that it holds.
+    fn bytes(&self) -> u64;
+
+    /// About how many squares of 64×64 hold a live cell.
+    fn occupied_squares(&self) -> UBig;
+
+    /// How far it would go in one piece, if it matters where it stops.
+    fn next_leap(&self) -> Option<UBig>;
+
+    /// A hash of the cells and their places, if that is cheap. It holds within this engine only.
+    fn digest(&self) -> Option<u64>;
+
+    /// Moves a pattern on the plane.
+    fn shift(&mut self, by: &Point);
 }
 
 pub(crate) struct Advance {

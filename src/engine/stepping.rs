@@ -2,13 +2,13 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Advance, Changes, Engine};
+use super::{Advance, Changes, Contender, Engine, EngineKind, Survey, Tiles};
 use crate::{
     footprint::{self, Footprint},
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},
     limits::{Limits, Stop},
-    pattern::Pattern,
     quadtree::{Block, CellSet},
+    rule::Rule,
     topology::Topology,
 };
 
@@ -18,8 +18,13 @@ const RANGE: i64 = 4_000_000_000_000_000_000;
 /// Cells or tiles stepped between two looks at the clock.
 const WORK_PER_CLOCK_READ: usize = 4096;
 
+/// What a stepper needs at least for each occupied square of 64×64, of which a tile overlaps four.
+const LEAST_BYTES_PER_SQUARE: u64 = 200;
+
 /// An engine's core. It works in `i64` offsets from an origin that it never sees.
 pub(crate) trait Stepper: Send + Sync {
+    const KIND: EngineKind;
+
     /// Adds cells, before the first step.
     fn add(&mut self, block: Block);
 
@@ -60,20 +65,29 @@ pub(crate) struct Stepping<S> {
 }
 
 impl<S: Stepper> Stepping<S> {
-    pub fn load(mut stepper: S, pattern: &Pattern, limits: &Limits) -> Result<Self, Stop> {
-        let origin = origin_for(pattern)?;
-        if let Some(grid) = pattern.topology.size()
-            && pattern.rule.fills_the_void()
+    pub fn load(
+        mut stepper: S,
+        cells: &CellSet,
+        rule: Rule,
+        topology: Topology,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
+        let origin = origin_for(cells, topology)?;
+        if cells.occupied_squares() * LEAST_BYTES_PER_SQUARE > limits.memory.into() {
+            return Err(Stop::OutOfMemory);
+        }
+        if let Some(grid) = topology.size()
+            && rule.fills_the_void()
         {
             stepper.cover(grid, limits)?;
         }
-        for block in pattern.cells.blocks_from(&origin) {
+        for block in cells.blocks_from(&origin) {
             stepper.add(block);
             if stepper.statistics().bytes > limits.memory {
                 return Err(Stop::OutOfMemory);
             }
         }
-        Ok(Self { stepper, origin, topology: pattern.topology })
+        Ok(Self { stepper, origin, topology })
     }
 
     /// Counts `left` down to 0. Ends early, with no reason to stop, once everything sleeps.
@@ -101,15 +115,15 @@ impl<S: Stepper> Stepping<S> {
 }
 
 /// The corner of a finite grid, or the middle of a pattern on the plane.
-fn origin_for(pattern: &Pattern) -> Result<Point, Stop> {
-    let (Topology::Plane, Some(bounds)) = (pattern.topology, pattern.bounding_box()) else {
+fn origin_for(cells: &CellSet, topology: Topology) -> Result<Point, Stop> {
+    let (Topology::Plane, Some(bounds)) = (topology, cells.bounding_box()) else {
         return Ok(Point::default());
     };
     let span = bounds.max.minus(&bounds.min);
     if span.x.clone().max(span.y.clone()) > IBig::from(2 * RANGE) {
         return Err(Stop::OutOfRange);
     }
-    Ok(pattern.cells.align(&bounds.min.plus(span.x / 2, span.y / 2)))
+    Ok(cells.align(&bounds.min.plus(span.x / 2, span.y / 2)))
 }
 
 /// The distance for [`Statistics::reach`].
@@ -118,6 +132,10 @@ pub(super) fn reach_of(position: Position) -> i64 {
 }
 
 impl<S: Stepper> Engine for Stepping<S> {
+    fn kind(&self) -> EngineKind {
+        S::KIND
+    }
+
     fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance {
         let mut left = generations.clone();
         let mut outcome = Ok(());
@@ -133,10 +151,16 @@ impl<S: Stepper> Engine for Stepping<S> {
         Advance { generations: generations - left, stop: outcome.err().unwrap_or(Stop::Reached) }
     }
 
-    fn is_stale(&self) -> bool {
-        self.stepper.is_stale()
+    fn is_stale(&mut self, _limits: &Limits) -> Result<bool, Stop> {
+        Ok(self.stepper.is_stale())
     }
 
+    fn changes(&self) -> Option<Changes> {
+        self.stepper.changes(&self.origin)
+    }
+}
+
+impl<S: Stepper> Survey for Stepping<S> {
     fn population(&self) -> UBig {
         self.stepper.population().into()
     }
@@ -152,8 +176,26 @@ impl<S: Stepper> Engine for Stepping<S> {
     fn snapshot(&self) -> CellSet {
         CellSet::from_blocks(&self.origin, self.stepper.blocks())
     }
+}
 
-    fn changes(&self) -> Option<Changes> {
-        self.stepper.changes(&self.origin)
+impl Contender for Stepping<Tiles> {
+    fn bytes(&self) -> u64 {
+        self.stepper.statistics().bytes
+    }
+
+    fn occupied_squares(&self) -> UBig {
+        self.stepper.tile_count().into()
+    }
+
+    fn next_leap(&self) -> Option<UBig> {
+        None
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(self.stepper.digest())
+    }
+
+    fn shift(&mut self, by: &Point) {
+        self.origin = self.origin.plus(by.x.clone(), by.y.clone());
     }
 }

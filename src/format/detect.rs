@@ -1,7 +1,7 @@
 //! Tells a format from the content.
 
 use super::{
-    Cause, Format, ReadError,
+    Cause, Format, ReadError, macrocell,
     printable::Excerpt,
     rle,
     text::{self, Line, strip_prefix_in_any_case},
@@ -18,6 +18,9 @@ pub(super) fn format_of(text: &str) -> Result<Format, ReadError> {
 
     let content = text::lines(text).filter(|line| !line.is_comment());
     let start = content.clone().next().ok_or(Cause::Empty)?;
+    if strip_prefix_in_any_case(start.text, macrocell::SIGNATURE).is_some() {
+        return Ok(Format::Macrocell);
+    }
     let all = |test: fn(Line) -> bool| content.clone().all(test);
     let cause = if content.clone().any(|line| rle::is_header(line.text)) {
         return Ok(Format::Rle);
@@ -44,9 +47,7 @@ pub(super) fn format_of(text: &str) -> Result<Format, ReadError> {
 
 fn refuse_by_first_line(line: &str) -> Result<(), Cause> {
     let starts = |prefix| strip_prefix_in_any_case(line, prefix).is_some();
-    Err(if starts("[M2]") {
-        Cause::UnsupportedFormat("macrocell")
-    } else if starts("#Life 1.0") {
+    Err(if starts("#Life 1.0") {
         Cause::UnsupportedFormat("Life 1.05 and 1.06")
     } else if starts("#MCell") {
         Cause::UnsupportedFormat("MCell")

@@ -8,7 +8,7 @@ use std::{
 
 use super::{Limit, printable, printable::Excerpt};
 use crate::{
-    geometry::{Point, SizeError},
+    geometry::{BoundingBox, Point, SizeError},
     rule::RuleError,
     topology::Topology,
 };
@@ -66,12 +66,14 @@ pub(super) enum Cause {
     Empty,
     #[error("this is {0}, not a pattern")]
     Foreign(&'static str),
-    #[error("{0} files are not supported; the formats are RLE, YAML and JSON")]
+    #[error("{0} files are not supported; the formats are RLE, macrocell, YAML and JSON")]
     UnsupportedFormat(&'static str),
-    #[error("{0} is not the start of a pattern in RLE, YAML or JSON")]
+    #[error("{0} is not the start of a pattern in RLE, macrocell, YAML or JSON")]
     Unrecognised(Excerpt),
     #[error("the UTF-16 text is damaged or cut short")]
     BrokenUtf16,
+    #[error("the gzip data is damaged or cut short: {0}")]
+    BrokenGzip(io::Error),
     #[error("expected {expected}, found {found}")]
     Expected { expected: &'static str, found: Excerpt },
     #[error("rule {0}: {1}")]
@@ -80,6 +82,8 @@ pub(super) enum Cause {
     Size(SizeError),
     #[error("the cell {0} lies outside the grid ({1}), whose top left cell is (0, 0)")]
     OutsideGrid(Point, Topology),
+    #[error("the cells reach {0}, outside the grid ({1}), whose top left cell is (0, 0)")]
+    BoxOutsideGrid(Box<BoundingBox>, Topology),
 
     #[error("a run count cannot start with 0")]
     ZeroCount,
@@ -91,6 +95,15 @@ pub(super) enum Cause {
     EndsInCount,
     #[error("the file is cut short: it has {rows} of its header's {height} rows, and no `!`")]
     MissingRows { rows: u64, height: u64 },
+
+    #[error("node {0} is not defined above this line")]
+    UndefinedChild(usize),
+    #[error("node {number} has level {level}, but a child here must have level {expected}")]
+    ChildLevel { number: usize, level: usize, expected: usize },
+    #[error("the file is cut short or damaged: its last node does not reach node {0}")]
+    UnreachedNode(usize),
+    #[error("the file is cut short or damaged: a row of this leaf does not end with `$`")]
+    EndsInLeaf,
 
     #[error("unknown key {0}; did you mean `{1}`?")]
     MistypedKey(Excerpt, &'static str),

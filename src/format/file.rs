@@ -8,7 +8,9 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{Cause, Format, Limit, Loaded, ReadError, ReadOptions, Rendered, Warning, WriteError};
+use super::{
+    Cause, Format, Limit, Loaded, ReadError, ReadOptions, Rendered, Warning, WriteError, gzip,
+};
 use crate::pattern::Pattern;
 
 /// Reads a pattern file in any supported format.
@@ -31,7 +33,7 @@ fn open(path: &Path) -> Result<File, Cause> {
 
 /// Writes a pattern file, and says what the format could not keep.
 ///
-/// A failure leaves an old file as it was. A symbolic link is followed, and a device or a pipe is
+/// A path that ends in `.gz` is gzipped. A failure leaves an old file as it was. A symbolic link is followed, and a device or a pipe is
 /// written to.
 pub fn save(
     pattern: &Pattern,
@@ -39,12 +41,14 @@ pub fn save(
     path: impl AsRef<Path>,
 ) -> Result<Vec<Warning>, WriteError> {
     let Rendered { text, warnings } = super::render(pattern, format)?;
+    let bytes =
+        if gzip::is_named_gzip(path.as_ref()) { gzip::pack(text.as_bytes())? } else { text.into() };
     match open_replacement(path.as_ref())? {
         Some(mut file) => {
-            file.write_all(text.as_bytes())?;
+            file.write_all(&bytes)?;
             file.commit()?;
         }
-        None => File::options().write(true).open(path)?.write_all(text.as_bytes())?,
+        None => File::options().write(true).open(path)?.write_all(&bytes)?,
     }
     Ok(warnings)
 }

@@ -10,11 +10,14 @@ pub enum Limit {
     #[error("a pattern file is limited to 1 GiB")]
     File,
     /// The live cells in an RLE file.
-    #[error("an RLE file is limited to 200 million live cells")]
+    #[error("an RLE file is limited to 200 million live cells; use macrocell (.mc) for more")]
     RleCells,
-    /// The width and height of a pattern.
-    #[error("a pattern is limited to a width and height of 9e18 cells")]
+    /// The cells that lie more than 9e18 apart, in a format that lists them.
+    #[error("too many cells lie more than 9e18 apart; use macrocell (.mc)")]
     Span,
+    /// The nodes in a macrocell file.
+    #[error("a macrocell file is limited to 32 million nodes")]
+    Nodes,
     /// The live cells in a config.
     #[error("a config is limited to 5 million cells; use RLE for more")]
     ConfigCells,

@@ -1,4 +1,4 @@
-//! Reads and writes patterns as RLE, YAML and JSON.
+//! Reads and writes patterns as RLE, macrocell, YAML and JSON, gzipped or not.
 //!
 //! A reader tells the format from the content. `docs/formats.md` says what each one accepts.
 //!
@@ -16,12 +16,16 @@ mod config;
 mod detect;
 mod error;
 mod file;
+mod gzip;
 mod limit;
+mod macrocell;
+mod notes;
 mod number;
 mod printable;
 mod rle;
 mod text;
 mod warning;
+mod world;
 
 use std::{
     fmt,
@@ -49,14 +53,18 @@ pub enum Format {
     Yaml,
     /// The same config in JSON.
     Json,
+    /// Golly's quadtree format, which holds a regular pattern of any size.
+    Macrocell,
 }
 
 impl Format {
-    /// The format that a path's extension names. With no extension, or `.txt`, it is RLE.
+    /// The format that a path's extension names, before any `.gz`. With none, or `.txt`, it is RLE.
     pub fn for_path(path: &Path) -> Option<Self> {
+        let path = if gzip::is_named_gzip(path) { path.file_stem()?.as_ref() } else { path };
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()? {
             "rle" | "txt" | "" => Some(Self::Rle),
             "yaml" | "yml" => Some(Self::Yaml),
+            "mc" => Some(Self::Macrocell),
             "json" => Some(Self::Json),
             _ => None,
         }
@@ -69,6 +77,7 @@ impl fmt::Display for Format {
             Self::Rle => "RLE",
             Self::Yaml => "YAML",
             Self::Json => "JSON",
+            Self::Macrocell => "macrocell",
         })
     }
 }
@@ -95,14 +104,10 @@ pub struct Loaded {
 
 /// Reads a pattern in any supported format.
 pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    let mut bytes = Vec::new();
-    input.take(Limit::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(Cause::Io)?;
-    if bytes.len() as u64 > Limit::FILE_BYTES {
-        return Err(Cause::Limit(Limit::File).into());
-    }
-    let text = text::decode(bytes)?;
+    let text = text::decode(gzip::read_unpacked(input)?)?;
     match detect::format_of(&text)? {
         Format::Rle => rle::read(&text, options),
+        Format::Macrocell => macrocell::read(&text, options),
         Format::Yaml => config::read_yaml(&text, options),
         Format::Json => config::read_json(&text, options),
     }
@@ -131,6 +136,7 @@ fn render(pattern: &Pattern, format: Format) -> Result<Rendered, Limit> {
     number::check_digits(pattern)?;
     match format {
         Format::Rle => rle::write(pattern),
+        Format::Macrocell => macrocell::write(pattern),
         Format::Yaml => config::write_yaml(pattern),
         Format::Json => config::write_json(pattern),
     }

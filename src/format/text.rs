@@ -28,7 +28,7 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
 
 fn refuse_by_signature(bytes: &[u8]) -> Result<(), Cause> {
     Err(match bytes {
-        [0x1F, 0x8B, ..] => Cause::UnsupportedFormat("gzipped"),
+        [0x1F, 0x8B, ..] => Cause::UnsupportedFormat("doubly gzipped"),
         [0x89, b'P', b'N', b'G', ..] => Cause::Foreign("a PNG image"),
         [b'P', b'K', 3, 4, ..] => Cause::Foreign("a zip archive"),
         _ => return Ok(()),

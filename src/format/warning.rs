@@ -20,7 +20,7 @@ pub enum Warning {
     SizeIgnored,
     /// The format has no place for the author and the comments.
     CommentsDropped,
-    /// Golly cannot hold the coordinates or the grid of the RLE file.
+    /// Golly cannot hold the file's grid, or its coordinates as RLE.
     TooLargeForGolly,
 }
 
@@ -35,7 +35,7 @@ impl fmt::Display for Warning {
             Self::SizeIgnored => "`width` and `height` mean nothing on the plane",
             Self::CommentsDropped => "JSON has no place for the author and the comments",
             Self::TooLargeForGolly => {
-                "Golly will misread this file: it keeps RLE coordinates in 32 bits"
+                "Golly will misread this file: it keeps grids and RLE coordinates in 32 bits"
             }
         })
     }

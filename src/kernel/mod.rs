@@ -41,12 +41,23 @@ impl<C: Circuit> Job for BareSteps<'_, C> {
 
     #[inline(always)]
     fn run<V: Vector>(self, token: V::Token) -> [u64; 64] {
-        let mut window = Window::from_bands(eight!(band => V::load(token, &self.rows[8 * band..])));
-        for _ in 0..self.generations {
-            window = window.step(self.circuit);
-        }
-        let (bands, mut rows) = (window.to_bands(), [0; 64]);
-        eight!(band => bands[band].store(&mut rows[8 * band..]));
-        rows
+        step_rows::<V>(token, self.rows, self.circuit, self.generations)
     }
+}
+
+/// Steps a window that is in memory, as part of a [`Job`].
+#[inline(always)]
+pub(crate) fn step_rows<V: Vector>(
+    token: V::Token,
+    rows: &[u64; 64],
+    circuit: &impl Circuit,
+    generations: u32,
+) -> [u64; 64] {
+    let mut window = Window::from_bands(eight!(band => V::load(token, &rows[8 * band..])));
+    for _ in 0..generations {
+        window = window.step(circuit);
+    }
+    let (bands, mut rows) = (window.to_bands(), [0; 64]);
+    eight!(band => bands[band].store(&mut rows[8 * band..]));
+    rows
 }

@@ -29,6 +29,14 @@ impl Block {
         })
     }
 
+    /// The 8×8 cells that start `x` and `y` (below 8) into a square of four blocks.
+    pub fn window([nw, ne, sw, se]: [u64; 4], x: u32, y: u32) -> u64 {
+        let column =
+            |north, south| ((u128::from(south) << 64 | u128::from(north)) >> (8 * y)) as u64;
+        let from_west = FIRST_COLUMN * (0xFF >> x);
+        column(nw, sw) >> x & from_west | column(ne, se) << (8 - x) & !from_west
+    }
+
     pub fn moved(self, by: Position) -> Self {
         Self { corner: Position { x: self.corner.x + by.x, y: self.corner.y + by.y }, ..self }
     }
@@ -43,8 +51,8 @@ impl Block {
             .map(move |bit| Position { x: self.corner.x + bit % 8, y: self.corner.y + bit / 8 })
     }
 
-    pub fn footprint(self) -> Footprint {
-        Footprint::of_rows(self.corner, &self.rows().map(u64::from))
+    pub fn footprint_of(bits: &u64) -> Footprint {
+        Footprint::of_rows(Position::default(), &bits.to_le_bytes().map(u64::from))
     }
 
     /// The same cells in up to four blocks whose corners are multiples of 8.

@@ -3,13 +3,20 @@
 //! Each level waits for a pair of rows, joins them into a row of branches, and hands that up,
 //! as a binary counter carries.
 
-use super::{Block, Branch, EMPTY, Entry, NodeId, Quadtree};
+use super::{Block, Branch, EMPTY, NodeId, Quadtree, append};
 
 pub(super) struct Builder {
     leaves: Vec<u64>,
     levels: Vec<Vec<Branch>>,
     /// By level, leaves first: the nodes that have no parent yet.
     orphans: Vec<RowPair>,
+}
+
+/// A node in a row of nodes of one level.
+#[derive(Clone, Copy)]
+struct Entry {
+    column: i64,
+    node: NodeId,
 }
 
 #[derive(Default)]
@@ -80,9 +87,4 @@ impl Builder {
         self.levels.truncate(level);
         Quadtree { leaves: self.leaves, levels: self.levels, root }
     }
-}
-
-fn append<T>(nodes: &mut Vec<T>, node: T) -> NodeId {
-    nodes.push(node);
-    NodeId::try_from(nodes.len() - 1).expect("the memory limits keep a level under 2^32 nodes")
 }

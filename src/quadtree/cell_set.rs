@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::{Block, Quadtree, builder::Builder};
-use crate::geometry::{BoundingBox, Point, Position, Size};
+use super::{Block, FarBlock, LEAF_LEVEL, MAX_NODES, Quadtree, Run, builder::Builder};
+use crate::{
+    geometry::{BoundingBox, Point, Position, Size, WrappedBox},
+    topology::Topology,
+};
 
-/// How far cells may lie from a set's origin, so that offsets fit an `i64` with room to spare.
+/// How far apart cells may lie for their offsets to fit an `i64` with room to spare.
 pub(crate) const MAX_SPAN: i64 = 9_000_000_000_000_000_000;
 
 /// Cheap to clone and to move.
@@ -17,16 +20,18 @@ pub(crate) struct CellSet {
     tree: Arc<Quadtree>,
 }
 
-/// Live cells side by side, with a dead one at each end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Run {
-    pub start: Position,
-    pub length: i64,
-}
-
 impl CellSet {
-    pub(super) fn new(origin: Point, tree: Quadtree) -> Self {
+    pub fn new(origin: Point, tree: Quadtree) -> Self {
         Self { origin, tree: Arc::new(tree) }
+    }
+
+    /// The root's top left corner.
+    pub fn origin(&self) -> &Point {
+        &self.origin
+    }
+
+    pub fn tree(&self) -> &Quadtree {
+        &self.tree
     }
 
     /// Takes blocks at any offsets from `origin`, in any order.
@@ -43,27 +48,44 @@ impl CellSet {
         Self::new(origin.plus(left, top), builder.finish())
     }
 
-    /// `None` if the points lie more than [`MAX_SPAN`] apart.
+    /// `None` if the tree would have more than [`MAX_NODES`].
+    pub fn from_far_blocks(origin: Point, blocks: Vec<FarBlock>) -> Option<Self> {
+        Some(Self::new(origin, Quadtree::from_far_blocks(blocks)?))
+    }
+
+    /// `None` if the tree would have more than [`MAX_NODES`].
     pub fn from_points(points: &[Point]) -> Option<Self> {
         let origin = BoundingBox::around(points).map(|bounds| bounds.min).unwrap_or_default();
-        let offset = |at: IBig| i64::try_from(at).ok().filter(|&at| at < MAX_SPAN);
-        let cells = points.iter().map(|point| {
-            let Point { x, y } = point.minus(&origin);
-            Some(Block::cell(Position { x: offset(x)?, y: offset(y)? }))
-        });
-        Some(Self::from_blocks(&origin, cells.collect::<Option<Vec<_>>>()?.into_iter()))
+        let offsets = points.iter().map(|point| point.minus(&origin));
+        let narrow = |at: IBig| i64::try_from(at).ok().filter(|&at| at < MAX_SPAN);
+        let near = |Point { x, y }| Some(Block::cell(Position { x: narrow(x)?, y: narrow(y)? }));
+        if let Some(cells) = offsets.clone().map(near).collect::<Option<Vec<_>>>() {
+            return Some(Self::from_blocks(&origin, cells.into_iter()));
+        }
+        let far = |Point { x, y }| FarBlock::cell(x.unsigned_abs(), y.unsigned_abs());
+        Self::from_far_blocks(origin.clone(), offsets.map(far).collect())
     }
 
     pub fn population(&self) -> UBig {
-        self.tree.population()
+        self.tree.sum(|leaf| leaf.count_ones())
+    }
+
+    /// How many of the tree's 64×64 squares hold a live cell: about as many as there would be tiles.
+    pub fn occupied_squares(&self) -> UBig {
+        self.tree.occupied(6 - LEAF_LEVEL)
     }
 
     pub fn bounding_box(&self) -> Option<BoundingBox> {
-        let BoundingBox { min, max } = self.tree.bounds()?;
-        Some(BoundingBox {
-            min: self.origin.plus(min.x, min.y),
-            max: self.origin.plus(max.x, max.y),
-        })
+        self.tree.bounds(&self.origin, LEAF_LEVEL, Block::footprint_of)
+    }
+
+    pub fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
+        self.tree.wrapped_box(&self.origin, torus)
+    }
+
+    /// The tree of a square that holds every live cell, with no node twice. `None` past [`MAX_NODES`].
+    pub fn tree_at(&self, corner: &Point, level: usize) -> Option<Quadtree> {
+        self.tree.reframed(&corner.minus(&self.origin), level, MAX_NODES)
     }
 
     pub fn moved(&self, by: &Point) -> Self {
@@ -71,17 +93,20 @@ impl CellSet {
         Self { origin, tree: Arc::clone(&self.tree) }
     }
 
-    /// The cells modulo a torus.
+    /// As [`CellSet::moved`], but round the seam of a torus.
+    pub fn moved_on(&self, topology: Topology, by: &Point) -> Self {
+        match topology {
+            Topology::Torus(size) if *by != Point::default() => self.moved(by).wrapped(size),
+            _ => self.moved(by),
+        }
+    }
+
+    /// The cells modulo a torus that is no smaller than they are.
     pub fn wrapped(&self, size: Size) -> Self {
-        let within = |at: &IBig, side: u64| {
-            i64::try_from(at % IBig::from(side)).expect("a remainder is smaller than a side")
-        };
-        let (width, height) = (size.width() as i64, size.height() as i64);
-        let (x, y) = (within(&self.origin.x, size.width()), within(&self.origin.y, size.height()));
-        let blocks = self.tree.leaf_rows().flatten().flat_map(|block| {
-            let corner = Position { x: block.corner.x % width + x, y: block.corner.y % height + y };
-            Block { corner, ..block }.wrapped(size)
-        });
+        let corner = self.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
+        let laps = |at: &IBig, side: u64| at - at % IBig::from(side);
+        let origin = Point::new(laps(&corner.x, size.width()), laps(&corner.y, size.height()));
+        let blocks = self.blocks_from(&origin).flat_map(|block| block.wrapped(size));
         Self::from_blocks(&Point::default(), blocks)
     }
 
@@ -91,68 +116,29 @@ impl CellSet {
         self.origin.plus(offset.x >> 3 << 3, offset.y >> 3 << 3)
     }
 
-    /// The blocks in reading order, as offsets from `origin`: a point within the bounding box, or
-    /// the corner of a finite grid that holds the cells.
+    /// The blocks in reading order, as offsets from `origin`, which must fit an `i64`.
     pub fn blocks_from(&self, origin: &Point) -> impl Iterator<Item = Block> + use<'_> {
-        self.leaf_rows_from(origin).flatten()
+        self.tree.blocks(&self.origin.minus(origin))
     }
 
-    fn leaf_rows_from(&self, origin: &Point) -> impl Iterator<Item = Vec<Block>> + use<'_> {
-        let Point { x, y } = self.origin.minus(origin);
-        self.tree.leaf_rows().map(move |row| {
-            let offset = |at| i64::try_from(at).expect("the origin is within MAX_SPAN of the tree");
-            let by = Position { x: offset(&x), y: offset(&y) };
-            row.into_iter().map(|block| block.moved(by)).collect()
-        })
-    }
-
-    /// The runs in reading order, as offsets from the top left of the bounding box.
+    /// The runs in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let corner = self.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
-        self.leaf_rows_from(&corner).flat_map(|blocks| runs_in_band(&blocks))
+        self.tree.runs(self.origin.clone())
     }
 
     /// The live cells in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        let corner = self.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
-        let cells = self.runs().flat_map(|Run { start, length }| {
-            (start.x..start.x + length).map(move |x| Position { x, ..start })
-        });
-        cells.map(move |cell| corner.plus(cell.x, cell.y))
-    }
-
-    /// Whether the two differ by no more than a move.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
-        self.runs().eq(other.runs())
+        self.runs().flat_map(|Run { start, length }| (0..length).map(move |x| start.plus(x, 0)))
     }
 }
 
 impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
-        self.bounding_box() == other.bounding_box() && self.has_shape_of(other)
+        let in_this_frame = |cells: &Self| {
+            cells.tree.reframed(&self.origin.minus(&cells.origin), self.tree.level(), usize::MAX)
+        };
+        self.bounding_box() == other.bounding_box() && in_this_frame(self) == in_this_frame(other)
     }
 }
 
 impl Eq for CellSet {}
-
-fn runs_in_band(blocks: &[Block]) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
-    for row in 0..8 {
-        for block in blocks {
-            let mut bits = u32::from(block.rows()[row]);
-            while bits != 0 {
-                let column = bits.trailing_zeros();
-                let length = (bits >> column).trailing_ones();
-                bits &= u32::MAX << (column + length);
-                let (x, y) = (block.corner.x + i64::from(column), block.corner.y + row as i64);
-                match runs.last_mut() {
-                    Some(run) if run.start.y == y && run.start.x + run.length == x => {
-                        run.length += i64::from(length);
-                    }
-                    _ => runs.push(Run { start: Position { x, y }, length: length.into() }),
-                }
-            }
-        }
-    }
-    runs
-}

@@ -71,6 +71,7 @@ fn faults_name_their_line() {
     assert_refused("name: a\nwidht: 3\n", "line 2: unknown key `widht`; did you mean `width`?");
     assert_refused("cells: []\n", "did you mean `initialLiveCells`?");
     assert_refused("colour: red\n", "the keys are width, height,");
+    assert_refused("{\"width\": tru\n\n}", "line 1:");
     assert_refused("name: a\nheight: 3\n", "line 2: give both `width` and `height`");
     assert_refused("width: 3\nheight: 0\n", "line 2: width and height must be at least 1");
     assert_refused("topology: torus\n", "needs `width` and `height`");

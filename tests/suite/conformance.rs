@@ -6,11 +6,11 @@ use std::{
 };
 
 use proptest::{collection::vec, prelude::*};
-use sparselife::{EngineKind, Point, Stop, Universe, VectorPath};
+use sparselife::{EngineKind, Point, Settings, Stop, Universe, VectorPath};
 
 use crate::{
     naive::{Cells, Grid, World},
-    support::{cell, cells, corners, engine, every_engine, seeded},
+    support::{cell, cells, corners, engine, every_engine, seeded, with_memory},
     worlds::{pattern, worlds},
 };
 
@@ -35,6 +35,7 @@ fn assert_agrees(universe: &Universe, world: &World) {
     for bounds in [universe.bounding_box(), snapshot.bounding_box()] {
         assert_eq!(corners(bounds), naive_corners(&world.live));
     }
+    assert_eq!(Universe::new(snapshot).unwrap().wrapped_box(), universe.wrapped_box());
     match (world.grid, universe.wrapped_box()) {
         (Grid::Torus(w, h), Some(wrapped)) => {
             assert_shortest_arc(
@@ -57,7 +58,7 @@ fn assert_agrees(universe: &Universe, world: &World) {
 
 fn assert_conforms(mut world: World, splits: &[u32]) {
     let start = |settings| Universe::with_settings(pattern(&world), settings).unwrap();
-    let mut universes: Vec<_> = every_engine().map(start).collect();
+    let mut universes: Vec<_> = every_engine(&pattern(&world)).map(start).collect();
     for &generations in splits {
         (0..generations).for_each(|_| world.step());
         for universe in &mut universes {
@@ -66,6 +67,29 @@ fn assert_conforms(mut world: World, splits: &[u32]) {
         }
     }
     assert!(universes.iter().all(|u| *u.generation() == splits.iter().sum::<u32>().into()));
+}
+
+/// Gives the engine a little more memory each time it stops, so that it always has barely enough.
+fn assert_conforms_when_starved(mut world: World, generations: u32, settings: Settings) {
+    let mut universe = Universe::with_settings(pattern(&world), settings).unwrap();
+    let (mut memory, mut now) = (500, 0);
+    loop {
+        let stop = universe.advance_to(&generations.into(), &with_memory(memory));
+        let reached = u32::try_from(universe.generation()).unwrap();
+        (now..reached).for_each(|_| world.step());
+        now = reached;
+        assert_agrees(&universe, &world);
+        if stop == Stop::Reached {
+            return assert_eq!(now, generations);
+        }
+        assert_eq!(stop, Stop::OutOfMemory);
+        memory += memory / 4;
+    }
+}
+
+fn life_on_the_plane(world: World) -> World {
+    let near = world.live.iter().map(|&(x, y)| (x % 128, y % 128)).collect();
+    World { birth: [3].into(), survival: [2, 3].into(), grid: Grid::Plane, live: near }
 }
 
 proptest! {
@@ -80,6 +104,19 @@ proptest! {
     #[test]
     fn life_for_a_long_time(world in worlds(), splits in vec(prop_oneof![1..4u32, 4..200u32], 1..7)) {
         assert_conforms(World { birth: [3].into(), survival: [2, 3].into(), ..world }, &splits);
+    }
+
+    #[test]
+    fn hashlife_under_any_rule_with_barely_enough_memory(mut world in worlds(), generations in 0..40u32) {
+        world.birth.remove(&0);
+        let world = World { birth: world.birth.clone(), survival: world.survival.clone(), ..life_on_the_plane(world) };
+        assert_conforms_when_starved(world, generations, engine(EngineKind::HashLife));
+    }
+
+    #[test]
+    fn life_with_barely_enough_memory(world in worlds(), generations in 0..700u32, is_auto: bool) {
+        let settings = if is_auto { Settings::default() } else { engine(EngineKind::HashLife) };
+        assert_conforms_when_starved(life_on_the_plane(world), generations, settings);
     }
 
     #[test]

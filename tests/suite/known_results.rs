@@ -14,7 +14,7 @@ fn on_torus(pattern: Pattern, size: &str) -> Pattern {
 /// The one result that all engines give.
 fn agreed(pattern: &Pattern, generations: u64) -> Pattern {
     let results: Vec<_> =
-        every_engine().map(|engine| after(pattern, generations, engine)).collect();
+        every_engine(pattern).map(|engine| after(pattern, generations, engine)).collect();
     assert!(results.iter().all(|result| *result == results[0]));
     results[0].clone()
 }

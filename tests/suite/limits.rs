@@ -2,15 +2,12 @@
 
 use std::time::Instant;
 
-use sparselife::{Limits, Pattern, PatternError, Point, Settings, Stop, Topology, UBig, Universe};
+use sparselife::{EngineKind, Limits, Pattern, Point, Settings, Stop, Topology, Universe};
 
-use crate::support::{after, builtin, cells, every_engine, moved, pattern_of, read};
-
-fn with_memory(bytes: u64) -> Limits {
-    let mut limits = Limits::default();
-    limits.memory = bytes;
-    limits
-}
+use crate::support::{
+    after, builtin, cells, engine, every_engine, moved, pattern_of, read, steppers, ten_to,
+    with_memory,
+};
 
 fn generation_of(universe: &Universe) -> u64 {
     universe.generation().try_into().unwrap()
@@ -19,7 +16,7 @@ fn generation_of(universe: &Universe) -> u64 {
 #[test]
 fn an_explosion_stops_at_the_memory_limit() {
     let seeds = read("2o$bo$3o$o2bo!").with_rule("B2/S".parse().unwrap());
-    for settings in every_engine() {
+    for settings in every_engine(&seeds) {
         let mut universe = Universe::with_settings(seeds.clone(), settings).unwrap();
         assert_eq!(universe.advance_to(&5000u32.into(), &with_memory(100_000)), Stop::OutOfMemory);
         assert!(generation_of(&universe) > 10);
@@ -35,7 +32,7 @@ fn b0_on_a_huge_torus_is_refused_before_it_starts() {
     let torus = Topology::Torus("1000000000x1000000000".parse().unwrap());
     let pattern =
         builtin("glider").with_rule("B0/S".parse().unwrap()).with_topology(torus).unwrap();
-    for settings in every_engine() {
+    for settings in every_engine(&pattern) {
         let mut universe = Universe::with_settings(pattern.clone(), settings).unwrap();
         assert_eq!(universe.advance(1u8), Stop::OutOfMemory);
         assert_eq!(universe.snapshot(), pattern);
@@ -44,7 +41,7 @@ fn b0_on_a_huge_torus_is_refused_before_it_starts() {
 
 #[test]
 fn a_glider_needs_the_same_little_memory_for_ever() {
-    for settings in every_engine() {
+    for settings in every_engine(&builtin("glider")) {
         let mut universe = Universe::with_settings(builtin("glider"), settings).unwrap();
         assert_eq!(universe.advance_to(&100_000u32.into(), &with_memory(10_000)), Stop::Reached);
     }
@@ -55,7 +52,7 @@ fn a_cell_that_would_leave_the_range_stops_the_run() {
     let (glider, block) = (cells(&builtin("glider")), cells(&builtin("block")));
     let edge = 3_999_999_999_999_999_000;
     let both = |flown| &moved(&glider, (edge + flown, flown)) | &moved(&block, (-edge, 0));
-    for settings in every_engine() {
+    for settings in steppers() {
         let mut universe = Universe::with_settings(pattern_of(both(0)), settings).unwrap();
         assert_eq!(universe.advance(10_000u32), Stop::OutOfRange);
         let generation = generation_of(&universe);
@@ -69,18 +66,49 @@ fn a_cell_that_would_leave_the_range_stops_the_run() {
 }
 
 #[test]
-fn cells_too_far_apart_are_refused() {
-    let far = [Point::new(0, 0), Point::new(u64::MAX, 0)];
-    assert_eq!(Pattern::from_cells(far), Err(PatternError::TooSpread));
-    let mut wide = Universe::new(read("o8999999999999999990bo!")).unwrap();
-    assert_eq!((wide.advance(1u8), wide.population()), (Stop::OutOfRange, 2u8.into()));
+fn only_hashlife_takes_cells_any_distance_apart() {
+    let row = |x: u64| [0, 1, 2].map(|at| Point::new(x - at, 0));
+    let blinkers = Pattern::from_cells(row(2).into_iter().chain(row(u64::MAX))).unwrap();
+    for settings in steppers() {
+        let mut universe = Universe::with_settings(blinkers.clone(), settings).unwrap();
+        assert_eq!(
+            (universe.advance(1u8), universe.snapshot()),
+            (Stop::OutOfRange, blinkers.clone())
+        );
+    }
+    let turned = [-1, 0, 1].into_iter().flat_map(|y| [1, u64::MAX - 1].map(|x| Point::new(x, y)));
+    for settings in [engine(EngineKind::HashLife), Settings::default()] {
+        assert!(after(&blinkers, 1u8, settings).cells().eq(turned.clone()));
+    }
+}
+
+#[test]
+fn a_pattern_too_large_to_unpack_is_not_unpacked() {
+    let stream = after(&builtin("gosper-glider-gun"), ten_to(15), Settings::default());
+    for settings in steppers() {
+        let mut universe = Universe::with_settings(stream.clone(), settings).unwrap();
+        assert_eq!(universe.advance(1u8), Stop::OutOfMemory);
+    }
+    assert_eq!(after(&stream, 30u8, Settings::default()).population(), stream.population() + 5u8);
+}
+
+#[test]
+fn hashlife_with_little_memory_arrives_or_gives_up() {
+    let (gun, hashlife) = (builtin("gosper-glider-gun"), engine(EngineKind::HashLife));
+    let stops = [20_000, 850_000].map(|memory| {
+        let mut universe = Universe::with_settings(gun.clone(), hashlife).unwrap();
+        let stop = universe.advance_to(&ten_to(30), &with_memory(memory));
+        assert_eq!(universe.snapshot(), after(&gun, universe.generation().clone(), hashlife));
+        stop
+    });
+    assert_eq!(stops, [Stop::OutOfMemory, Stop::Reached]);
 }
 
 #[test]
 fn a_run_goes_on_after_a_deadline() {
     let mut limits = Limits::default();
     limits.deadline = Some(Instant::now());
-    for settings in every_engine() {
+    for settings in every_engine(&builtin("glider")) {
         let mut universe = Universe::with_settings(builtin("glider"), settings).unwrap();
         let mut deadlines = 0;
         while universe.advance_to(&100_000u32.into(), &limits) == Stop::Deadline {
@@ -96,8 +124,9 @@ fn a_run_goes_on_after_a_deadline() {
 
 #[test]
 fn sleeping_tiles_reach_any_generation() {
-    let odd = UBig::from(10u8).pow(30) + 1u8;
-    let mut universe = Universe::new(builtin("blinker")).unwrap();
+    let odd = ten_to(30) + 1u8;
+    let mut universe =
+        Universe::with_settings(builtin("blinker"), engine(EngineKind::Tiles)).unwrap();
     assert_eq!(universe.advance(odd.clone()), Stop::Reached);
     assert_eq!(*universe.generation(), odd);
     assert_eq!(cells(&universe.snapshot()), [(1, -1), (1, 0), (1, 1)].into());

@@ -4,9 +4,12 @@
 mod cli;
 mod config;
 mod conformance;
+mod cycles;
+mod far;
 mod kernel;
 mod known_results;
 mod limits;
+mod macrocell;
 mod naive;
 mod patterns;
 mod rle;

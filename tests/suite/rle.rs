@@ -139,17 +139,25 @@ fn faults_name_their_line() {
 }
 
 #[test]
+fn a_count_may_pass_64_bits() {
+    for (runs, last) in [
+        ("o18446744073709551616bo!", "(18446744073709551617, 0)"),
+        ("o184467440737\n09551615b2o!", "(18446744073709551617, 0)"),
+        ("o18446744073709551615$o!", "(0, 18446744073709551615)"),
+        ("o576460752303423488bo!", "(576460752303423489, 0)"),
+        ("o9000000000000000000bo$2bo!", "(2, 1)"),
+        ("5000000000000000000$5000000000000000000$o!", "(0, 10000000000000000000)"),
+    ] {
+        assert_eq!(read(runs).cells().last().unwrap().to_string(), last);
+    }
+    assert_refused("x = 1, y = 1, rule = Life:T4,4\n18446744073709551616bo!", "outside the grid");
+}
+
+#[test]
 fn a_few_bytes_cannot_take_the_machine() {
     assert_refused("99999999999999o!", "200 million live cells");
-    for run in [
-        "18446744073709551616b",
-        "18446744073709551615b",
-        "18446744073709551615$",
-        "9000000000000000000b",
-    ] {
-        assert_refused(format!("o{run}o!"), "9e18");
-    }
-    assert_refused("5000000000000000000$5000000000000000000$o!", "9e18");
+    assert_refused("18446744073709551616o!", "200 million live cells");
+    assert_refused(format!("o{}bo!", "9".repeat(10_002)), "10000 digits");
     assert_refused(format!("#CXRLE Gen={}\no!", "9".repeat(10_001)), "10000 digits");
 }
 
@@ -181,7 +189,7 @@ fn a_given_rule_opens_two_state_files_of_other_rules() {
 
 #[test]
 fn the_written_form() {
-    let glider = after(&read("#N Glider\nbo$2bo$3o!"), 8, Default::default());
+    let glider = after(&read("#N Glider\nbo$2bo$3o!"), 8u8, Default::default());
     let expected = "#CXRLE Pos=2,2 Gen=8\n#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
     assert_eq!(written(&glider, Format::Rle), expected);
     let demo = written(&builtin("demo"), Format::Rle);
@@ -199,7 +207,7 @@ fn the_writer_warns_past_32_bits_and_refuses_what_the_reader_would() {
     let last = read(format!("#CXRLE Gen={}\no!", "9".repeat(10_000)));
     assert!(write(last.clone()).is_ok());
     assert!(matches!(
-        write(after(&last, 1, Default::default())),
+        write(after(&last, 1u8, Default::default())),
         Err(WriteError::TooLarge(Limit::Digits))
     ));
 }

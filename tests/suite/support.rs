@@ -2,7 +2,8 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use sparselife::{
-    BoundingBox, Builtin, EngineKind, Pattern, Point, Settings, Stop, Universe, VectorPath,
+    BoundingBox, Builtin, EngineKind, Limits, Pattern, Point, Settings, Stop, Topology, UBig,
+    Universe, VectorPath,
     format::{self, Format, Loaded, ReadError, ReadOptions},
 };
 
@@ -17,14 +18,35 @@ pub fn seeded() -> Config {
     }
 }
 
-/// Each engine, and `tiles` on each vector path that this CPU has.
-pub fn every_engine() -> impl Iterator<Item = Settings> {
-    let tiles = VectorPath::available().map(|path| {
-        let mut settings = engine(EngineKind::Tiles);
+/// The engines that pass through every generation: `tiles` on each vector path that this CPU has,
+/// and `cells`.
+pub fn steppers() -> impl Iterator<Item = Settings> {
+    on_every_path(EngineKind::Tiles).chain([engine(EngineKind::Cells)])
+}
+
+/// All that can run the pattern: the steppers, the automatic choice, and `hashlife` on each path.
+pub fn every_engine(pattern: &Pattern) -> impl Iterator<Item = Settings> + use<> {
+    let is_plane = pattern.topology() == Topology::Plane;
+    let hashlife = on_every_path(EngineKind::HashLife).filter(move |_| is_plane);
+    steppers().chain([Settings::default()]).chain(hashlife)
+}
+
+fn on_every_path(kind: EngineKind) -> impl Iterator<Item = Settings> {
+    VectorPath::available().map(move |path| {
+        let mut settings = engine(kind);
         settings.vector_path = Some(path);
         settings
-    });
-    tiles.chain([engine(EngineKind::Cells)])
+    })
+}
+
+pub fn with_memory(bytes: u64) -> Limits {
+    let mut limits = Limits::default();
+    limits.memory = bytes;
+    limits
+}
+
+pub fn ten_to(exponent: usize) -> UBig {
+    UBig::from(10u8).pow(exponent)
 }
 
 pub fn engine(kind: EngineKind) -> Settings {
@@ -61,7 +83,7 @@ pub fn written(pattern: &Pattern, format: Format) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-pub fn after(pattern: &Pattern, generations: u64, settings: Settings) -> Pattern {
+pub fn after(pattern: &Pattern, generations: impl Into<UBig>, settings: Settings) -> Pattern {
     let mut universe = Universe::with_settings(pattern.clone(), settings).unwrap();
     assert_eq!(universe.advance(generations), Stop::Reached);
     universe.snapshot()

@@ -59,8 +59,7 @@ fn other_life_formats_are_named_and_never_read_as_rle() {
     assert_refused("!\n.O.\n..O\nOOO\n", "plaintext");
     assert_refused("#Life 1.06\n0 0\n", "Life 1.05 and 1.06");
     assert_refused("0 0\n1 -1\n", "Life 1.06");
-    assert_refused("[M2] (golly 3.3)\n**$\n", "macrocell");
-    assert_refused(b"\x1F\x8B\x08\0", "gzipped");
+    assert_refused(b"\x1F\x8B\x08\0", "gzip data is damaged");
 }
 
 #[test]

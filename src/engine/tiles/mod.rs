@@ -1,4 +1,4 @@
-//! The fast engine: a hash map of bit tiles, stepped by the vector kernel.
+//! The engine for chaos: a hash map of bit tiles, stepped by the vector kernel.
 //!
 //! A tile is 48×48 cells. With a halo of 8 cells from its neighbours it fills the kernel's 64×64
 //! window, which is enough to work out its next 8 generations in one *pass*, all in registers.
@@ -30,12 +30,19 @@ mod layout;
 mod pass;
 mod store;
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use self::{
     layout::{HALO, Layout},
     pass::{AnyChange, Outcome, Pass, Population},
     store::{Store, TileId},
 };
-use super::stepping::{Statistics, Stepper};
+use super::{
+    EngineKind,
+    stepping::{Statistics, Stepper},
+};
 use crate::{
     footprint::Footprint,
     geometry::Size,
@@ -81,6 +88,18 @@ impl Tiles {
         }
     }
 
+    pub fn tile_count(&self) -> usize {
+        self.store.tile_count()
+    }
+
+    /// A hash of the live cells. A sum, because the tiles come in no fixed order.
+    pub fn digest(&self) -> u64 {
+        let occupied = self.store.tiles().filter(|tile| tile.rows.0.iter().any(|&row| row != 0));
+        let hashes = occupied.map(|tile| FxBuildHasher.hash_one((tile.position, tile.rows.0)));
+        // Fx is linear in the position, so the bare sum would miss two ships that move apart.
+        hashes.fold(0, |sum, hash| sum.wrapping_add(FxBuildHasher.hash_one(hash.to_le_bytes())))
+    }
+
     /// Works out the outcome of each tile in `stepped`, and changes no tile.
     fn work_out(&mut self, generations: u32) {
         let (store, tiles) = (&self.store, self.stepped.as_slice());
@@ -114,6 +133,8 @@ impl Tiles {
 }
 
 impl Stepper for Tiles {
+    const KIND: EngineKind = EngineKind::Tiles;
+
     fn add(&mut self, block: Block) {
         block.aligned().for_each(|block| self.store.paint(block));
     }

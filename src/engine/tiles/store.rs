@@ -101,6 +101,10 @@ impl Store {
         self.awake.len()
     }
 
+    pub fn tile_count(&self) -> usize {
+        self.ids.len()
+    }
+
     /// The most tiles that have existed at once.
     pub fn slot_count(&self) -> usize {
         self.slots.len() - 1

@@ -92,7 +92,11 @@ impl<'a> Document<'a> {
         let keys = Keys { dialect: Dialect::Json, document: &mut document };
         match parser.deserialize_map(keys).and_then(|()| parser.end()) {
             Ok(()) => Ok(document),
-            Err(error) => Err(document.refusal(&error, Some(error.line()))),
+            Err(error) => {
+                // Column 0 is just past the line end that cut a word short.
+                let line = error.line() - usize::from(error.column() == 0 && error.line() > 1);
+                Err(document.refusal(&error, Some(line)))
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Which letters are live cells and which are dead.
 
-use crate::format::{Cause, printable::Excerpt};
+use crate::format::{Cause, printable::Excerpt, world::States};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Alphabet {
@@ -13,7 +13,15 @@ pub(super) enum Alphabet {
 }
 
 impl Alphabet {
-    pub fn for_two_states(data: &str) -> Self {
+    pub fn new(states: States, data: &str) -> Self {
+        match states {
+            States::Two => Self::for_two_states(data),
+            States::Unknown => Self::Strict,
+            States::History { boundary_is_dead } => Self::History { boundary_is_dead },
+        }
+    }
+
+    fn for_two_states(data: &str) -> Self {
         // `A` is how many-state files write state 1, so beside it `B` is not a capital `b`.
         let runs = data.split('!').next().unwrap_or(data);
         let has_state_one = |line: &str| line.contains('A') && !line.contains('#');

@@ -5,16 +5,20 @@
 
 use std::ops::Range;
 
-use dashu_int::IBig;
+use dashu_int::{IBig, UBig, ops::BitTest};
 
-use super::{Alphabet, header::keep_note};
+use super::{Alphabet, far::FarCells};
 use crate::{
-    format::{Cause, Limit, ReadError},
+    format::{Cause, Limit, ReadError, notes::keep_note},
     geometry::{Point, Position},
+    limits::MAX_DIGITS,
     pattern::Notes,
     quadtree::{CellSet, MAX_SPAN, RowWriter},
     topology::Topology,
 };
+
+/// A count from here up leaves the inner loop, and is kept as a big integer.
+const LONG_COUNT: u64 = 1 << 59;
 
 /// How the runs ended.
 pub(super) enum Ending<'a> {
@@ -42,11 +46,12 @@ pub(super) struct Body<'a> {
     alphabet: Alphabet,
     origin: Point,
     topology: Topology,
-    /// The offsets from the origin at which cells may live.
+    /// The offsets from the origin that are near, and inside the grid.
     columns: Range<i64>,
     rows: Range<i64>,
     notes: &'a mut Notes,
     cells: RowWriter,
+    far: FarCells,
     population: u64,
     /// Where the word that is being filled starts, its cells, and how many of them are read.
     word: Position,
@@ -54,6 +59,8 @@ pub(super) struct Body<'a> {
     filled: u64,
     /// The digits read so far; 0 for none.
     count: u64,
+    /// The count in full, once `count` has stopped at [`LONG_COUNT`].
+    long_count: UBig,
 }
 
 impl<'a> Body<'a> {
@@ -88,11 +95,13 @@ impl<'a> Body<'a> {
             topology,
             notes,
             cells: RowWriter::new(),
+            far: FarCells::default(),
             population: 0,
             word: Position::default(),
             bits: 0,
             filled: 0,
             count: 0,
+            long_count: UBig::ZERO,
         }
     }
 
@@ -103,7 +112,8 @@ impl<'a> Body<'a> {
     ) -> Result<(CellSet, Ending<'_>), ReadError> {
         let mut line = first_line;
         let ending = self.read_runs(data, &mut line).map_err(|cause| cause.at(line))?;
-        Ok((self.cells.finish(self.origin), ending))
+        let cells = self.far.join(self.cells.finish(self.origin));
+        Ok((cells.map_err(|limit| Cause::from(limit).at(line))?, ending))
     }
 
     fn read_runs<'t>(&mut self, data: &'t str, line: &mut usize) -> Result<Ending<'t>, Cause> {
@@ -129,10 +139,7 @@ impl<'a> Body<'a> {
                     at += comment.len() - 1;
                 }
                 '0' if self.count == 0 => return Err(Cause::ZeroCount),
-                '0'..='9' => {
-                    let count = u128::from(self.count) * 10 + u128::from(character as u8 - b'0');
-                    self.count = count.try_into().map_err(|_| Limit::Span)?;
-                }
+                '0'..='9' => self.add_digit(character as u8 - b'0')?,
                 _ if character.is_whitespace() => {}
                 _ => match self.classes.get(character as usize).filter(|class| class.is_known) {
                     Some(class) => self.add_long_run(class.live != 0)?,
@@ -143,17 +150,17 @@ impl<'a> Body<'a> {
         if self.count != 0 {
             return Err(Cause::EndsInCount);
         }
-        let row_has_begun = self.word.x > 0 || self.filled > 0;
+        let row_has_begun = self.word.x > 0 || self.filled > 0 || !self.far.x.is_zero();
         self.push_word()?;
-        Ok(Ending::EndOfText { rows: self.word.y as u64 + u64::from(row_has_begun), line: *line })
+        let rows = &self.far.y + self.word.y as u64 + u8::from(row_has_begun);
+        Ok(Ending::EndOfText { rows: rows.try_into().unwrap_or(u64::MAX), line: *line })
     }
 
     /// Reads as far as the word has room and nothing rare comes, and says how many bytes that was.
     #[inline(never)]
     fn read_within_word(&mut self, bytes: &[u8]) -> usize {
-        const NO_OVERFLOW: u64 = 1 << 60;
         let (mut bits, mut filled, mut count) = (self.bits, self.filled, self.count);
-        if count >= NO_OVERFLOW {
+        if count >= LONG_COUNT {
             return 0;
         }
         let mut read = 0;
@@ -165,7 +172,7 @@ impl<'a> Body<'a> {
             // Exactly one of the two is 0, but for a count that starts with 0.
             if !class.is_known
                 || filled + length >= 64
-                || !(1..NO_OVERFLOW).contains(&(next_count | length))
+                || !(1..LONG_COUNT).contains(&(next_count | length))
             {
                 break;
             }
@@ -176,19 +183,46 @@ impl<'a> Body<'a> {
         read
     }
 
-    /// The count that was read, or 1, if so many more cells or rows are in range.
-    fn take_count(&mut self, so_far: u64) -> Result<u64, Limit> {
-        let count = std::mem::take(&mut self.count).max(1);
-        if count > (MAX_SPAN as u64).saturating_sub(so_far) { Err(Limit::Span) } else { Ok(count) }
+    fn add_digit(&mut self, digit: u8) -> Result<(), Limit> {
+        let count = self.take_count() * 10u8 + digit;
+        // The bits spare most counts the logarithm.
+        if count.bit_len() > 3 * MAX_DIGITS && count.ilog(&10u8.into()) > MAX_DIGITS {
+            return Err(Limit::Digits);
+        }
+        self.count = u64::try_from(&count).map_or(LONG_COUNT, |count| count.min(LONG_COUNT));
+        self.long_count = count;
+        Ok(())
+    }
+
+    fn take_count(&mut self) -> UBig {
+        match std::mem::take(&mut self.count) {
+            LONG_COUNT => std::mem::take(&mut self.long_count),
+            count => count.into(),
+        }
+    }
+
+    /// The count that was read, or 1, if so many more cells or rows are still near.
+    fn take_near_count(&mut self, so_far: i64) -> Option<u64> {
+        let is_near = self.count < LONG_COUNT && so_far + (self.count as i64) < MAX_SPAN / 2;
+        is_near.then(|| std::mem::take(&mut self.count).max(1))
     }
 
     /// Adds a run that reaches the end of the word.
     fn add_long_run(&mut self, is_live: bool) -> Result<(), Cause> {
-        let length = self.take_count(self.word.x as u64)?;
-        let mut end = self.filled + length;
-        if is_live && self.population + length > Limit::RLE_CELLS {
+        if is_live && self.population + self.count > Limit::RLE_CELLS {
             return Err(Limit::RleCells.into());
         }
+        let length = match self.take_near_count(self.word.x) {
+            Some(length) => length,
+            None if is_live => std::mem::take(&mut self.count).max(1),
+            None => {
+                self.push_word()?;
+                let length = self.take_count().max(UBig::ONE);
+                self.far.x += &length >> 6 << 6;
+                length % 64u64
+            }
+        };
+        let mut end = self.filled + length;
         while is_live && end >= 64 {
             self.bits |= u64::MAX << self.filled;
             self.push_word()?;
@@ -203,8 +237,11 @@ impl<'a> Body<'a> {
 
     fn end_row(&mut self) -> Result<(), Cause> {
         self.push_word()?;
-        let rows = self.take_count(self.word.y as u64)?;
-        (self.word, self.filled) = (Position { x: 0, y: self.word.y + rows as i64 }, 0);
+        match self.take_near_count(self.word.y) {
+            Some(rows) => self.word.y += rows as i64,
+            None => self.far.y = self.take_count().max(UBig::ONE) + &self.far.y,
+        }
+        (self.word.x, self.far.x, self.filled) = (0, UBig::ZERO, 0);
         Ok(())
     }
 
@@ -214,20 +251,25 @@ impl<'a> Body<'a> {
         if self.population > Limit::RLE_CELLS {
             return Err(Limit::RleCells.into());
         }
-        self.cells.push(self.word, std::mem::take(&mut self.bits));
+        match std::mem::take(&mut self.bits) {
+            0 => {}
+            bits if self.far.is_in_use() => self.far.push(self.word, bits)?,
+            bits => self.cells.push(self.word, bits),
+        }
         Ok(())
     }
 
     fn check_word(&self) -> Result<(), Cause> {
-        if self.bits == 0 {
-            return Ok(());
+        let Some(grid) = self.topology.size().filter(|_| self.bits != 0) else { return Ok(()) };
+        for bit in [self.bits.trailing_zeros(), self.bits.ilog2()] {
+            let (x, y) = (self.word.x + i64::from(bit), self.word.y);
+            if self.far.is_in_use() || !self.columns.contains(&x) || !self.rows.contains(&y) {
+                let cell = self.origin.plus(x, y).plus(self.far.x.clone(), self.far.y.clone());
+                if !grid.contains(&cell) {
+                    return Err(Cause::OutsideGrid(cell, self.topology));
+                }
+            }
         }
-        let ends = [self.bits.trailing_zeros(), self.bits.ilog2()];
-        let is_outside = |x: &i64| !self.columns.contains(x) || !self.rows.contains(&self.word.y);
-        match ends.into_iter().map(|bit| self.word.x + i64::from(bit)).find(is_outside) {
-            None => Ok(()),
-            Some(_) if self.topology == Topology::Plane => Err(Limit::Span.into()),
-            Some(x) => Err(Cause::OutsideGrid(self.origin.plus(x, self.word.y), self.topology)),
-        }
+        Ok(())
     }
 }

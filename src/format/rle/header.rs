@@ -5,8 +5,11 @@ use dashu_int::UBig;
 use super::is_data;
 use crate::{
     format::{
-        Cause, ReadError, number,
+        Cause, ReadError,
+        notes::keep_note,
+        number,
         text::{self, Line, strip_prefix_in_any_case},
+        world::RuleLine,
     },
     geometry::Point,
     pattern::Notes,
@@ -24,12 +27,6 @@ pub(super) struct Preamble<'a> {
     /// The rest of the file, from the first line of runs.
     pub data: &'a str,
     pub data_line: usize,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct RuleLine<'a> {
-    pub text: &'a str,
-    pub line: usize,
 }
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
@@ -136,16 +133,5 @@ impl<'a> Preamble<'a> {
     fn read_position(&mut self, x: &str, y: &str) -> Result<(), Cause> {
         self.position = Some(Point::new(number::integer(x)?, number::integer(y)?));
         Ok(())
-    }
-}
-
-/// Files a `#N`, `#O` or `#C` line, or any other text, which counts as a comment.
-pub(super) fn keep_note(line: &str, notes: &mut Notes) {
-    let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
-    match tag {
-        "#N" | "#n" if notes.name.is_none() => notes.name = Some(text.trim().to_owned()),
-        "#O" | "#o" if notes.author.is_none() => notes.author = Some(text.trim().to_owned()),
-        "#N" | "#O" | "#C" | "#c" | "#D" | "#" => notes.comments.push(text.to_owned()),
-        _ => notes.comments.push(line.strip_prefix('#').unwrap_or(line).to_owned()),
     }
 }

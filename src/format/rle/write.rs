@@ -4,10 +4,13 @@ use std::fmt::Write;
 
 use dashu_int::{IBig, UBig};
 
-use super::middle;
 use crate::{
-    format::{Limit, Rendered, Warning, printable},
-    geometry::{BoundingBox, Point, Position},
+    format::{
+        Limit, Rendered, Warning,
+        notes::note_lines,
+        world::{golly_has_grid, golly_origin},
+    },
+    geometry::{BoundingBox, Point},
     pattern::Pattern,
     quadtree::Run,
     rule::RuleString,
@@ -15,26 +18,24 @@ use crate::{
 
 const LINE_LENGTH: usize = 70;
 
-/// The longest side of a finite grid in Golly.
-const GOLLY_SIDE: u64 = 2_000_000_000;
-
 pub(in crate::format) fn write(pattern: &Pattern) -> Result<Rendered, Limit> {
     if pattern.population() > Limit::RLE_CELLS.into() {
         return Err(Limit::RleCells);
     }
-    let centre = pattern.topology.size().map(middle).unwrap_or_default();
+    let centre = golly_origin(pattern.topology);
     let bounds = pattern.cells.moved(&Point::default().minus(&centre)).bounding_box();
     let mut lines = Lines { text: preamble(pattern, bounds.as_ref()), length: 0 };
 
-    let mut cursor = Position::default();
+    let corner = pattern.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
+    let mut cursor = corner.clone();
     for Run { start, length } in pattern.cells.runs() {
         if start.y > cursor.y {
-            lines.push(start.y - cursor.y, '$');
-            cursor.x = 0;
+            lines.push_any(&start.y - &cursor.y, '$');
+            cursor.x.clone_from(&corner.x);
         }
-        lines.push(start.x - cursor.x, 'b');
+        lines.push_any(&start.x - &cursor.x, 'b');
         lines.push(length, 'o');
-        cursor = Position { x: start.x + length, y: start.y };
+        cursor = Point { x: start.x + length, y: start.y };
         if lines.text.len() as u64 > Limit::FILE_BYTES - 3 {
             return Err(Limit::File);
         }
@@ -45,7 +46,7 @@ pub(in crate::format) fn write(pattern: &Pattern) -> Result<Rendered, Limit> {
     let fits_golly = |at: &IBig| i32::try_from(at).is_ok();
     let corners = bounds.iter().flat_map(|bounds| [&bounds.min, &bounds.max]);
     let golly_reads_it = corners.flat_map(|corner| [&corner.x, &corner.y]).all(fits_golly)
-        && pattern.topology.size().is_none_or(|grid| grid.width().max(grid.height()) <= GOLLY_SIDE);
+        && golly_has_grid(pattern.topology);
     let warnings = if golly_reads_it { Vec::new() } else { vec![Warning::TooLargeForGolly] };
     Ok(Rendered { text: lines.text, warnings })
 }
@@ -57,17 +58,11 @@ fn preamble(pattern: &Pattern, bounds: Option<&BoundingBox>) -> String {
     if pattern.generation > UBig::ZERO {
         text += &format!(" Gen={}", pattern.generation);
     }
-    let notes = &pattern.notes;
-    let tagged = (notes.name.iter().map(|name| ("#N", name)))
-        .chain(notes.author.iter().map(|author| ("#O", author)))
-        .chain(notes.comments.iter().map(|comment| ("#C", comment)));
-    for (tag, note) in tagged {
-        text += format!("\n{tag} {}", printable(note)).trim_end();
-    }
+    text = text + "\n" + &note_lines(&pattern.notes);
     let (width, height) =
         bounds.map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
     let rule = RuleString { rule: pattern.rule, topology: Some(pattern.topology) };
-    text + &format!("\nx = {width}, y = {height}, rule = {rule}\n")
+    text + &format!("x = {width}, y = {height}, rule = {rule}\n")
 }
 
 struct Lines {
@@ -77,23 +72,38 @@ struct Lines {
 }
 
 impl Lines {
-    /// A count stays on the line of its letter.
-    fn push(&mut self, count: i64, letter: char) {
-        let width = match count {
+    fn push(&mut self, count: u64, letter: char) {
+        match count {
             0 => return,
-            1 => 1,
-            _ => count.ilog10() as usize + 2,
-        };
-        if self.length + width > LINE_LENGTH {
+            1 => self.make_room(1),
+            2..10 => {
+                self.make_room(2);
+                self.text.push(char::from(b'0' + count as u8));
+            }
+            _ => {
+                self.make_room(count.ilog10() as usize + 2);
+                write!(self.text, "{count}").expect("a string takes any text");
+            }
+        }
+        self.text.push(letter);
+    }
+
+    fn push_any(&mut self, count: IBig, letter: char) {
+        if let Ok(count) = u64::try_from(&count) {
+            self.push(count, letter);
+        } else {
+            let run = format!("{count}{letter}");
+            self.make_room(run.len());
+            self.text += &run;
+        }
+    }
+
+    /// A count stays on the line of its letter, even one that is longer than a line.
+    fn make_room(&mut self, width: usize) {
+        if self.length > 0 && self.length + width > LINE_LENGTH {
             self.text.push('\n');
             self.length = 0;
         }
-        match count {
-            1 => {}
-            2..10 => self.text.push(char::from(b'0' + count as u8)),
-            _ => write!(self.text, "{count}").expect("a string takes any text"),
-        }
-        self.text.push(letter);
         self.length += width;
     }
 }

@@ -22,6 +22,7 @@ fn bad_usage_is_code_2() {
         ("run glider -g 1 --torus 2x5", "3x3 and does not fit a 2x5 grid"),
         ("run glider -g 1 --torus 5x5 --plane", "cannot be used with"),
         ("run glider -g 1 --engine tile", "tiles"),
+        ("run demo -g 1 --engine hashlife", "for a finite grid use auto or tiles"),
         ("run glider -g 1 --json --csv", "cannot be used with"),
         ("run glider -g 1 --jsn", "--json"),
         ("run glider -g 1 --max-memory lots", "500M"),
@@ -64,7 +65,9 @@ fn a_limit_is_code_3_and_the_last_generation_is_reported_and_saved() {
     for field in ["generation", "population", "bounding_box"] {
         assert_eq!(saved[field], stopped.json()[field]);
     }
-    folder.pipe("o8999999999999999990bo!", "run - -g 1").assert_says(3, "cannot follow cells");
+    folder
+        .pipe("o8999999999999999990bo!", "run - -g 1 --engine tiles")
+        .assert_says(3, "cannot follow cells");
 }
 
 #[test]

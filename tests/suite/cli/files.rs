@@ -8,7 +8,8 @@ use super::{Folder, run};
 fn a_saved_run_resumes_in_every_format() {
     let folder = Folder::new();
     let unbroken = run("bbox r-pentomino -g 1103 --json").quiet();
-    for name in ["saved.rle", "saved.YML", "saved.json"] {
+    for name in ["saved.rle", "saved.mc", "saved.mc.gz", "saved.rle.GZ", "saved.YML", "saved.json"]
+    {
         assert_eq!(folder.run(&format!("run r-pentomino -g 400 -o {name}")).code, 0);
         folder.run(&format!("run {name} -g 100 -o {name}")).quiet();
         assert_eq!(
@@ -16,7 +17,8 @@ fn a_saved_run_resumes_in_every_format() {
             unbroken
         );
     }
-    assert_eq!(fs::read_dir(folder.path(".")).unwrap().count(), 3);
+    assert_eq!(fs::read_dir(folder.path(".")).unwrap().count(), 6);
+    assert!(fs::read(folder.path("saved.mc.gz")).unwrap().starts_with(&[0x1F, 0x8B]));
 }
 
 #[test]
@@ -42,13 +44,19 @@ fn a_path_that_cannot_be_written_is_refused_before_the_run() {
 }
 
 #[test]
-fn a_result_too_large_for_yaml_is_kept_as_rle() {
+fn a_result_too_large_for_its_format_is_kept_as_a_macrocell_file() {
     let folder = Folder::new();
-    folder.write("big.yaml", "old");
-    folder.write("big.rle", "old too");
-    folder.pipe("6000000o!", "run - -g 0 -o big.yaml").assert_says(1, "The result is in big.2.rle");
-    assert_eq!([folder.read("big.yaml"), folder.read("big.rle")], ["old", "old too"]);
-    assert!(folder.read("big.2.rle").ends_with("\n6000000o!\n"));
+    folder.write("big.mc", "old too");
+    for (name, spare) in [("big.yaml", "big.2.mc"), ("big.rle", "big.3.mc")] {
+        folder.write(name, "old");
+        let outcome = folder.run(&format!("run gosper-glider-gun -g 3e12 -o {name}"));
+        outcome.assert_says(1, &format!("The result is in {spare}"));
+        assert_eq!([folder.read(name), folder.read("big.mc")], ["old", "old too"]);
+        assert_eq!(
+            folder.run(&format!("bbox {spare} --json")).json()["population"],
+            500_000_000_036u64
+        );
+    }
 }
 
 #[cfg(unix)]

@@ -8,8 +8,12 @@ const PAGES: [&str; 3] = [
     include_str!("../../../docs/formats.md"),
 ];
 
+/// The engine that `auto` ends with depends on timing too.
 fn without_the_time(report: &str) -> Vec<&str> {
-    report.lines().filter(|line| !line.starts_with("seconds")).collect()
+    report
+        .lines()
+        .filter(|line| !line.starts_with("seconds") && !line.starts_with("engine"))
+        .collect()
 }
 
 #[test]

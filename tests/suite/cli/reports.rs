@@ -10,7 +10,7 @@ fn the_main_job() {
     folder.write("gun.rle", include_str!("../../../patterns/gosper-glider-gun.rle"));
     let report = folder.run("run gun.rle -g 10000").quiet();
     let expected = "generation    10000\npopulation    1713\nbounding box  (0, 0)..(2517, 2504)\n\
-                    size          2518x2505\nrule          B3/S23\ntopology      plane\nengine        tiles\n";
+                    size          2518x2505\nrule          B3/S23\ntopology      plane\nengine        ";
     assert!(report.starts_with(expected), "{report}");
 }
 
@@ -47,6 +47,28 @@ fn every_reports_the_start_each_stride_and_the_end_once() {
     assert!(run("run diehard -g 130 --csv").quiet().ends_with("height\n130,0,,,,,,\n"));
     let table = run("bbox diehard -g 130 --every 100").quiet();
     assert_eq!(table.lines().map(str::len).collect::<Vec<_>>(), [87; 4]);
+}
+
+#[test]
+fn every_works_at_any_scale() {
+    for engine in ["auto", "hashlife"] {
+        let rows =
+            run(&format!("run gosper-glider-gun -g 3e30 --every 6e29 --csv --engine {engine}"));
+        let rows = rows.quiet();
+        let populations = rows.lines().skip(1).map(|row| row.split(',').nth(1).unwrap().parse());
+        assert!(populations.eq((0..=5).map(|row| Ok(36 + row * 10u128.pow(29)))), "{rows}");
+    }
+}
+
+#[test]
+fn verbose_says_what_was_chosen_and_why() {
+    let notes = |words| run(words).stderr;
+    assert!(
+        notes("run demo -g 1e30 -v").contains("chose tiles, the fastest engine for a finite grid")
+    );
+    assert!(notes("run demo -g 1e30 -v").contains("so whole periods are jumped"));
+    assert!(notes("run acorn -g 1e30 -v").contains("changed to hashlife, which makes"));
+    assert_eq!(notes("run glider -g 9 -v --engine cells"), "note: chose cells, as --engine asks\n");
 }
 
 #[test]

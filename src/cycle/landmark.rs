@@ -1,0 +1,76 @@
+//! An earlier generation, kept to compare later ones with.
+
+use dashu_int::{IBig, UBig};
+
+use super::Cycle;
+use crate::{
+    engine::Survey,
+    geometry::{BoundingBox, Point, WrappedBox},
+    quadtree::CellSet,
+    rule::Rule,
+    topology::Topology,
+};
+
+/// Enough to rule out most generations. Only the cells themselves can rule one in.
+#[derive(Debug)]
+pub(crate) struct Landmark {
+    pub generation: UBig,
+    topology: Topology,
+    population: UBig,
+    outline: Option<BoundingBox>,
+}
+
+impl Landmark {
+    pub fn new(cells: &dyn Survey, generation: &UBig, topology: Topology) -> Self {
+        let (population, outline) = (cells.population(), outline_of(cells, topology));
+        Self { generation: generation.clone(), topology, population, outline }
+    }
+
+    /// How far the cells would have moved, if they may be the same. On a torus, the shorter way round.
+    pub fn likely_displacement(&self, now: &dyn Survey) -> Option<Point> {
+        if now.population() != self.population {
+            return None;
+        }
+        let (Some(then), Some(now)) = (&self.outline, outline_of(now, self.topology)) else {
+            return Some(Point::default());
+        };
+        let Point { x, y } = now.min.minus(&then.min);
+        let shorter = |by: IBig, side: u64| (by + side + side / 2) % IBig::from(side) - side / 2;
+        now.has_shape_of(then).then(|| match self.topology {
+            Topology::Torus(size) => {
+                Point::new(shorter(x, size.width()), shorter(y, size.height()))
+            }
+            Topology::Plane | Topology::Bounded(_) => Point { x, y },
+        })
+    }
+
+    /// The cycle, if this landmark's cells, `then`, moved by `displacement`, are exactly those `now`.
+    pub fn confirm(
+        &self,
+        then: &CellSet,
+        displacement: Point,
+        now: &dyn Survey,
+        generation: &UBig,
+        rule: Rule,
+    ) -> Option<Cycle> {
+        if then.moved_on(self.topology, &displacement) != now.snapshot() {
+            return None;
+        }
+        let (since, period) = (self.generation.clone(), generation - &self.generation);
+        let has_moved = displacement != Point::default();
+        let cycle = Cycle { since, period, displacement, until: None };
+        match (self.topology, &self.outline) {
+            // Under B0 the walls act on the whole grid, not only on cells that come near.
+            (Topology::Bounded(_), _) if has_moved && rule.fills_the_void() => None,
+            (Topology::Bounded(grid), Some(start)) => cycle.between_walls(start, grid),
+            _ => Some(cycle),
+        }
+    }
+}
+
+/// The box that moves with the cells: on a torus, the one that may cross the seam.
+fn outline_of(cells: &dyn Survey, topology: Topology) -> Option<BoundingBox> {
+    let Topology::Torus(torus) = topology else { return cells.bounding_box() };
+    let WrappedBox { x, y, width, height } = cells.wrapped_box(torus)?;
+    Some(BoundingBox { min: Point::new(x, y), max: Point::new(x + width - 1, y + height - 1) })
+}

@@ -1,0 +1,103 @@
+//! Garbage collection: mark what is worth keeping, then close the gaps.
+//!
+//! Only the roots and their children must stay. Futures and young nodes stay too while there is room,
+//! because whatever is dropped may have to be worked out again.
+
+use super::store::{BRANCH_BYTES, Id, LEAF_BYTES, Step, Store};
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Keep {
+    Roots,
+    Futures,
+    YoungNodes,
+}
+
+/// For each node: whether it stays, and then its new number.
+struct Marks {
+    branches: Vec<u32>,
+    leaves: Vec<u32>,
+    bytes: u64,
+}
+
+const DROPPED: u32 = u32::MAX;
+
+impl Marks {
+    fn of(&mut self, id: Id) -> &mut u32 {
+        &mut (if id.is_leaf() { &mut self.leaves } else { &mut self.branches })
+            [id.number() as usize]
+    }
+
+    fn number_in_order(&mut self) {
+        for marks in [&mut self.branches, &mut self.leaves] {
+            let kept = marks.iter_mut().filter(|mark| **mark != DROPPED);
+            kept.zip(0..).for_each(|(mark, number)| *mark = number);
+        }
+    }
+
+    fn new_id(&mut self, id: Id) -> Id {
+        if id == Id::UNKNOWN || *self.of(id) == DROPPED {
+            return Id::UNKNOWN;
+        }
+        id.renumbered(*self.of(id))
+    }
+}
+
+impl Store {
+    /// Shrinks to `goal` bytes if the roots allow, and gives the roots their new ids.
+    pub fn collect(&mut self, roots: &mut [&mut Id], goal: u64) {
+        self.branches.drop_index();
+        self.leaves.drop_index();
+        let mut marks = (self.mark(roots, Keep::YoungNodes, goal))
+            .or_else(|| self.mark(roots, Keep::Futures, goal))
+            .or_else(|| self.mark(roots, Keep::Roots, u64::MAX))
+            .expect("the last try has no limit");
+        marks.number_in_order();
+
+        roots.iter_mut().for_each(|root| **root = marks.new_id(**root));
+        self.leaves.rewrite(|number, _| marks.leaves[number] != DROPPED);
+        self.branches.rewrite(|number, branch| {
+            let stays = marks.branches[number] != DROPPED;
+            if stays {
+                branch.children = branch.children.map(|child| marks.new_id(child));
+                branch.futures = branch.futures.map(|future| marks.new_id(future));
+            }
+            stays
+        });
+        let all = (1..self.branches.len() as u32).map(Id::branch);
+        self.partials = all.filter(|&id| self.future(id, Step::Partial) != Id::UNKNOWN).collect();
+    }
+
+    /// `None` if that would keep more than `most_bytes`.
+    fn mark(&self, roots: &[&mut Id], keep: Keep, most_bytes: u64) -> Option<Marks> {
+        let count = self.branches.len();
+        let mut marks = Marks {
+            branches: vec![DROPPED; count],
+            leaves: vec![DROPPED; self.leaves.len()],
+            bytes: 0,
+        };
+        (marks.branches[0], marks.leaves[0]) = (0, 0);
+        let first_young = if keep == Keep::YoungNodes { count - count / 4 } else { count };
+        let young = (first_young as u32..count as u32).map(Id::branch);
+
+        let mut stack = Vec::new();
+        for start in roots.iter().map(|root| **root).chain(young) {
+            stack.push(start);
+            while let Some(id) = stack.pop() {
+                if id == Id::UNKNOWN || std::mem::take(marks.of(id)) != DROPPED {
+                    continue;
+                }
+                marks.bytes += (if id.is_leaf() { LEAF_BYTES } else { BRANCH_BYTES }) as u64;
+                if marks.bytes > most_bytes {
+                    return None;
+                }
+                if !id.is_leaf() {
+                    stack.extend(self.children(id));
+                    if keep >= Keep::Futures {
+                        stack.extend(self.branches[id.number()].futures);
+                    }
+                }
+            }
+        }
+        Some(marks)
+    }
+}

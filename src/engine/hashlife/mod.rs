@@ -1,0 +1,199 @@
+//! The engine for regular patterns: Gosper's HashLife, on the plane.
+//!
+//! The pattern is a quadtree in which equal squares are one node. Nothing travels faster than a cell
+//! a generation, so a node of side 2^k decides its middle half for 2^(k-2) generations. That *future*
+//! is a node too, and is worked out once and remembered. A pattern that repeats in space and time has
+//! few distinct nodes on each level, so the time grows with the digits of the generation.
+//!
+//! Leaves are 32×32 cells, and the vector kernel gives the future of four of them. The rule has no
+//! B0, so the future of empty space is empty, and one id stands for it on every level.
+
+mod collect;
+mod leaf;
+mod leap;
+mod pace;
+mod root;
+mod store;
+mod table;
+
+use std::sync::OnceLock;
+
+use dashu_int::UBig;
+
+use self::{
+    leaf::LeafStepper,
+    leap::Leap,
+    pace::{Pace, exponent_for},
+    root::Root,
+    store::{Id, MOST_BYTES, Store},
+};
+use super::{Advance, Contender, Engine, EngineKind, Survey};
+use crate::{
+    geometry::{BoundingBox, Point, Size, WrappedBox},
+    kernel::{AnyCircuit, Cpu},
+    limits::{Limits, Stop},
+    quadtree::{CellSet, Quadtree},
+    rule::Rule,
+};
+
+const WORK_PER_CLOCK_READ: u64 = 256;
+
+pub(crate) struct HashLife {
+    store: Store,
+    kernel: LeafStepper,
+    root: Root,
+    /// The top left cell of the root's south-east quarter.
+    centre: Point,
+    pace: Pace,
+    /// A leap from the root that a deadline broke off.
+    unfinished: Option<Leap>,
+    /// The length of leap that the store's partial futures belong to.
+    partial_leap: UBig,
+    /// The root's tree, kept because a report asks several things of it.
+    exported: OnceLock<Quadtree<Id>>,
+}
+
+impl HashLife {
+    pub fn load(cells: &CellSet, rule: Rule, cpu: Cpu, limits: &Limits) -> Result<Self, Stop> {
+        let mut store = Store::new();
+        let root =
+            Root::import(&mut store, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
+        Ok(Self {
+            store,
+            kernel: LeafStepper { circuit: AnyCircuit::new(rule), cpu },
+            root,
+            centre: cells.origin().plus(root.reach(), root.reach()),
+            pace: Pace::new(),
+            unfinished: None,
+            partial_leap: UBig::ZERO,
+            exported: OnceLock::new(),
+        })
+    }
+
+    /// The leap, finished, and the root that it leads to. The pattern itself stays as it is.
+    fn leap(&mut self, generations: &UBig, limits: &Limits) -> Result<(Leap, Root), Stop> {
+        let resumed = self.unfinished.take().filter(|leap| leap.generations() == generations);
+        let mut leap = resumed.unwrap_or_else(|| self.begin(generations));
+        let room = limits.memory.min(MOST_BYTES).saturating_sub(leap.bytes());
+        loop {
+            if self.store.bytes() > room {
+                self.exported.take();
+                let mut roots: Vec<_> = leap.roots().chain([&mut self.root.node]).collect();
+                self.store.collect(&mut roots, room / 3 * 2);
+                leap.collections += 1;
+                if self.store.bytes() > room / 8 * 7 || Pace::is_thrashing(&leap) {
+                    return Err(Stop::OutOfMemory);
+                }
+            }
+            let until = leap.work + WORK_PER_CLOCK_READ;
+            if let Some(node) = leap.run(&mut self.store, &self.kernel, until, room) {
+                let level = leap.level() - 1;
+                return Ok((leap, Root { node, level }));
+            }
+            if limits.is_overdue() {
+                self.unfinished = Some(leap);
+                return Err(Stop::Deadline);
+            }
+        }
+    }
+
+    fn begin(&mut self, generations: &UBig) -> Leap {
+        let store = &mut self.store;
+        if *generations != self.partial_leap {
+            store.forget_partial_futures();
+            self.partial_leap = generations.clone();
+        }
+        // The result is twice as wide as the fitted root, which leaves room to grow at light speed.
+        let fitted = self.root.fitted(store, exponent_for(generations) + 1);
+        let start = fitted.padded(store).padded(store);
+        Leap::new(store, start.node, start.level, generations.clone())
+    }
+
+    /// Counts `left` down to 0.
+    fn leap_through(&mut self, left: &mut UBig, limits: &Limits) -> Result<(), Stop> {
+        while *left > UBig::ZERO {
+            let generations = self.pace.leap().min(left.clone());
+            match self.leap(&generations, limits) {
+                Ok((leap, root)) => {
+                    self.root = root;
+                    self.exported.take();
+                    self.pace.landed(&leap);
+                    *left -= generations;
+                }
+                Err(Stop::OutOfMemory) if self.pace.shorten(&generations) => {}
+                Err(stop) => return Err(stop),
+            }
+            if self.pace.gives_up(left) {
+                return Err(Stop::OutOfMemory);
+            } else if *left > UBig::ZERO && limits.is_overdue() {
+                return Err(Stop::Deadline);
+            }
+        }
+        Ok(())
+    }
+
+    fn tree(&self) -> &Quadtree<Id> {
+        self.exported.get_or_init(|| self.root.export(&self.store))
+    }
+
+    fn origin(&self) -> Point {
+        self.centre.plus(-self.root.reach(), -self.root.reach())
+    }
+}
+
+impl Survey for HashLife {
+    fn population(&self) -> UBig {
+        self.tree().sum(|&leaf| self.store.leaf(leaf).population())
+    }
+
+    fn bounding_box(&self) -> Option<BoundingBox> {
+        self.tree().bounds(&self.origin(), leaf::LEVEL, |&leaf| self.store.leaf(leaf).footprint())
+    }
+
+    fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
+        self.snapshot().wrapped_box(torus)
+    }
+
+    fn snapshot(&self) -> CellSet {
+        root::cell_set(&self.store, self.tree(), self.origin())
+    }
+}
+
+impl Engine for HashLife {
+    fn kind(&self) -> EngineKind {
+        EngineKind::HashLife
+    }
+
+    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance {
+        let mut left = generations.clone();
+        let stop = self.leap_through(&mut left, limits).err().unwrap_or(Stop::Reached);
+        Advance { generations: generations - left, stop }
+    }
+
+    fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop> {
+        let (_, next) = self.leap(&UBig::ONE, limits)?;
+        Ok(self.root.fitted(&mut self.store, next.level).node == next.node)
+    }
+}
+
+impl Contender for HashLife {
+    fn bytes(&self) -> u64 {
+        self.store.bytes()
+    }
+
+    fn occupied_squares(&self) -> UBig {
+        self.tree().occupied(1)
+    }
+
+    fn next_leap(&self) -> Option<UBig> {
+        Some(self.pace.leap())
+    }
+
+    fn digest(&self) -> Option<u64> {
+        None
+    }
+
+    fn shift(&mut self, by: &Point) {
+        self.centre = self.centre.plus(by.x.clone(), by.y.clone());
+    }
+}

@@ -1,0 +1,101 @@
+//! The node that holds the whole pattern, and how it passes to and from a pattern's own tree.
+
+use dashu_int::IBig;
+
+use super::{
+    leaf::{self, Leaf},
+    leap::KERNEL_LEVEL,
+    store::{Id, Store},
+};
+use crate::{
+    geometry::Point,
+    quadtree::{
+        CellSet, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append, grid_of, square_at,
+    },
+};
+
+/// A square of 2^`level` cells a side. It grows and shrinks about a fixed centre.
+#[derive(Clone, Copy)]
+pub(super) struct Root {
+    pub node: Id,
+    /// At least the kernel's.
+    pub level: usize,
+}
+
+impl Root {
+    /// Keeps the tree's lattice, on which its repeats line up. `None` past `room` bytes.
+    pub fn import(store: &mut Store, tree: &Quadtree, room: u64) -> Option<Self> {
+        let top = tree.level().max(KERNEL_LEVEL);
+        let nodes = |level: usize| tree.levels.get(level - LEAF_LEVEL - 1).map_or(2, Vec::len);
+        let mut ids = Vec::new();
+        for level in leaf::LEVEL..=top {
+            let import = |node: usize| {
+                let children = tree.children(level, node as NodeId);
+                let id = if level == leaf::LEVEL {
+                    let blocks = grid_of(children.map(|child| tree.children(level - 1, child)));
+                    let bits = blocks.map(|row| row.map(|block| tree.leaves[block as usize]));
+                    store.add_leaf(&Leaf::from_blocks(bits))
+                } else {
+                    store.join(children.map(|child| ids[child as usize]))
+                };
+                (store.bytes() <= room).then_some(id)
+            };
+            ids = (0..nodes(level)).map(import).collect::<Option<_>>()?;
+        }
+        Some(Self { node: ids[tree.root_at(top) as usize], level: top })
+    }
+
+    /// Its distinct nodes, level by level.
+    pub fn export(self, store: &Store) -> Quadtree<Id> {
+        let (mut ids, mut levels) = (vec![Id::EMPTY, self.node], Vec::new());
+        for _ in leaf::LEVEL..self.level {
+            let mut below = Distinct::new();
+            let branch = |&id: &Id| store.children(id).map(|child| below.id_of(child));
+            levels.push(ids.iter().map(branch).collect());
+            ids = below.into_nodes();
+        }
+        levels.reverse();
+        Quadtree { leaves: ids, levels, root: NodeId::from(self.node != Id::EMPTY) }
+    }
+
+    /// From the centre to the top left corner, along either axis.
+    pub fn reach(self) -> IBig {
+        IBig::ONE << (self.level - 1)
+    }
+
+    /// The same cells in the smallest square of at least this level.
+    pub fn fitted(mut self, store: &mut Store, level: usize) -> Self {
+        while self.level > level.max(KERNEL_LEVEL) && self.has_empty_rim(store) {
+            self = Self { node: store.centre_of(store.children(self.node)), level: self.level - 1 };
+        }
+        while self.level < level {
+            self = self.padded(store);
+        }
+        self
+    }
+
+    /// The same cells in a square twice as wide.
+    pub fn padded(self, store: &mut Store) -> Self {
+        let ([nw, ne, sw, se], o) = (store.children(self.node), Id::EMPTY);
+        let children = store.join_all([[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]]);
+        Self { node: store.join(children), level: self.level + 1 }
+    }
+
+    fn has_empty_rim(self, store: &Store) -> bool {
+        let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
+        let grid = store.grandchildren(self.node);
+        occupied(grid.as_flattened()) == occupied(&square_at(&grid, 1, 1))
+    }
+}
+
+/// Cuts the leaves of an exported tree into a pattern's smaller ones.
+pub(super) fn cell_set(store: &Store, exported: &Quadtree<Id>, origin: Point) -> CellSet {
+    let (mut leaves, mut quarters, mut wholes) = (vec![0], vec![[EMPTY; 4]], Vec::new());
+    for &leaf in &exported.leaves {
+        let blocks = store.leaf(leaf).blocks().map(|row| row.map(|bits| append(&mut leaves, bits)));
+        let quarter = |at: usize| append(&mut quarters, square_at(&blocks, at % 2 * 2, at / 2 * 2));
+        wholes.push([0, 1, 2, 3].map(quarter));
+    }
+    let levels = [quarters, wholes].into_iter().chain(exported.levels.iter().cloned()).collect();
+    CellSet::new(origin, Quadtree { leaves, levels, root: exported.root })
+}

@@ -1,0 +1,90 @@
+//! A file's rule and grid as Golly gives them, once the options have had their say.
+
+use dashu_int::IBig;
+
+use super::{Cause, ReadError, ReadOptions, Warning, printable::Excerpt};
+use crate::{
+    geometry::{Point, Size},
+    rule::{self, Rule},
+    topology::Topology,
+};
+
+/// The longest side of a finite grid in Golly.
+const GOLLY_SIDE: u64 = 2_000_000_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct RuleLine<'a> {
+    pub text: &'a str,
+    pub line: usize,
+}
+
+/// What the file's own rule says of its cells.
+#[derive(Clone, Copy)]
+pub(super) enum States {
+    Two,
+    /// The rule is not one that we know, so there may be more.
+    Unknown,
+    /// LifeHistory, whose odd states are live.
+    History {
+        boundary_is_dead: bool,
+    },
+}
+
+pub(super) struct World {
+    pub rule: Rule,
+    /// The grid that the file's positions refer to.
+    pub file_topology: Topology,
+    /// The grid that the cells must lie in.
+    pub topology: Topology,
+    pub states: States,
+}
+
+impl World {
+    pub fn of(
+        rule: Option<RuleLine>,
+        options: &ReadOptions,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Self, ReadError> {
+        let RuleLine { text, line } = rule.unwrap_or(RuleLine { text: "Life", line: 1 });
+        let refuse = |error| Cause::Rule(Excerpt::of(text), error).at(line);
+        let (name, suffix) = rule::split_suffix(text);
+
+        let (rule, states) = if name.trim().eq_ignore_ascii_case("LifeHistory") {
+            warnings.push(Warning::LifeHistory);
+            (Rule::LIFE, States::History { boundary_is_dead: options.rule.is_some() })
+        } else {
+            match (name.parse(), options.rule) {
+                (Ok(rule), _) => (rule, States::Two),
+                (Err(_), Some(rule)) => (rule, States::Unknown),
+                (Err(error), None) => return Err(refuse(error)),
+            }
+        };
+        let file_topology = match suffix.map(rule::parse_suffix).transpose() {
+            Ok(topology) => topology.unwrap_or_default(),
+            Err(_) if options.ignore_grid => Topology::Plane,
+            Err(_) if options.rule.is_some() => {
+                warnings.push(Warning::GridDropped);
+                Topology::Plane
+            }
+            Err(error) => return Err(refuse(error)),
+        };
+        if options.rule.is_none() && !options.ignore_grid {
+            rule.check_on(file_topology).map_err(refuse)?;
+        }
+        let topology = if options.ignore_grid { Topology::Plane } else { file_topology };
+        Ok(Self { rule: options.rule.unwrap_or(rule), file_topology, topology, states })
+    }
+}
+
+pub(super) fn middle(size: Size) -> Point {
+    Point::new(IBig::from(size.width() / 2), IBig::from(size.height() / 2))
+}
+
+/// The cell that Golly calls (0, 0). It centres a finite grid.
+pub(super) fn golly_origin(topology: Topology) -> Point {
+    topology.size().map(middle).unwrap_or_default()
+}
+
+pub(super) fn golly_has_grid(topology: Topology) -> bool {
+    topology.size().is_none_or(|grid| grid.width().max(grid.height()) <= GOLLY_SIDE)
+}

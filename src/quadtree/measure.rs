@@ -1,0 +1,148 @@
+//! Counts and boxes, worked out from a tree's distinct nodes.
+
+use dashu_int::UBig;
+
+use super::{Block, Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree};
+use crate::{
+    footprint::{Footprint, Lines},
+    geometry::{BoundingBox, Point, Size, WrappedBox},
+};
+
+#[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    /// The quarters of a branch that lie in its first (0) or second (1) half.
+    fn quarters(self, half: usize) -> [usize; 2] {
+        match self {
+            Self::X => [half, half + 2],
+            Self::Y => [2 * half, 2 * half + 1],
+        }
+    }
+
+    fn lines(self, footprint: Footprint) -> u64 {
+        match self {
+            Self::X => footprint.columns,
+            Self::Y => footprint.rows,
+        }
+    }
+}
+
+/// The distinct nodes in one half of a strip of branches.
+fn half_strip(level: &[Branch], strip: &[NodeId], axis: Axis, half: usize) -> Vec<NodeId> {
+    let children = |&node: &NodeId| axis.quarters(half).map(|at| level[node as usize][at]);
+    let mut nodes: Vec<_> = strip.iter().flat_map(children).filter(|&id| id != EMPTY).collect();
+    nodes.sort_unstable();
+    nodes.dedup();
+    nodes
+}
+
+impl<L> Quadtree<L> {
+    /// The sum over every place where a leaf stands.
+    pub fn sum(&self, of_leaf: impl Fn(&L) -> u32) -> UBig {
+        self.sum_from(0, self.leaves.iter().map(|leaf| of_leaf(leaf).into()).collect())
+    }
+
+    /// How many squares so many levels above the leaves hold a live cell.
+    pub fn occupied(&self, height: usize) -> UBig {
+        let height = height.min(self.levels.len());
+        let count = height.checked_sub(1).map_or(self.leaves.len(), |at| self.levels[at].len());
+        self.sum_from(height, (0..count).map(|node| node.min(1).into()).collect())
+    }
+
+    fn sum_from(&self, height: usize, mut sums: Vec<UBig>) -> UBig {
+        for level in &self.levels[height..] {
+            let sum = |branch: &Branch| branch.iter().map(|&child| &sums[child as usize]).sum();
+            sums = level.iter().map(sum).collect();
+        }
+        sums.swap_remove(self.root as usize)
+    }
+
+    /// The bounding box, when the root's corner is at `origin` and a leaf is 2^`leaf_level` wide.
+    pub fn bounds(
+        &self,
+        origin: &Point,
+        leaf_level: usize,
+        footprint: impl Fn(&L) -> Footprint,
+    ) -> Option<BoundingBox> {
+        // The first (0) or last (1) line that holds a live cell.
+        let extreme = |axis: Axis, outer: usize| {
+            let (mut strip, mut at) = (vec![self.root], UBig::ZERO);
+            for (height, level) in self.levels.iter().enumerate().rev() {
+                let (mut half, mut nodes) = (outer, half_strip(level, &strip, axis, outer));
+                if nodes.is_empty() {
+                    (half, nodes) = (1 - outer, half_strip(level, &strip, axis, 1 - outer));
+                }
+                if half == 1 {
+                    at.set_bit(leaf_level + height);
+                }
+                strip = nodes;
+            }
+            let lines = self.lines_in(&strip, axis, &footprint);
+            at + if outer == 0 { lines.trailing_zeros() } else { lines.ilog2() }
+        };
+        let corner = |outer| origin.plus(extreme(Axis::X, outer), extreme(Axis::Y, outer));
+        (self.root != EMPTY).then(|| BoundingBox { min: corner(0), max: corner(1) })
+    }
+
+    fn lines_in(&self, strip: &[NodeId], axis: Axis, footprint: impl Fn(&L) -> Footprint) -> u64 {
+        let lines = strip.iter().map(|&leaf| axis.lines(footprint(&self.leaves[leaf as usize])));
+        lines.fold(0, |all, lines| all | lines)
+    }
+}
+
+impl Quadtree {
+    /// When the root's corner is at `origin`, and the cells lie on the torus.
+    pub(super) fn wrapped_box(&self, origin: &Point, torus: Size) -> Option<WrappedBox> {
+        let columns = self.lines(Axis::X)?.moved(&origin.x & u64::MAX);
+        let rows = self.lines(Axis::Y)?.moved(&origin.y & u64::MAX);
+        Some(Lines::wrapped_box(torus, columns, rows))
+    }
+
+    /// Strips of the same nodes use the same lines, so each is measured once.
+    fn lines(&self, axis: Axis) -> Option<Lines> {
+        let (mut strips, mut splits) = (vec![Vec::new(), vec![self.root]], Vec::new());
+        for level in self.levels.iter().rev() {
+            let mut below = Distinct::new();
+            let split = |strip: &Vec<_>| {
+                [0, 1].map(|half| below.id_of(half_strip(level, strip, axis, half)))
+            };
+            splits.push(strips.iter().map(split).collect::<Vec<_>>());
+            strips = below.into_nodes();
+        }
+        let of_leaves = |strip: &Vec<_>| Lines::of(self.lines_in(strip, axis, Block::footprint_of));
+        let mut lines: Vec<_> = strips.iter().map(of_leaves).collect();
+        let mut width = 1 << LEAF_LEVEL;
+        for halves in splits.iter().rev() {
+            let join = |&[first, second]: &[NodeId; 2]| {
+                let second = lines[second as usize].map(|lines| lines.moved(width));
+                lines[first as usize].into_iter().chain(second).reduce(Lines::then)
+            };
+            lines = halves.iter().map(join).collect();
+            width <<= 1;
+        }
+        lines[1]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::quadtree::CellSet;
+
+    #[test]
+    fn a_shared_tree_is_measured_without_expanding_it() {
+        let cell_at_2_5 = 1 << (8 * 5 + 2);
+        let levels = vec![vec![[EMPTY; 4], [1; 4]]; 200];
+        let tree = Quadtree { leaves: vec![0, cell_at_2_5], levels, root: 1 };
+        let cells = CellSet::new(Point::default(), tree);
+        let last_leaf = (UBig::ONE << 203) - 8u8;
+        assert_eq!(cells.population(), UBig::ONE << 400);
+        let bounds = cells.bounding_box().unwrap();
+        assert_eq!(bounds.min, Point::new(2, 5));
+        assert_eq!(bounds.max, Point::new(&last_leaf + 2u8, &last_leaf + 5u8));
+    }
+}

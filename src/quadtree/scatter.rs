@@ -1,0 +1,77 @@
+//! Builds a tree from blocks that lie any distance apart.
+//!
+//! Sorted along the Z curve, the blocks of any square stand side by side, and the highest bit in
+//! which two neighbours' corners differ says on which level they join.
+
+use dashu_int::{UBig, ops::BitTest};
+
+use super::{EMPTY, LEAF_LEVEL, MAX_NODES, NodeId, Quadtree, append};
+
+/// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.
+pub(crate) struct FarBlock {
+    pub x: UBig,
+    pub y: UBig,
+    pub bits: u64,
+}
+
+impl FarBlock {
+    pub fn cell(x: UBig, y: UBig) -> Self {
+        let (column, row) = (&x % 8u8, &y % 8u8);
+        Self { x: x - column, y: y - row, bits: 1 << (8 * row + column) }
+    }
+
+    /// Its place in the square around it that is 2^(`level` + 1) wide.
+    fn quarter(&self, level: usize) -> usize {
+        2 * usize::from(self.y.bit(level)) + usize::from(self.x.bit(level))
+    }
+
+    /// The level of the smallest square that holds both.
+    fn joins_at(&self, other: &Self) -> usize {
+        (&self.x ^ &other.x).bit_len().max((&self.y ^ &other.y).bit_len())
+    }
+}
+
+struct Orphan<'a> {
+    node: NodeId,
+    /// Any block in it.
+    block: &'a FarBlock,
+    /// The level on which it joins the one before.
+    joins_at: usize,
+}
+
+impl Quadtree {
+    /// `None` past [`MAX_NODES`].
+    pub(super) fn from_far_blocks(mut blocks: Vec<FarBlock>) -> Option<Self> {
+        blocks.retain(|block| block.bits != 0);
+        blocks.sort_unstable_by(|a, b| {
+            let level = a.joins_at(b).saturating_sub(1);
+            a.quarter(level).cmp(&b.quarter(level))
+        });
+        let mut tree = Self::empty();
+        let mut orphans: Vec<Orphan> = Vec::new();
+        for same in blocks.chunk_by(|a, b| a.joins_at(b) == 0) {
+            let node = append(&mut tree.leaves, same.iter().fold(0, |bits, at| bits | at.bits));
+            let joins_at = orphans.last().map_or(0, |last| last.block.joins_at(&same[0]));
+            orphans.push(Orphan { node, block: &same[0], joins_at });
+        }
+        let top = blocks.last().map_or(0, |last| last.x.bit_len().max(last.y.bit_len()));
+        let mut nodes = orphans.len();
+        for level in LEAF_LEVEL..top {
+            let mut branches = vec![[EMPTY; 4]];
+            let families = orphans.chunk_by(|_, next| next.joins_at <= level + 1);
+            let parents = families.map(|family| {
+                let mut branch = [EMPTY; 4];
+                family.iter().for_each(|child| branch[child.block.quarter(level)] = child.node);
+                Orphan { node: append(&mut branches, branch), ..family[0] }
+            });
+            orphans = parents.collect();
+            tree.levels.push(branches);
+            nodes += orphans.len();
+            if nodes > MAX_NODES {
+                return None;
+            }
+        }
+        tree.root = orphans.first().map_or(EMPTY, |root| root.node);
+        Some(tree)
+    }
+}

@@ -1,0 +1,80 @@
+//! The choice of engine: the user's, or an automatic one.
+
+mod auto;
+mod decision;
+mod runner;
+mod speedometer;
+mod trial;
+
+pub(crate) use self::auto::Auto;
+pub use self::decision::Decision;
+use crate::{
+    engine::{Cells, Contender, Engine, EngineKind, HashLife, Stepping, Tiles},
+    kernel::{Cpu, VectorPath},
+    limits::{Limits, Stop},
+    quadtree::CellSet,
+    rule::Rule,
+    topology::Topology,
+};
+
+/// How a universe does its work. Nothing here changes a result.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// A named engine does all the work itself. `None` leaves it to the library, which changes engine
+    /// by measured progress, and jumps ahead once the whole pattern repeats.
+    pub engine: Option<EngineKind>,
+    /// `None` takes the fastest that the CPU has.
+    pub vector_path: Option<VectorPath>,
+}
+
+/// All that an engine needs but the cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setup {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub cpu: Cpu,
+}
+
+impl Setup {
+    pub fn can_run(self, engine: EngineKind) -> bool {
+        engine != EngineKind::HashLife || self.topology == Topology::Plane
+    }
+
+    pub fn load(
+        self,
+        engine: EngineKind,
+        cells: &CellSet,
+        limits: &Limits,
+    ) -> Result<Box<dyn Engine>, Stop> {
+        let Self { rule, topology, .. } = self;
+        Ok(match engine {
+            EngineKind::Cells => {
+                Box::new(Stepping::load(Cells::new(rule, topology), cells, rule, topology, limits)?)
+            }
+            EngineKind::Tiles | EngineKind::HashLife => {
+                self.load_contender(engine, cells, limits)?
+            }
+        })
+    }
+
+    fn load_contender(
+        self,
+        engine: EngineKind,
+        cells: &CellSet,
+        limits: &Limits,
+    ) -> Result<Box<dyn Contender>, Stop> {
+        let Self { rule, topology, cpu } = self;
+        Ok(if engine == EngineKind::HashLife {
+            Box::new(HashLife::load(cells, rule, cpu, limits)?)
+        } else {
+            let tiles = Tiles::new(rule, topology, cpu);
+            Box::new(Stepping::load(tiles, cells, rule, topology, limits)?)
+        })
+    }
+}
+
+/// The other of the two engines that the automatic choice uses. `cells` is never the fastest.
+fn rival_of(engine: EngineKind) -> EngineKind {
+    if engine == EngineKind::HashLife { EngineKind::Tiles } else { EngineKind::HashLife }
+}

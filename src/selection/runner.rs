@@ -1,0 +1,85 @@
+//! An engine under the automatic choice, with its generation, its speed and its search for a cycle.
+
+use std::time::Instant;
+
+use dashu_int::UBig;
+
+use super::{Setup, speedometer::Speedometer};
+use crate::{
+    cycle::{Cycle, CycleFinder, Jump},
+    engine::{Advance, Contender, EngineKind},
+    geometry::Point,
+    limits::{Limits, Stop},
+    quadtree::CellSet,
+    topology::Topology,
+};
+
+pub(super) struct Runner {
+    pub engine: Box<dyn Contender>,
+    pub generation: UBig,
+    pub progress: Speedometer,
+    setup: Setup,
+    /// `None` while a cycle is known.
+    finder: Option<CycleFinder>,
+}
+
+/// What came of a piece of work.
+pub(super) struct Piece {
+    pub stop: Stop,
+    pub ends_a_lap: bool,
+    pub cycle: Option<Cycle>,
+}
+
+impl Runner {
+    pub fn load(
+        setup: Setup,
+        kind: EngineKind,
+        cells: &CellSet,
+        generation: &UBig,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
+        let engine = setup.load_contender(kind, cells, limits)?;
+        let (generation, progress) = (generation.clone(), Speedometer::default());
+        Ok(Self { engine, generation, progress, setup, finder: None })
+    }
+
+    pub fn kind(&self) -> EngineKind {
+        self.engine.kind()
+    }
+
+    /// Goes towards `end` by one leap, or as far as the next look for a cycle.
+    pub fn run_a_piece(&mut self, end: &UBig, seeks_a_cycle: bool, limits: &Limits) -> Piece {
+        let Setup { rule, topology, .. } = self.setup;
+        let new_finder = || CycleFinder::new(&self.generation, rule, topology);
+        self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
+        let next_look = self.finder.as_ref().map_or(end, CycleFinder::next_look);
+        let piece = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
+
+        let began = Instant::now();
+        let Advance { generations, stop } =
+            self.engine.advance(&piece.min(end - &self.generation), limits);
+        let ends_a_lap = self.progress.add(&generations, began.elapsed());
+        self.generation += generations;
+
+        let (engine, time) = (self.engine.as_ref(), self.progress.time);
+        let cycle = self.finder.as_mut().and_then(|at| at.look(engine, &self.generation, time));
+        Piece { stop, ends_a_lap, cycle }
+    }
+
+    pub fn jump(&mut self, jump: Jump, limits: &Limits) -> Result<(), Stop> {
+        let topology = self.setup.topology;
+        if topology == Topology::Plane {
+            self.engine.shift(&jump.displacement);
+        } else if jump.displacement != Point::default() {
+            let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
+            self.engine = self.setup.load_contender(self.kind(), &cells, limits)?;
+        }
+        self.set_generation(&self.generation + jump.generations);
+        Ok(())
+    }
+
+    /// Its search for a cycle starts afresh.
+    pub fn set_generation(&mut self, generation: UBig) {
+        (self.generation, self.finder) = (generation, None);
+    }
+}
