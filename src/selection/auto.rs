@@ -1,8 +1,8 @@
-//! The automatic choice: runs one engine, gives the other a trial now and then, and jumps over cycles.
+//! The automatic choice at work: runs an engine, changes it as the policy says, and jumps over cycles.
 //!
-//! In a trial the challenger runs on a copy while the champion rests. If it loses, the champion goes
-//! on from where it was, since HashLife's memory is of little use from another generation. Until the
-//! champion has caught up, the loser stays, for the pattern is always that of whichever is ahead.
+//! In a trial, `tiles` runs on a copy while HashLife rests. If it loses, HashLife goes on from where it
+//! was, since its memory is of little use from another generation. Until it has caught up, the loser
+//! stays, for the pattern is always that of whichever engine is ahead.
 
 use std::time::Instant;
 
@@ -11,9 +11,9 @@ use dashu_int::UBig;
 use super::{
     Setup,
     decision::{Decision, Reason},
-    rival_of,
+    policy::{Account, Tenure, Trial},
     runner::{Piece, Runner},
-    trial::{Account, Trial, Verdict, is_affordable},
+    speedometer::Lap,
 };
 use crate::{
     cycle::Cycle,
@@ -28,10 +28,11 @@ const FEW_SQUARES: usize = 1000;
 pub(crate) struct Auto {
     setup: Setup,
     working: Runner,
-    /// The champion during a trial; after one, the loser while it is ahead.
+    /// HashLife during a trial; after one, the loser while it is ahead.
     resting: Option<Runner>,
     trial: Option<Trial>,
     account: Account,
+    tenure: Tenure,
     cycle: Option<Cycle>,
     first_generation: UBig,
     /// The generations up to the last end that was reached. A caller that has come back for more is
@@ -70,6 +71,7 @@ impl Auto {
             resting: None,
             trial: None,
             account: Account::default(),
+            tenure: Tenure::default(),
             cycle: None,
             first_generation: generation.clone(),
             served: UBig::ZERO,
@@ -115,9 +117,7 @@ impl Auto {
     /// `end` is ahead of the present generation.
     pub fn advance_to(&mut self, end: &UBig, limits: &Limits) -> Stop {
         loop {
-            let began = Instant::now();
             let outcome = self.work_towards(end, limits);
-            self.account.spent += began.elapsed();
             if self.trial.is_none() {
                 self.resting.take_if(|loser| loser.generation <= self.working.generation);
             }
@@ -141,24 +141,28 @@ impl Auto {
             return self.working.jump(jump, limits);
         }
 
-        let Piece { stop, ends_a_lap, cycle } =
+        let Piece { stop, lap, cycle } =
             self.working.run_a_piece(end, self.cycle.is_none(), &self.limits_for_a_piece(limits));
+        self.account.spent += lap.unwrap_or_default().time;
         if let Some(cycle) = cycle {
             self.decide(Reason::Repeats(cycle.clone()));
             (self.cycle, self.trial) = (Some(cycle), None);
         } else if !matches!(stop, Stop::Reached | Stop::Deadline) {
             return self.hand_over(stop, limits);
-        } else if let Some(trial) = &mut self.trial {
-            if let Some(verdict) = trial.judge(self.working.kind(), &self.working.progress) {
-                self.end_trial(verdict);
+        } else if let Some(trial) = &self.trial {
+            if let Some(is_won) = trial.is_won(&self.working.progress) {
+                self.end_trial(is_won);
             }
-        } else if ends_a_lap && self.resting.is_none() {
-            self.consider_a_trial(end, limits);
+        } else if let Some(lap) = lap.filter(|_| self.resting.is_none()) {
+            match self.working.kind() {
+                EngineKind::HashLife => self.consider_a_trial(lap, limits),
+                _ => self.consider_hashlife(end, limits),
+            }
         }
         Ok(())
     }
 
-    /// The two engines share the memory, and a challenger stops when its time is up.
+    /// The two engines share the memory, and a trial stops when its time is up.
     fn limits_for_a_piece(&self, limits: &Limits) -> Limits {
         let held = self.resting.as_ref().map_or(0, |resting| resting.engine.bytes());
         let time_left = |trial: &Trial| trial.budget.saturating_sub(self.working.progress.time);
@@ -169,43 +173,49 @@ impl Auto {
         }
     }
 
-    fn consider_a_trial(&mut self, end: &UBig, limits: &Limits) {
-        let Runner { engine, generation, progress, .. } = &self.working;
-        let challenger = rival_of(engine.kind());
-        let outlook = progress.time_for(&(end - generation + &self.served));
-        let budget = self.account.budget(challenger, outlook);
-        let Some(budget) = budget.filter(|_| self.setup.can_run(challenger)) else { return };
-
-        let began = Instant::now();
-        let limits = Limits { memory: limits.memory.saturating_sub(engine.bytes()), ..*limits };
-        let loaded = is_affordable(&engine.occupied_squares(), budget)
-            .then(|| Runner::load(self.setup, challenger, &engine.snapshot(), generation, &limits));
-        if let Some(Ok(runner)) = loaded {
-            let budget = budget.saturating_sub(began.elapsed());
-            self.trial = Some(Trial::new(budget, outlook, progress.rate));
-            self.resting = Some(std::mem::replace(&mut self.working, runner));
-        }
-        self.account.wasted += began.elapsed();
-        self.account.last_loss = budget;
+    /// The pattern in the other engine, if both fit in memory.
+    fn rival(&self, limits: &Limits) -> Option<Runner> {
+        let memory = limits.memory.saturating_sub(self.working.engine.bytes());
+        self.working.rival(&Limits { memory, ..*limits }).ok()
     }
 
-    fn end_trial(&mut self, verdict: Verdict) {
-        let Some(Trial { rate_to_beat, .. }) = self.trial.take() else { return };
-        let challenger = self.working.kind();
-        let (rate, time) = (self.working.progress.rate, self.working.progress.time);
-        match verdict {
-            Verdict::Won => {
-                self.decide(Reason::Won { challenger, rate, rate_to_beat });
-                self.account = Account::default();
-            }
-            Verdict::Lost => {
-                self.decide(Reason::Lost { challenger, rate, rate_to_beat, time });
-                self.account.wasted += time;
-                self.account.last_loss = self.account.last_loss.max(time);
-                if let Some(champion) = &mut self.resting {
-                    std::mem::swap(champion, &mut self.working);
-                }
-            }
+    fn consider_hashlife(&mut self, end: &UBig, limits: &Limits) {
+        let Runner { generation, progress, .. } = &self.working;
+        let (tiles_rate, outlook) =
+            (progress.rate, progress.time_for(&(end - generation + &self.served)));
+        let credit = self.account.credit(outlook, self.working.squares());
+        let Some(credit) = credit.filter(|_| self.setup.can_run(EngineKind::HashLife)) else {
+            return;
+        };
+        let began = Instant::now();
+        if let Some(hashlife) = self.rival(limits) {
+            self.decide(Reason::FarToGo { tiles_rate, outlook });
+            (self.working, self.tenure) =
+                (hashlife, Tenure::new(credit, outlook, tiles_rate, began.elapsed()));
+        } else {
+            self.account.write_off(credit, outlook);
+        }
+    }
+
+    fn consider_a_trial(&mut self, lap: Lap, limits: &Limits) {
+        let progress = &self.working.progress;
+        if let Some(budget) = self.tenure.trial_after(lap, progress, || self.working.squares())
+            && let Some(tiles) = self.rival(limits)
+        {
+            self.trial = Some(Trial { budget, hashlife_rate: progress.rate });
+            self.resting = Some(std::mem::replace(&mut self.working, tiles));
+        }
+    }
+
+    fn end_trial(&mut self, is_won: bool) {
+        let Some(Trial { hashlife_rate, .. }) = self.trial.take() else { return };
+        let tiles_rate = self.working.progress.rate;
+        self.decide(Reason::Trial { is_won, tiles_rate, hashlife_rate });
+        if is_won {
+            self.account.write_off(self.tenure.deficit, self.tenure.outlook);
+        } else if let Some(hashlife) = &mut self.resting {
+            self.tenure.tiles_rate = Some(tiles_rate);
+            std::mem::swap(hashlife, &mut self.working);
         }
     }
 
@@ -213,23 +223,27 @@ impl Auto {
     fn hand_over(&mut self, stop: Stop, limits: &Limits) -> Result<(), Stop> {
         let engine = self.working.kind();
         if self.trial.is_some() {
-            self.end_trial(Verdict::Lost);
+            self.end_trial(false);
             return Ok(());
         }
-        if let Some(ahead) = self.resting.take() {
-            self.working = ahead;
-        } else {
-            let (rival, generation) = (rival_of(engine), &self.working.generation);
-            if !self.setup.can_run(rival) || self.handed_over_at.as_ref() == Some(generation) {
+        self.working = match self.resting.take() {
+            Some(ahead) => ahead,
+            None if !self.setup.can_run(EngineKind::HashLife) => return Err(stop),
+            None if self.handed_over_at.as_ref() == Some(&self.working.generation) => {
                 return Err(stop);
             }
-            // An engine that would start nearly full could only creep on a little.
-            let memory = if stop == Stop::OutOfMemory { limits.memory / 8 } else { limits.memory };
-            let (cells, limits) = (self.working.engine.snapshot(), Limits { memory, ..*limits });
-            let runner = Runner::load(self.setup, rival, &cells, generation, &limits);
-            self.working = runner.map_err(|_| stop.clone())?;
-            self.handed_over_at = Some(self.working.generation.clone());
+            None => {
+                // HashLife that starts nearly full could only creep on a little.
+                let is_tight = engine == EngineKind::Tiles && stop == Stop::OutOfMemory;
+                let memory = if is_tight { limits.memory / 8 } else { limits.memory };
+                self.working.rival(&Limits { memory, ..*limits }).map_err(|_| stop.clone())?
+            }
+        };
+        self.handed_over_at = Some(self.working.generation.clone());
+        if engine == EngineKind::HashLife {
+            self.account.write_off(self.account.spent / 4, self.tenure.outlook);
         }
+        self.tenure = Tenure::default();
         self.decide(Reason::Stopped { engine, stop });
         Ok(())
     }

@@ -7,6 +7,8 @@ use dashu_int::UBig;
 use super::rival_of;
 use crate::{cycle::Cycle, engine::EngineKind, geometry::Point, limits::Stop};
 
+const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
 /// A step of the automatic choice of engine. It displays as one line, for people: the words may change.
 #[derive(Clone, Debug)]
 pub struct Decision {
@@ -19,8 +21,8 @@ pub(super) enum Reason {
     FiniteGrid,
     CheapStart,
     Compressed { nodes: usize, squares: UBig },
-    Won { challenger: EngineKind, rate: f64, rate_to_beat: f64 },
-    Lost { challenger: EngineKind, rate: f64, rate_to_beat: f64, time: Duration },
+    FarToGo { tiles_rate: f64, outlook: Duration },
+    Trial { is_won: bool, tiles_rate: f64, hashlife_rate: f64 },
     Stopped { engine: EngineKind, stop: Stop },
     Repeats(Cycle),
 }
@@ -35,17 +37,21 @@ impl fmt::Display for Decision {
                 f,
                 "chose hashlife, because {nodes} nodes would unpack to about {squares} tiles"
             ),
-            Reason::Won { challenger, rate, rate_to_beat } => write!(
+            Reason::FarToGo { tiles_rate, outlook } => {
+                write!(
+                    f,
+                    "changed to hashlife, because at {tiles_rate:.1e} generations a second "
+                )?;
+                if *outlook > YEAR {
+                    f.write_str("tiles would need years")
+                } else {
+                    write!(f, "tiles would need {outlook:.1?} more")
+                }
+            }
+            Reason::Trial { is_won, tiles_rate, hashlife_rate } => write!(
                 f,
-                "changed to {challenger}, which makes {rate:.1e} generations a second against \
-                 {rate_to_beat:.1e} for {}",
-                rival_of(*challenger)
-            ),
-            Reason::Lost { challenger, rate, rate_to_beat, time } => write!(
-                f,
-                "stayed with {}, which makes {rate_to_beat:.1e} generations a second against \
-                 {rate:.1e} for {challenger} in a trial of {time:.1?}",
-                rival_of(*challenger)
+                "{}: tiles makes {tiles_rate:.1e} generations a second, and hashlife {hashlife_rate:.1e}",
+                if *is_won { "changed to tiles" } else { "stayed with hashlife" }
             ),
             Reason::Stopped { engine, stop } => {
                 let limit = if *stop == Stop::OutOfRange { "range" } else { "memory" };

@@ -2,9 +2,9 @@
 
 mod auto;
 mod decision;
+mod policy;
 mod runner;
 mod speedometer;
-mod trial;
 
 pub(crate) use self::auto::Auto;
 pub use self::decision::Decision;

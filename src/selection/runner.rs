@@ -4,7 +4,10 @@ use std::time::Instant;
 
 use dashu_int::UBig;
 
-use super::{Setup, speedometer::Speedometer};
+use super::{
+    Setup, rival_of,
+    speedometer::{Lap, Speedometer},
+};
 use crate::{
     cycle::{Cycle, CycleFinder, Jump},
     engine::{Advance, Contender, EngineKind},
@@ -26,7 +29,8 @@ pub(super) struct Runner {
 /// What came of a piece of work.
 pub(super) struct Piece {
     pub stop: Stop,
-    pub ends_a_lap: bool,
+    /// The lap that it ended.
+    pub lap: Option<Lap>,
     pub cycle: Option<Cycle>,
 }
 
@@ -47,6 +51,16 @@ impl Runner {
         self.engine.kind()
     }
 
+    pub fn squares(&self) -> u32 {
+        self.engine.occupied_squares().try_into().unwrap_or(u32::MAX)
+    }
+
+    /// The present cells in the other engine.
+    pub fn rival(&self, limits: &Limits) -> Result<Self, Stop> {
+        let cells = self.engine.snapshot();
+        Self::load(self.setup, rival_of(self.kind()), &cells, &self.generation, limits)
+    }
+
     /// Goes towards `end` by one leap, or as far as the next look for a cycle.
     pub fn run_a_piece(&mut self, end: &UBig, seeks_a_cycle: bool, limits: &Limits) -> Piece {
         let Setup { rule, topology, .. } = self.setup;
@@ -58,12 +72,12 @@ impl Runner {
         let began = Instant::now();
         let Advance { generations, stop } =
             self.engine.advance(&piece.min(end - &self.generation), limits);
-        let ends_a_lap = self.progress.add(&generations, began.elapsed());
+        let lap = self.progress.add(&generations, began.elapsed());
         self.generation += generations;
 
         let (engine, time) = (self.engine.as_ref(), self.progress.time);
         let cycle = self.finder.as_mut().and_then(|at| at.look(engine, &self.generation, time));
-        Piece { stop, ends_a_lap, cycle }
+        Piece { stop, lap, cycle }
     }
 
     pub fn jump(&mut self, jump: Jump, limits: &Limits) -> Result<(), Stop> {

@@ -14,29 +14,39 @@ pub(super) struct Speedometer {
     pub rate: f64,
     /// The same in the lap before.
     pub earlier_rate: f64,
-    /// Since the last lap ended.
-    pub lap_time: Duration,
-    lap_generations: f64,
+    lap: Lap,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lap {
+    pub time: Duration,
+    pub generations: f64,
+}
+
+impl Lap {
+    /// How long it would have taken at so many generations a second.
+    pub fn time_at(self, rate: f64) -> Duration {
+        Duration::try_from_secs_f64(self.generations / rate).unwrap_or(Duration::MAX)
+    }
 }
 
 impl Speedometer {
-    /// Says whether that ends a lap. One ends only on progress, so it holds whole leaps.
-    pub fn add(&mut self, generations: &UBig, time: Duration) -> bool {
+    /// Gives the lap that this ends, if any. One ends only on progress, so it holds whole leaps.
+    pub fn add(&mut self, generations: &UBig, time: Duration) -> Option<Lap> {
         self.time += time;
-        self.lap_time += time;
-        self.lap_generations += roughly(generations);
-        let ends = *generations > UBig::ZERO && self.lap_time >= SHORTEST_LAP.max(self.time / 6);
-        if ends {
-            self.earlier_rate = self.rate;
-            self.rate = self.lap_generations / self.lap_time.as_secs_f64();
-            (self.lap_time, self.lap_generations) = (Duration::ZERO, 0.0);
+        self.lap.time += time;
+        self.lap.generations += roughly(generations);
+        if generations.is_zero() || self.lap.time < SHORTEST_LAP.max(self.time / 6) {
+            return None;
         }
-        ends
+        self.earlier_rate = self.rate;
+        self.rate = self.lap.generations / self.lap.time.as_secs_f64();
+        Some(std::mem::take(&mut self.lap))
     }
 
     /// How long so many generations would take at the present rate.
     pub fn time_for(&self, generations: &UBig) -> Duration {
-        Duration::try_from_secs_f64(roughly(generations) / self.rate).unwrap_or(Duration::MAX)
+        Lap { generations: roughly(generations), ..Lap::default() }.time_at(self.rate)
     }
 }
 

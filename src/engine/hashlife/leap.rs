@@ -59,6 +59,8 @@ pub(super) struct Leap {
     frames: Vec<Frame>,
     /// The frames opened and the windows stepped so far.
     pub work: u64,
+    /// The frames with no first stage, which a longer leap would have needed no more of.
+    pub idle_work: u64,
     pub collections: u32,
 }
 
@@ -74,6 +76,7 @@ impl Leap {
             level,
             frames: Vec::new(),
             work: 0,
+            idle_work: 0,
             collections: 0,
         };
         leap.open(store, node, leap.share_at(level));
@@ -170,6 +173,7 @@ impl Leap {
                 store.join_all([square(1), square(3), square(4), square(5), square(7)]);
             ([nw, n, ne, w, middle, e, sw, s, se], 0)
         } else {
+            self.idle_work += 1;
             (std::array::from_fn(|at| store.centre_of(square(at))), 9)
         };
         self.frames.push(Frame { node, step, parts, done, count: 9, step_of_parts: Step::Full });

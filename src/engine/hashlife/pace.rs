@@ -22,7 +22,7 @@ const MOST_SETBACKS: u32 = 64;
 const HOPELESS_BITS: usize = 32;
 
 pub(super) struct Pace {
-    /// Leaps are 2^exponent generations, but for the last.
+    /// A leap ends where the age is a multiple of 2^exponent, so a run of 2^n has no odd piece.
     exponent: usize,
     highest_exponent: usize,
     /// Since the exponent was last at a new height.
@@ -38,21 +38,22 @@ impl Pace {
     }
 
     pub fn leap(&self) -> UBig {
-        UBig::ONE << self.exponent
+        let length = UBig::ONE << self.exponent;
+        &length - (&self.age & (&length - 1u8))
     }
 
     pub fn landed(&mut self, leap: &Leap) {
+        let is_whole = *leap.generations() == self.leap();
         self.age += leap.generations();
         self.work += leap.work;
         if leap.collections > 1 {
             self.setbacks += 1;
-        } else if *leap.generations() == self.leap()
-            && leap.work <= SMALL_WORK + self.work / 4
-            // Waiting for an even count of leaps lets a run of 2^n end with no odd piece.
-            && !self.age.bit(self.exponent)
-        {
-            // Every leap rebuilds the levels above its own, so a very tall tree is climbed faster.
-            self.exponent += 1 + (leap.level() - self.exponent) / 32;
+        } else if is_whole && leap.work <= SMALL_WORK + self.work / 4 {
+            // Every leap rebuilds the levels above its own. Where they are most of the work, or very
+            // many, they are climbed faster.
+            let is_top_heavy = leap.idle_work * 2 > leap.work;
+            let above = leap.level().saturating_sub(self.exponent);
+            self.exponent += 1 + usize::from(is_top_heavy) + above / 32;
             if self.exponent > self.highest_exponent {
                 (self.highest_exponent, self.setbacks) = (self.exponent, 0);
             }

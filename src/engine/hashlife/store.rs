@@ -8,7 +8,7 @@ use super::{
     leaf::Leaf,
     table::{INDEX_BYTES, Node, Table},
 };
-use crate::quadtree::{grid_of, square_at};
+use crate::quadtree::grid_of;
 
 /// A branch's number, or a leaf's with the top bit set. Equal squares have equal ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,6 +67,14 @@ impl Branch {
     fn new(children: Square) -> Self {
         Self { children, futures: [Id::UNKNOWN; 2] }
     }
+
+    // Not `array::map`, which is not reliably inlined.
+    #[inline(always)]
+    fn key(&self) -> u128 {
+        let [nw, ne, sw, se] = self.children;
+        let pair = |west: Id, east: Id| u128::from(u64::from(west.0) | u64::from(east.0) << 32);
+        pair(nw, ne) | pair(sw, se) << 64
+    }
 }
 
 impl Node for Branch {
@@ -75,13 +83,13 @@ impl Node for Branch {
     #[inline(always)]
     fn hash(&self) -> u64 {
         let mut hasher = FxHasher::default();
-        hasher.write(self.children.map(|id| id.0.to_ne_bytes()).as_flattened());
+        hasher.write(&self.key().to_le_bytes());
         hasher.finish()
     }
 
     #[inline(always)]
     fn is_same(&self, other: &Self) -> bool {
-        self.children.map(|id| id.0) == other.children.map(|id| id.0)
+        self.key() == other.key()
     }
 }
 
@@ -195,7 +203,13 @@ impl Store {
         if square.iter().any(|id| id.is_leaf()) {
             self.add_leaf(&Leaf::centre_of(self.leaves_of(square)))
         } else {
-            self.join(square_at(&grid_of(square.map(|id| self.children(id))), 1, 1))
+            let [nw, ne, sw, se] = square;
+            self.join([
+                self.children(nw)[3],
+                self.children(ne)[2],
+                self.children(sw)[1],
+                self.children(se)[0],
+            ])
         }
     }
 }

@@ -67,7 +67,7 @@ fn verbose_says_what_was_chosen_and_why() {
         notes("run demo -g 1e30 -v").contains("chose tiles, the fastest engine for a finite grid")
     );
     assert!(notes("run demo -g 1e30 -v").contains("so whole periods are jumped"));
-    assert!(notes("run acorn -g 1e30 -v").contains("changed to hashlife, which makes"));
+    assert!(notes("run acorn -g 1e30 -v").contains("changed to hashlife, because"));
     assert_eq!(notes("run glider -g 9 -v --engine cells"), "note: chose cells, as --engine asks\n");
 }
 

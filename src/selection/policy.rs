@@ -1,0 +1,177 @@
+//! When to change engine. It sees only times, rates and sizes.
+//!
+//! The two engines are not alike. `tiles` shows its speed in a few passes, while HashLife starts slowly
+//! and may gain without bound. So HashLife is given the pattern on *credit*: time that it may lose
+//! against `tiles`. When that is spent, and now and then besides, `tiles` is timed in a short *trial*.
+
+use std::time::Duration;
+
+use super::speedometer::{Lap, Speedometer};
+
+/// Time for `tiles` to find the cycle of a plain ship or oscillator.
+const FIRST_SPELL: Duration = Duration::from_micros(500);
+const LEAST_CREDIT: Duration = Duration::from_millis(2);
+const SHORTEST_TRIAL: Duration = Duration::from_micros(300);
+
+/// For each occupied square of 64×64: a trial of `tiles`, HashLife's first few leaps, and all the
+/// time that HashLife loses before it gains on a scattered pattern.
+const TRIAL_PER_SQUARE: Duration = Duration::from_micros(3);
+const START_PER_SQUARE: Duration = Duration::from_micros(20);
+const WARM_UP_PER_SQUARE: Duration = Duration::from_micros(100);
+
+/// A small pattern tends to grow, and HashLife learns it more cheaply as it does than afterwards.
+const SMALL_SQUARES: u32 = 64;
+const CREDIT_WHEN_SMALL: Duration = Duration::from_millis(8);
+
+/// How much of the time that `tiles` would still need may be risked, over all tries.
+const SHARE_OF_OUTLOOK: f64 = 0.04;
+
+/// How much faster `tiles` must be, since all that HashLife has learnt is dropped with it.
+const MARGIN: f64 = 1.5;
+
+/// The times of a whole run.
+#[derive(Default)]
+pub(super) struct Account {
+    /// The wasted part included.
+    pub spent: Duration,
+    wasted: Duration,
+    /// The sum of the losses, each as a share of the outlook that it was risked on.
+    share_lost: f64,
+    /// The useful time before which HashLife is not tried again.
+    next_try: Duration,
+}
+
+impl Account {
+    /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
+    /// `tiles` would still need.
+    pub fn credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
+        let useful = self.spent.saturating_sub(self.wasted);
+        let unspent = |allowance: Duration| allowance.saturating_sub(self.wasted);
+        // A young soup calms down, so an outlook is trusted only as far as the run is old.
+        let trusted = unspent(useful.max((outlook / 100).min(WARM_UP_PER_SQUARE * squares)));
+        let of_future = outlook.mul_f64((SHARE_OF_OUTLOOK - self.share_lost).max(0.0)).min(trusted);
+        let when_small = if squares <= SMALL_SQUARES { CREDIT_WHEN_SMALL } else { Duration::ZERO };
+        let credit = of_future.max(unspent(when_small.max(useful / 16))).min(outlook / 2);
+        let needed = (START_PER_SQUARE * squares).max(LEAST_CREDIT);
+        (useful >= FIRST_SPELL.max(self.next_try) && credit >= needed).then_some(credit)
+    }
+
+    pub fn write_off(&mut self, loss: Duration, outlook: Duration) {
+        self.wasted += loss;
+        self.share_lost += loss.div_duration_f64(outlook.max(loss).max(LEAST_CREDIT));
+        self.next_try = self.spent.saturating_sub(self.wasted) * 2;
+    }
+}
+
+/// HashLife's spell with the pattern.
+#[derive(Default)]
+pub(super) struct Tenure {
+    credit: Duration,
+    /// What the credit was given on.
+    pub outlook: Duration,
+    /// The time lost against `tiles` since HashLife last had lost none.
+    pub deficit: Duration,
+    /// As last measured, if ever.
+    pub tiles_rate: Option<f64>,
+    /// In HashLife's own time. Even asking for the pattern's size takes a walk over its tree.
+    next_check: Duration,
+}
+
+impl Tenure {
+    pub fn new(
+        credit: Duration,
+        outlook: Duration,
+        tiles_rate: f64,
+        time_to_change: Duration,
+    ) -> Self {
+        Self {
+            credit,
+            outlook,
+            deficit: time_to_change,
+            tiles_rate: Some(tiles_rate),
+            ..Self::default()
+        }
+    }
+
+    /// After a lap of HashLife: the time for a trial of `tiles`, if one is due.
+    pub fn trial_after(
+        &mut self,
+        lap: Lap,
+        progress: &Speedometer,
+        squares: impl FnOnce() -> u32,
+    ) -> Option<Duration> {
+        let earned = self.tiles_rate.map_or(Duration::MAX, |rate| lap.time_at(rate));
+        self.deficit = (self.deficit + lap.time).saturating_sub(earned);
+        // The next leap may double the deficit, unless leaps are still getting faster.
+        let is_gaining = progress.rate > 1.3 * progress.earlier_rate;
+        let is_overdrawn =
+            self.deficit > if is_gaining { self.credit * 2 } else { self.credit / 2 };
+        let share = progress.time / 64;
+        if progress.time < self.next_check || !(is_overdrawn || share >= SHORTEST_TRIAL) {
+            return None;
+        }
+        self.next_check = progress.time * 2;
+        let needed = SHORTEST_TRIAL.max(TRIAL_PER_SQUARE * squares());
+        (needed <= if is_overdrawn { progress.time } else { share }).then_some(needed.max(share))
+    }
+}
+
+/// `tiles` on a copy of the pattern, while HashLife rests.
+pub(super) struct Trial {
+    /// In the time of `tiles`.
+    pub budget: Duration,
+    pub hashlife_rate: f64,
+}
+
+impl Trial {
+    /// Whether `tiles` takes over, once that is known.
+    pub fn is_won(&self, tiles: &Speedometer) -> Option<bool> {
+        let is_faster = tiles.rate > MARGIN * self.hashlife_rate;
+        (is_faster || (tiles.time >= self.budget && tiles.rate > 0.0)).then_some(is_faster)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    fn account(spent: Duration) -> Account {
+        Account { spent, ..Account::default() }
+    }
+
+    #[test]
+    fn credit_needs_far_to_go_for_the_size() {
+        assert_eq!(account(MS).credit(30 * MS, 5), Some(CREDIT_WHEN_SMALL));
+        assert_eq!(account(MS).credit(2 * MS, 5), None);
+        assert_eq!(account(60 * MS).credit(500 * MS, 7000), None);
+        assert_eq!(account(20 * MS).credit(Duration::MAX, 2000), Some(200 * MS));
+    }
+
+    #[test]
+    fn a_loss_on_a_long_outlook_leaves_credit_for_a_shorter_one() {
+        let mut account = account(50 * MS);
+        account.write_off(40 * MS, 50_000 * MS);
+        assert_eq!(account.credit(50_000 * MS, 500), None);
+        account.spent += 100 * MS;
+        assert_eq!(account.credit(2000 * MS, 500), Some(70 * MS));
+        account.write_off(80 * MS, 2000 * MS);
+        account.spent += 500 * MS;
+        assert_eq!(account.credit(1500 * MS, 500), None);
+    }
+
+    #[test]
+    fn hashlife_is_put_on_trial_when_it_loses_and_does_not_gain() {
+        let first_trial = |generations_in: fn(u32) -> u32| {
+            let mut tenure = Tenure::new(10 * MS, 1000 * MS, 100_000.0, Duration::ZERO);
+            let mut progress = Speedometer::default();
+            (0..8).find(|&leap| {
+                let lap = progress.add(&generations_in(leap).into(), 2 * MS);
+                lap.and_then(|lap| tenure.trial_after(lap, &progress, || 10)).is_some()
+            })
+        };
+        assert_eq!(first_trial(|_| 16), Some(2));
+        assert_eq!(first_trial(|leap| 16 << leap), None);
+    }
+}
