@@ -5,7 +5,7 @@
 //! landmark, which moves up whenever the run has doubled in length (Brent's method). The looks fall on
 //! fixed generations, so no engine or caller can change the answer.
 
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::BitTest};
 
 use crate::{
     cycle::{Cycle, Landmark, STRIDE},
@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// On the plane, looks are a [`STRIDE`] apart up to this age. Then the distance between them is
-/// multiplied by 2, 3, 4 and so on: few reach any generation, and every period comes to divide it.
+/// multiplied by 2, 3, 4 and so on, so that common periods come to divide it, and past 2^64 by a
+/// power of two as well, so that a few dozen looks reach any generation.
 const DENSE_AGE: u32 = 512 * STRIDE as u32;
 
 /// How long the start stays the landmark, so that a plain oscillator is caught on its first return.
@@ -122,7 +123,10 @@ impl StaleWatch {
             0 if age < STRIDE.into() => UBig::ONE,
             0 => STRIDE.into(),
             1 => DENSE_AGE.into(),
-            looks => (now - &self.landmark.generation) * looks,
+            looks => {
+                ((now - &self.landmark.generation) * looks)
+                    << (age.bit_len().saturating_sub(64) / 4)
+            }
         };
         self.next_look = now + distance;
         if is_sparse || age >= (age_at_landmark * 2u8).max(FIRST_MOVE.into()) {

@@ -14,7 +14,7 @@ use crate::{
     footprint::Footprint,
     geometry::{COMPASS, Point, Position, Size},
     limits::{Limits, Stop},
-    quadtree::Block,
+    quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
 };
@@ -115,8 +115,8 @@ impl Stepper for Cells {
         self.live.iter().copied().map(Footprint::of_cell)
     }
 
-    fn blocks(&self) -> impl Iterator<Item = Block> {
-        self.live.iter().copied().map(Block::cell)
+    fn snapshot(&self, origin: &Point) -> CellSet {
+        CellSet::from_blocks(origin, self.live.iter().copied().map(Block::cell))
     }
 
     fn changes(&self, origin: &Point) -> Option<Changes> {

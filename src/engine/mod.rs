@@ -87,6 +87,9 @@ pub(crate) trait Contender: Engine {
     /// The memory that it holds.
     fn bytes(&self) -> u64;
 
+    /// Gives up what it can do without, until it holds no more than this.
+    fn shrink_to(&mut self, bytes: u64);
+
     /// About how many squares of 64×64 hold a live cell.
     fn occupied_squares(&self) -> UBig;
 

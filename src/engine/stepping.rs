@@ -42,7 +42,7 @@ pub(crate) trait Stepper: Send + Sync {
 
     fn footprints(&self) -> impl Iterator<Item = Footprint>;
 
-    fn blocks(&self) -> impl Iterator<Item = Block>;
+    fn snapshot(&self, origin: &Point) -> CellSet;
 
     fn changes(&self, _origin: &Point) -> Option<Changes> {
         None
@@ -174,7 +174,7 @@ impl<S: Stepper> Survey for Stepping<S> {
     }
 
     fn snapshot(&self) -> CellSet {
-        CellSet::from_blocks(&self.origin, self.stepper.blocks())
+        self.stepper.snapshot(&self.origin)
     }
 }
 
@@ -182,6 +182,8 @@ impl Contender for Stepping<Tiles> {
     fn bytes(&self) -> u64 {
         self.stepper.statistics().bytes
     }
+
+    fn shrink_to(&mut self, _bytes: u64) {}
 
     fn occupied_squares(&self) -> UBig {
         self.stepper.tile_count().into()

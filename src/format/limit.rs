@@ -12,8 +12,8 @@ pub enum Limit {
     /// The live cells in an RLE file.
     #[error("an RLE file is limited to 200 million live cells; use macrocell (.mc) for more")]
     RleCells,
-    /// The cells that lie more than 9e18 apart, in a format that lists them.
-    #[error("too many cells lie more than 9e18 apart; use macrocell (.mc)")]
+    /// The cells of a pattern that is wider or taller than 2^59, in a format that lists them.
+    #[error("too many cells lie more than 2^59 apart; use macrocell (.mc)")]
     Span,
     /// The nodes in a macrocell file.
     #[error("a macrocell file is limited to 32 million nodes")]

@@ -134,6 +134,9 @@ struct Rendered {
 
 fn render(pattern: &Pattern, format: Format) -> Result<Rendered, Limit> {
     number::check_digits(pattern)?;
+    if format != Format::Macrocell && !pattern.cells.can_be_rebuilt_from_a_list() {
+        return Err(Limit::Span);
+    }
     match format {
         Format::Rle => rle::write(pattern),
         Format::Macrocell => macrocell::write(pattern),

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+use dashu_int::{
+    IBig, UBig,
+    ops::{BitTest, UnsignedAbs},
+};
 
 use super::{Block, FarBlock, LEAF_LEVEL, MAX_NODES, Quadtree, Run, builder::Builder};
 use crate::{
@@ -12,6 +15,9 @@ use crate::{
 
 /// How far apart cells may lie for their offsets to fit an `i64` with room to spare.
 pub(crate) const MAX_SPAN: i64 = 9_000_000_000_000_000_000;
+
+/// Cells that lie closer together than this are always built into a tree with machine integers.
+pub(crate) const NEAR_SPAN: u64 = 1 << 59;
 
 /// Cheap to clone and to move.
 #[derive(Clone, Debug)]
@@ -40,12 +46,22 @@ impl CellSet {
         blocks.sort_unstable_by_key(|block| (block.corner.y, block.corner.x));
         let left = blocks.iter().map(|block| block.corner.x).min().unwrap_or(0);
         let top = blocks.first().map_or(0, |block| block.corner.y);
+        let merged = blocks.chunk_by(|a, b| a.corner == b.corner).map(|same| Block {
+            bits: same.iter().fold(0, |bits, block| bits | block.bits),
+            ..same[0]
+        });
+        Self::from_ordered_blocks(origin, Position { x: left, y: top }, merged)
+    }
+
+    /// Takes aligned blocks in reading order, none of them above or to the left of `corner`.
+    pub fn from_ordered_blocks(
+        origin: &Point,
+        corner: Position,
+        blocks: impl Iterator<Item = Block>,
+    ) -> Self {
         let mut builder = Builder::new();
-        for same in blocks.chunk_by(|a, b| a.corner == b.corner) {
-            let bits = same.iter().fold(0, |bits, block| bits | block.bits);
-            builder.push(Block { bits, ..same[0].moved(Position { x: -left, y: -top }) });
-        }
-        Self::new(origin.plus(left, top), builder.finish())
+        blocks.for_each(|block| builder.push(block.moved(Position { x: -corner.x, y: -corner.y })));
+        Self::new(origin.plus(corner.x, corner.y), builder.finish())
     }
 
     /// `None` if the tree would have more than [`MAX_NODES`].
@@ -64,6 +80,13 @@ impl CellSet {
         }
         let far = |Point { x, y }| FarBlock::cell(x.unsigned_abs(), y.unsigned_abs());
         Self::from_far_blocks(origin.clone(), offsets.map(far).collect())
+    }
+
+    /// Whether [`CellSet::from_far_blocks`] is sure to take these cells, or is not needed for them.
+    pub fn can_be_rebuilt_from_a_list(&self) -> bool {
+        let Some(bounds) = self.bounding_box() else { return true };
+        let side = bounds.width().max(bounds.height());
+        side < NEAR_SPAN.into() || self.population() * side.bit_len() <= MAX_NODES.into()
     }
 
     pub fn population(&self) -> UBig {

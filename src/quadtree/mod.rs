@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::{
     block::Block,
-    cell_set::{CellSet, MAX_SPAN},
+    cell_set::{CellSet, MAX_SPAN, NEAR_SPAN},
     list::Run,
     rows::RowWriter,
     scatter::FarBlock,

@@ -25,6 +25,9 @@ use crate::{
 /// So many tiles are unpacked in about a millisecond.
 const FEW_SQUARES: usize = 1000;
 
+/// Full tiles leave no room to change engine, so that may briefly take a quarter more, and this.
+const ROOM_TO_LEAVE_TILES: u64 = 16 << 20;
+
 pub(crate) struct Auto {
     setup: Setup,
     working: Runner,
@@ -173,12 +176,6 @@ impl Auto {
         }
     }
 
-    /// The pattern in the other engine, if both fit in memory.
-    fn rival(&self, limits: &Limits) -> Option<Runner> {
-        let memory = limits.memory.saturating_sub(self.working.engine.bytes());
-        self.working.rival(&Limits { memory, ..*limits }).ok()
-    }
-
     fn consider_hashlife(&mut self, end: &UBig, limits: &Limits) {
         let Runner { generation, progress, .. } = &self.working;
         let (tiles_rate, outlook) =
@@ -188,7 +185,7 @@ impl Auto {
             return;
         };
         let began = Instant::now();
-        if let Some(hashlife) = self.rival(limits) {
+        if let Some(hashlife) = self.working.rival(limits.memory) {
             self.decide(Reason::FarToGo { tiles_rate, outlook });
             (self.working, self.tenure) =
                 (hashlife, Tenure::new(credit, outlook, tiles_rate, began.elapsed()));
@@ -200,9 +197,9 @@ impl Auto {
     fn consider_a_trial(&mut self, lap: Lap, limits: &Limits) {
         let progress = &self.working.progress;
         if let Some(budget) = self.tenure.trial_after(lap, progress, || self.working.squares())
-            && let Some(tiles) = self.rival(limits)
+            && let Some(tiles) = self.working.rival(limits.memory)
         {
-            self.trial = Some(Trial { budget, hashlife_rate: progress.rate });
+            self.trial = Some(Trial { budget, hashlife_rate: self.working.progress.rate });
             self.resting = Some(std::mem::replace(&mut self.working, tiles));
         }
     }
@@ -232,12 +229,13 @@ impl Auto {
             None if self.handed_over_at.as_ref() == Some(&self.working.generation) => {
                 return Err(stop);
             }
-            None => {
-                // HashLife that starts nearly full could only creep on a little.
-                let is_tight = engine == EngineKind::Tiles && stop == Stop::OutOfMemory;
-                let memory = if is_tight { limits.memory / 8 } else { limits.memory };
-                self.working.rival(&Limits { memory, ..*limits }).map_err(|_| stop.clone())?
+            None if engine == EngineKind::Tiles && stop == Stop::OutOfMemory => {
+                let memory = limits.memory.saturating_add(limits.memory / 4 + ROOM_TO_LEAVE_TILES);
+                // Unless the pattern is regular, HashLife could only creep on a little.
+                let is_small = |hashlife: &Runner| hashlife.engine.bytes() <= limits.memory / 4;
+                self.working.rival(memory).filter(is_small).ok_or(stop.clone())?
             }
+            None => self.working.rival(limits.memory).ok_or(stop.clone())?,
         };
         self.handed_over_at = Some(self.working.generation.clone());
         if engine == EngineKind::HashLife {

@@ -17,6 +17,10 @@ use crate::{
     topology::Topology,
 };
 
+/// For each occupied square of 64×64 cells, when it is dense.
+const COPY_BYTES_PER_SQUARE: u64 = 600;
+const TILE_BYTES_PER_SQUARE: u64 = 2000;
+
 pub(super) struct Runner {
     pub engine: Box<dyn Contender>,
     pub generation: UBig,
@@ -55,10 +59,17 @@ impl Runner {
         self.engine.occupied_squares().try_into().unwrap_or(u32::MAX)
     }
 
-    /// The present cells in the other engine.
-    pub fn rival(&self, limits: &Limits) -> Result<Self, Stop> {
-        let cells = self.engine.snapshot();
-        Self::load(self.setup, rival_of(self.kind()), &cells, &self.generation, limits)
+    /// The present cells in the other engine, if the two engines and the copy between them fit in
+    /// `memory`. The size is judged first, so that too large a pattern is never unpacked.
+    pub fn rival(&mut self, memory: u64) -> Option<Self> {
+        let (rival, squares) = (rival_of(self.kind()), u64::from(self.squares()));
+        let for_engines = memory.checked_sub(squares * COPY_BYTES_PER_SQUARE)?;
+        if rival == EngineKind::Tiles {
+            self.engine.shrink_to(for_engines.checked_sub(squares * TILE_BYTES_PER_SQUARE)?);
+        }
+        let limits =
+            Limits { memory: for_engines.checked_sub(self.engine.bytes())?, deadline: None };
+        Self::load(self.setup, rival, &self.engine.snapshot(), &self.generation, &limits).ok()
     }
 
     /// Goes towards `end` by one leap, or as far as the next look for a cycle.

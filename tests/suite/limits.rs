@@ -93,6 +93,21 @@ fn a_pattern_too_large_to_unpack_is_not_unpacked() {
 }
 
 #[test]
+fn auto_goes_on_in_hashlife_when_tiles_is_out_of_range_or_memory() {
+    let (glider, block) = (cells(&builtin("glider")), cells(&builtin("block")));
+    let edge = 3_999_999_999_999_999_990;
+    let both = |flown| &moved(&glider, (edge + flown, flown)) | &moved(&block, (-edge, 0));
+    assert_eq!(cells(&after(&pattern_of(both(0)), 1000u32, Settings::default())), both(250));
+
+    let cell = read("o!").with_rule("B12345678/S012345678".parse().unwrap());
+    let [mut tiles, mut auto] = [engine(EngineKind::Tiles), Settings::default()]
+        .map(|settings| Universe::with_settings(cell.clone(), settings).unwrap());
+    assert_eq!(tiles.advance_to(&300u32.into(), &with_memory(40_000)), Stop::OutOfMemory);
+    assert_eq!(auto.advance_to(&300u32.into(), &with_memory(40_000)), Stop::Reached);
+    assert_eq!(auto.population(), (601u32 * 601).into());
+}
+
+#[test]
 fn hashlife_with_little_memory_arrives_or_gives_up() {
     let (gun, hashlife) = (builtin("gosper-glider-gun"), engine(EngineKind::HashLife));
     let stops = [20_000, 850_000].map(|memory| {

@@ -154,6 +154,13 @@ fn a_count_may_pass_64_bits() {
 }
 
 #[test]
+fn too_many_far_cells_are_not_written() {
+    let wide = read(format!("600000o{}bo!", "9".repeat(20)));
+    let refusal = format::write(&wide, Format::Rle, Vec::new()).unwrap_err();
+    assert!(refusal.to_string().contains("2^59 apart; use macrocell"), "{refusal}");
+}
+
+#[test]
 fn a_few_bytes_cannot_take_the_machine() {
     assert_refused("99999999999999o!", "200 million live cells");
     assert_refused("18446744073709551616o!", "200 million live cells");

@@ -181,6 +181,13 @@ impl Contender for HashLife {
         self.store.bytes()
     }
 
+    fn shrink_to(&mut self, bytes: u64) {
+        if self.store.bytes() > bytes {
+            (self.unfinished, self.exported) = (None, OnceLock::new());
+            self.store.collect(&mut [&mut self.root.node], bytes);
+        }
+    }
+
     fn occupied_squares(&self) -> UBig {
         self.tree().occupied(1)
     }

@@ -35,7 +35,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use self::{
-    layout::{HALO, Layout},
+    layout::{HALO, Layout, SIDE},
     pass::{AnyChange, Outcome, Pass, Population},
     store::{Store, TileId},
 };
@@ -45,10 +45,10 @@ use super::{
 };
 use crate::{
     footprint::Footprint,
-    geometry::Size,
+    geometry::{Point, Position, Size},
     kernel::{AnyCircuit, Cpu},
     limits::{Limits, Stop},
-    quadtree::Block,
+    quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
 };
@@ -192,16 +192,25 @@ impl Stepper for Tiles {
         self.store.tiles().map(move |tile| tile.rows.footprint(layout.corner(tile.position)))
     }
 
-    fn blocks(&self) -> impl Iterator<Item = Block> {
+    fn snapshot(&self, origin: &Point) -> CellSet {
         let layout = self.store.layout();
-        self.store.tiles().flat_map(move |tile| tile.rows.blocks(layout.corner(tile.position)))
+        let placed = self.store.tiles().map(|tile| (layout.corner(tile.position), &tile.rows));
+        let mut tiles: Vec<_> = placed.collect();
+        tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+        let left = tiles.iter().map(|(corner, _)| corner.x).min().unwrap_or(0);
+        let top = tiles.first().map_or(0, |(corner, _)| corner.y);
+        let blocks = tiles.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|row| {
+            let band = move |band| row.iter().flat_map(move |(at, rows)| rows.blocks(*at, band));
+            (0..SIDE as usize / 8).flat_map(band)
+        });
+        CellSet::from_ordered_blocks(origin, Position { x: left, y: top }, blocks)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{geometry::Position, kernel::VectorPath};
+    use crate::kernel::VectorPath;
 
     const GLIDER: u64 = 0x07_04_02;
     const BLINKER: u64 = 0x07;

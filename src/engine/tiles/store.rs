@@ -31,13 +31,12 @@ impl Rows {
         Footprint { columns: footprint.columns >> HALO, ..footprint }
     }
 
-    pub fn blocks(&self, corner: Position) -> impl Iterator<Item = Block> {
-        let bands = self.0.as_chunks().0.iter().zip((corner.y..).step_by(8));
-        let x = corner.x - i64::from(HALO);
-        bands
-            .filter(|(band, _)| **band != [0; 8])
-            .flat_map(move |(band, y)| Block::cut_band(Position { x, y }, band))
-            .filter(|block| block.bits != 0)
+    /// The blocks with cells in one band of eight rows.
+    pub fn blocks(&self, corner: Position, band: usize) -> impl Iterator<Item = Block> {
+        let start = Position { x: corner.x - i64::from(HALO), y: corner.y + 8 * band as i64 };
+        let rows = Some(&self.0.as_chunks().0[band]).filter(|rows| **rows != [0; 8]);
+        let blocks = rows.into_iter().flat_map(move |rows| Block::cut_band(start, rows));
+        blocks.filter(|block| block.bits != 0)
     }
 
     /// The blocks of the window in which this tile has cells.

@@ -13,12 +13,12 @@ use crate::{
     geometry::{Point, Position},
     limits::MAX_DIGITS,
     pattern::Notes,
-    quadtree::{CellSet, MAX_SPAN, RowWriter},
+    quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, RowWriter},
     topology::Topology,
 };
 
 /// A count from here up leaves the inner loop, and is kept as a big integer.
-const LONG_COUNT: u64 = 1 << 59;
+const LONG_COUNT: u64 = NEAR_SPAN;
 
 /// How the runs ended.
 pub(super) enum Ending<'a> {
