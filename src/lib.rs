@@ -16,6 +16,7 @@
 //! ```
 //!
 //! Generations, populations and coordinates are exact integers of any size: [`UBig`] and [`IBig`].
+//! By default a universe chooses its own engine, so `advance(UBig::from(10u8).pow(30))` is as quick.
 
 mod analysis;
 mod builtin;

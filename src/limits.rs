@@ -56,7 +56,8 @@ pub enum Stop {
     Repeats(Repeat),
     /// [`Limits::deadline`] has passed. Another call goes on from here.
     Deadline,
-    /// The next step needs more than [`Limits::memory`].
+    /// The next step needs more than [`Limits::memory`], or that keeps HashLife's steps so short that
+    /// it would never arrive.
     OutOfMemory,
     /// The next step could reach a cell too far from the others for this engine.
     OutOfRange,

@@ -23,7 +23,7 @@ const EXAMPLES: &str = "\
 Examples:
   sparselife run gosper-glider-gun -g 10000
   sparselife run my-pattern.rle --until-stale -o settled.rle
-  sparselife bbox glider -g 6000
+  sparselife bbox glider -g 1e30
   sparselife patterns";
 
 /// Conway's Game of Life and its B/S relatives, on a plane with no edge or on a finite grid

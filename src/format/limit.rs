@@ -19,7 +19,7 @@ pub enum Limit {
     #[error("a macrocell file is limited to 32 million nodes")]
     Nodes,
     /// The live cells in a config.
-    #[error("a config is limited to 5 million cells; use RLE for more")]
+    #[error("a config is limited to 5 million cells; use RLE or macrocell for more")]
     ConfigCells,
     /// The bytes in a YAML file.
     #[error("a YAML file is limited to 16 MiB; use RLE for more")]

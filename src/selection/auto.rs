@@ -4,7 +4,7 @@
 //! was, since its memory is of little use from another generation. Until it has caught up, the loser
 //! stays, for the pattern is always that of whichever engine is ahead.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
 
@@ -157,9 +157,11 @@ impl Auto {
                 self.end_trial(is_won);
             }
         } else if let Some(lap) = lap.filter(|_| self.resting.is_none()) {
+            let outlook =
+                self.working.progress.time_for(&(end - &self.working.generation + &self.served));
             match self.working.kind() {
-                EngineKind::HashLife => self.consider_a_trial(lap, limits),
-                _ => self.consider_hashlife(end, limits),
+                EngineKind::HashLife => self.consider_a_trial(lap, outlook, limits),
+                _ => self.consider_hashlife(outlook, limits),
             }
         }
         Ok(())
@@ -176,10 +178,8 @@ impl Auto {
         }
     }
 
-    fn consider_hashlife(&mut self, end: &UBig, limits: &Limits) {
-        let Runner { generation, progress, .. } = &self.working;
-        let (tiles_rate, outlook) =
-            (progress.rate, progress.time_for(&(end - generation + &self.served)));
+    fn consider_hashlife(&mut self, outlook: Duration, limits: &Limits) {
+        let tiles_rate = self.working.progress.rate;
         let credit = self.account.credit(outlook, self.working.squares());
         let Some(credit) = credit.filter(|_| self.setup.can_run(EngineKind::HashLife)) else {
             return;
@@ -194,9 +194,10 @@ impl Auto {
         }
     }
 
-    fn consider_a_trial(&mut self, lap: Lap, limits: &Limits) {
+    fn consider_a_trial(&mut self, lap: Lap, outlook: Duration, limits: &Limits) {
         let progress = &self.working.progress;
-        if let Some(budget) = self.tenure.trial_after(lap, progress, || self.working.squares())
+        if let Some(budget) =
+            self.tenure.trial_after(lap, progress, outlook, || self.working.extent())
             && let Some(tiles) = self.working.rival(limits.memory)
         {
             self.trial = Some(Trial { budget, hashlife_rate: self.working.progress.rate });

@@ -6,6 +6,8 @@
 
 use std::time::Duration;
 
+use dashu_int::UBig;
+
 use super::speedometer::{Lap, Speedometer};
 
 /// Time for `tiles` to find the cycle of a plain ship or oscillator.
@@ -75,6 +77,16 @@ pub(super) struct Tenure {
     pub tiles_rate: Option<f64>,
     /// In HashLife's own time. Even asking for the pattern's size takes a walk over its tree.
     next_check: Duration,
+    /// The longer side of the bounding box at the last check.
+    last_side: UBig,
+}
+
+/// How large a pattern is.
+pub(super) struct Extent {
+    /// The occupied squares of 64×64.
+    pub squares: u32,
+    /// The longer side of the bounding box.
+    pub side: UBig,
 }
 
 impl Tenure {
@@ -93,12 +105,14 @@ impl Tenure {
         }
     }
 
-    /// After a lap of HashLife: the time for a trial of `tiles`, if one is due.
+    /// After a lap of HashLife: the time for a trial of `tiles`, if one is due. `outlook` is the time
+    /// that HashLife would still need.
     pub fn trial_after(
         &mut self,
         lap: Lap,
         progress: &Speedometer,
-        squares: impl FnOnce() -> u32,
+        outlook: Duration,
+        extent: impl FnOnce() -> Extent,
     ) -> Option<Duration> {
         let earned = self.tiles_rate.map_or(Duration::MAX, |rate| lap.time_at(rate));
         self.deficit = (self.deficit + lap.time).saturating_sub(earned);
@@ -111,7 +125,13 @@ impl Tenure {
             return None;
         }
         self.next_check = progress.time * 2;
-        let needed = SHORTEST_TRIAL.max(TRIAL_PER_SQUARE * squares());
+        let Extent { squares, side } = extent();
+        // A pattern that keeps its size may have a long period, which only `tiles` looks for closely.
+        let may_repeat = side <= &self.last_side + &self.last_side / 8u8;
+        let share =
+            if may_repeat && outlook / 100 > progress.time { progress.time / 3 } else { share };
+        self.last_side = side;
+        let needed = SHORTEST_TRIAL.max(TRIAL_PER_SQUARE * squares);
         (needed <= if is_overdrawn { progress.time } else { share }).then_some(needed.max(share))
     }
 }
@@ -162,13 +182,27 @@ mod tests {
     }
 
     #[test]
+    fn a_pattern_that_keeps_its_size_gets_long_trials() {
+        let second_trial = |later_side: u32| {
+            let (mut tenure, mut progress) = (Tenure::default(), Speedometer::default());
+            [(100u32, 64 * MS), (later_side, 128 * MS)].map(|(side, time)| {
+                let lap = progress.add(&UBig::ONE, time)?;
+                let extent = || Extent { squares: 10, side: side.into() };
+                tenure.trial_after(lap, &progress, Duration::MAX, extent)
+            })[1]
+        };
+        assert_eq!([second_trial(101), second_trial(200)], [Some(64 * MS), Some(3 * MS)]);
+    }
+
+    #[test]
     fn hashlife_is_put_on_trial_when_it_loses_and_does_not_gain() {
         let first_trial = |generations_in: fn(u32) -> u32| {
             let mut tenure = Tenure::new(10 * MS, 1000 * MS, 100_000.0, Duration::ZERO);
             let mut progress = Speedometer::default();
+            let extent = || Extent { squares: 10, side: UBig::ONE };
             (0..8).find(|&leap| {
                 let lap = progress.add(&generations_in(leap).into(), 2 * MS);
-                lap.and_then(|lap| tenure.trial_after(lap, &progress, || 10)).is_some()
+                lap.and_then(|lap| tenure.trial_after(lap, &progress, MS, extent)).is_some()
             })
         };
         assert_eq!(first_trial(|_| 16), Some(2));

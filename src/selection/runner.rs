@@ -5,7 +5,9 @@ use std::time::Instant;
 use dashu_int::UBig;
 
 use super::{
-    Setup, rival_of,
+    Setup,
+    policy::Extent,
+    rival_of,
     speedometer::{Lap, Speedometer},
 };
 use crate::{
@@ -26,7 +28,7 @@ pub(super) struct Runner {
     pub generation: UBig,
     pub progress: Speedometer,
     setup: Setup,
-    /// `None` while a cycle is known.
+    /// `None` while there is no search.
     finder: Option<CycleFinder>,
 }
 
@@ -59,6 +61,11 @@ impl Runner {
         self.engine.occupied_squares().try_into().unwrap_or(u32::MAX)
     }
 
+    pub fn extent(&self) -> Extent {
+        let side = self.engine.bounding_box().map(|bounds| bounds.width().max(bounds.height()));
+        Extent { squares: self.squares(), side: side.unwrap_or_default() }
+    }
+
     /// The present cells in the other engine, if the two engines and the copy between them fit in
     /// `memory`. The size is judged first, so that too large a pattern is never unpacked.
     pub fn rival(&mut self, memory: u64) -> Option<Self> {
@@ -76,7 +83,10 @@ impl Runner {
     pub fn run_a_piece(&mut self, end: &UBig, seeks_a_cycle: bool, limits: &Limits) -> Piece {
         let Setup { rule, topology, .. } = self.setup;
         let new_finder = || CycleFinder::new(&self.generation, rule, topology);
-        self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
+        // A landmark for HashLife is a copy of its tree, which needs room.
+        let has_room = self.kind() == EngineKind::Tiles || self.engine.bytes() <= limits.memory / 2;
+        self.finder =
+            (seeks_a_cycle && has_room).then(|| self.finder.take().unwrap_or_else(new_finder));
         let next_look = self.finder.as_ref().map_or(end, CycleFinder::next_look);
         let piece = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
 
