@@ -13,7 +13,7 @@ use super::{
     decision::{Decision, Reason},
     policy::{Account, Tenure, Trial},
     runner::{Piece, Runner},
-    speedometer::Lap,
+    speedometer::{Lap, roughly},
 };
 use crate::{
     cycle::Cycle,
@@ -68,12 +68,16 @@ impl Auto {
                 ),
             }
         };
+        let mut account = Account::default();
+        if working.kind() == EngineKind::Tiles {
+            account.observe(roughly(&working.engine.population()));
+        }
         Ok(Self {
             setup,
             working,
             resting: None,
             trial: None,
-            account: Account::default(),
+            account,
             tenure: Tenure::default(),
             cycle: None,
             first_generation: generation.clone(),
@@ -180,6 +184,7 @@ impl Auto {
 
     fn consider_hashlife(&mut self, outlook: Duration, limits: &Limits) {
         let tiles_rate = self.working.progress.rate;
+        self.account.observe(roughly(&self.working.engine.population()));
         let credit = self.account.credit(outlook, self.working.squares());
         let Some(credit) = credit.filter(|_| self.setup.can_run(EngineKind::HashLife)) else {
             return;
@@ -196,11 +201,11 @@ impl Auto {
 
     fn consider_a_trial(&mut self, lap: Lap, outlook: Duration, limits: &Limits) {
         let progress = &self.working.progress;
-        if let Some(budget) =
+        if let Some(trial) =
             self.tenure.trial_after(lap, progress, outlook, || self.working.extent())
             && let Some(tiles) = self.working.rival(limits.memory)
         {
-            self.trial = Some(Trial { budget, hashlife_rate: self.working.progress.rate });
+            self.trial = Some(trial);
             self.resting = Some(std::mem::replace(&mut self.working, tiles));
         }
     }

@@ -6,8 +6,6 @@
 
 use std::time::Duration;
 
-use dashu_int::UBig;
-
 use super::speedometer::{Lap, Speedometer};
 
 /// Time for `tiles` to find the cycle of a plain ship or oscillator.
@@ -25,6 +23,9 @@ const WARM_UP_PER_SQUARE: Duration = Duration::from_micros(100);
 const SMALL_SQUARES: u32 = 64;
 const CREDIT_WHEN_SMALL: Duration = Duration::from_millis(8);
 
+/// So few cells leave no room for chaos: they are ships and the like, on which HashLife soon gains.
+const SPARSE_CELLS_PER_SQUARE: f64 = 16.0;
+
 /// How much of the time that `tiles` would still need may be risked, over all tries.
 const SHARE_OF_OUTLOOK: f64 = 0.04;
 
@@ -41,19 +42,36 @@ pub(super) struct Account {
     share_lost: f64,
     /// The useful time before which HashLife is not tried again.
     next_try: Duration,
+    population: f64,
+    /// Whether the population is falling, as a young soup's does while `tiles` gets ever faster.
+    is_calming: bool,
 }
 
 impl Account {
+    /// Takes the population at the start, and after each lap of `tiles`.
+    pub fn observe(&mut self, population: f64) {
+        self.is_calming = population < 0.99 * self.population;
+        self.population = population;
+    }
+
     /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
     /// `tiles` would still need.
     pub fn credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
         let useful = self.spent.saturating_sub(self.wasted);
         let unspent = |allowance: Duration| allowance.saturating_sub(self.wasted);
-        // A young soup calms down, so an outlook is trusted only as far as the run is old.
-        let trusted = unspent(useful.max((outlook / 100).min(WARM_UP_PER_SQUARE * squares)));
-        let of_future = outlook.mul_f64((SHARE_OF_OUTLOOK - self.share_lost).max(0.0)).min(trusted);
-        let when_small = if squares <= SMALL_SQUARES { CREDIT_WHEN_SMALL } else { Duration::ZERO };
-        let credit = of_future.max(unspent(when_small.max(useful / 16))).min(outlook / 2);
+        let warm_up = WARM_UP_PER_SQUARE * squares;
+        let on_kind = if squares <= SMALL_SQUARES {
+            CREDIT_WHEN_SMALL
+        } else if self.population <= SPARSE_CELLS_PER_SQUARE * f64::from(squares) {
+            warm_up
+        } else {
+            Duration::ZERO
+        };
+        let share = if self.is_calming { 0.0 } else { SHARE_OF_OUTLOOK - self.share_lost };
+        // Past a warm-up, an outlook is trusted only as far as the run is old.
+        let trusted = unspent(useful.max(warm_up.min(outlook / 100)));
+        let on_outlook = outlook.mul_f64(share.max(0.0)).min(trusted);
+        let credit = on_outlook.max(unspent(on_kind.max(useful / 16))).min(outlook / 2);
         let needed = (START_PER_SQUARE * squares).max(LEAST_CREDIT);
         (useful >= FIRST_SPELL.max(self.next_try) && credit >= needed).then_some(credit)
     }
@@ -78,7 +96,9 @@ pub(super) struct Tenure {
     /// In HashLife's own time. Even asking for the pattern's size takes a walk over its tree.
     next_check: Duration,
     /// The longer side of the bounding box at the last check.
-    last_side: UBig,
+    last_side: f64,
+    /// The generations since then.
+    since_check: f64,
 }
 
 /// How large a pattern is.
@@ -86,7 +106,7 @@ pub(super) struct Extent {
     /// The occupied squares of 64×64.
     pub squares: u32,
     /// The longer side of the bounding box.
-    pub side: UBig,
+    pub side: f64,
 }
 
 impl Tenure {
@@ -105,17 +125,18 @@ impl Tenure {
         }
     }
 
-    /// After a lap of HashLife: the time for a trial of `tiles`, if one is due. `outlook` is the time
-    /// that HashLife would still need.
+    /// After a lap of HashLife: a trial of `tiles`, if one is due. `outlook` is the time that HashLife
+    /// would still need.
     pub fn trial_after(
         &mut self,
         lap: Lap,
         progress: &Speedometer,
         outlook: Duration,
         extent: impl FnOnce() -> Extent,
-    ) -> Option<Duration> {
+    ) -> Option<Trial> {
         let earned = self.tiles_rate.map_or(Duration::MAX, |rate| lap.time_at(rate));
         self.deficit = (self.deficit + lap.time).saturating_sub(earned);
+        self.since_check += lap.generations;
         // The next leap may double the deficit, unless leaps are still getting faster.
         let is_gaining = progress.rate > 1.3 * progress.earlier_rate;
         let is_overdrawn =
@@ -124,15 +145,21 @@ impl Tenure {
         if progress.time < self.next_check || !(is_overdrawn || share >= SHORTEST_TRIAL) {
             return None;
         }
-        self.next_check = progress.time * 2;
+
         let Extent { squares, side } = extent();
-        // A pattern that keeps its size may have a long period, which only `tiles` looks for closely.
-        let may_repeat = side <= &self.last_side + &self.last_side / 8u8;
+        // A pattern that keeps its size for long enough that any ship would have shown may have a long
+        // period, which only `tiles` looks for closely.
+        let may_repeat = side <= 1.125 * self.last_side && self.since_check >= 8.0 * side;
         let share =
             if may_repeat && outlook / 100 > progress.time { progress.time / 3 } else { share };
-        self.last_side = side;
+        (self.next_check, self.last_side, self.since_check) = (progress.time * 2, side, 0.0);
+
         let needed = SHORTEST_TRIAL.max(TRIAL_PER_SQUARE * squares);
-        (needed <= if is_overdrawn { progress.time } else { share }).then_some(needed.max(share))
+        (needed <= if is_overdrawn { progress.time } else { share }).then_some(Trial {
+            budget: needed.max(share),
+            hashlife_rate: progress.rate,
+            can_be_won: is_overdrawn || self.tiles_rate.is_none(),
+        })
     }
 }
 
@@ -141,13 +168,15 @@ pub(super) struct Trial {
     /// In the time of `tiles`.
     pub budget: Duration,
     pub hashlife_rate: f64,
+    /// While HashLife has credit, a trial only times `tiles` and looks for a cycle.
+    can_be_won: bool,
 }
 
 impl Trial {
     /// Whether `tiles` takes over, once that is known.
     pub fn is_won(&self, tiles: &Speedometer) -> Option<bool> {
-        let is_faster = tiles.rate > MARGIN * self.hashlife_rate;
-        (is_faster || (tiles.time >= self.budget && tiles.rate > 0.0)).then_some(is_faster)
+        let is_won = self.can_be_won && tiles.rate > MARGIN * self.hashlife_rate;
+        (is_won || (tiles.time >= self.budget && tiles.rate > 0.0)).then_some(is_won)
     }
 }
 
@@ -158,15 +187,26 @@ mod tests {
     const MS: Duration = Duration::from_millis(1);
 
     fn account(spent: Duration) -> Account {
-        Account { spent, ..Account::default() }
+        Account { spent, population: 60_000.0, ..Account::default() }
     }
 
     #[test]
     fn credit_needs_far_to_go_for_the_size() {
         assert_eq!(account(MS).credit(30 * MS, 5), Some(CREDIT_WHEN_SMALL));
         assert_eq!(account(MS).credit(2 * MS, 5), None);
-        assert_eq!(account(60 * MS).credit(500 * MS, 7000), None);
+        assert_eq!(account(60 * MS).credit(500 * MS, 3000), None);
         assert_eq!(account(20 * MS).credit(Duration::MAX, 2000), Some(200 * MS));
+        assert_eq!(account(20 * MS).credit(2000 * MS, 5000), Some(500 * MS));
+    }
+
+    #[test]
+    fn a_calming_soup_gets_no_credit_on_its_outlook() {
+        let mut account = account(50 * MS);
+        let credits = [90_000.0, 60_000.0, 59_900.0].map(|population| {
+            account.observe(population);
+            account.credit(Duration::MAX, 500)
+        });
+        assert_eq!(credits, [Some(50 * MS), None, Some(50 * MS)]);
     }
 
     #[test]
@@ -182,16 +222,30 @@ mod tests {
     }
 
     #[test]
-    fn a_pattern_that_keeps_its_size_gets_long_trials() {
-        let second_trial = |later_side: u32| {
+    fn a_pattern_that_keeps_its_size_for_long_gets_long_trials() {
+        let second_trial = |later_side: f64, generations: u32| {
             let (mut tenure, mut progress) = (Tenure::default(), Speedometer::default());
-            [(100u32, 64 * MS), (later_side, 128 * MS)].map(|(side, time)| {
-                let lap = progress.add(&UBig::ONE, time)?;
-                let extent = || Extent { squares: 10, side: side.into() };
-                tenure.trial_after(lap, &progress, Duration::MAX, extent)
+            [(100.0, 64 * MS), (later_side, 128 * MS)].map(|(side, time)| {
+                let lap = progress.add(&generations.into(), time)?;
+                let extent = || Extent { squares: 10, side };
+                Some(tenure.trial_after(lap, &progress, Duration::MAX, extent)?.budget)
             })[1]
         };
-        assert_eq!([second_trial(101), second_trial(200)], [Some(64 * MS), Some(3 * MS)]);
+        assert_eq!(second_trial(101.0, 10_000), Some(64 * MS));
+        assert_eq!([second_trial(200.0, 10_000), second_trial(101.0, 100)], [Some(3 * MS); 2]);
+    }
+
+    #[test]
+    fn tiles_cannot_win_while_hashlife_has_credit() {
+        let verdict = |credit| {
+            let mut tenure = Tenure::new(credit, Duration::MAX, 1e6, Duration::ZERO);
+            let [mut hashlife, mut tiles] = [Speedometer::default(), Speedometer::default()];
+            let lap = hashlife.add(&16u8.into(), 100 * MS)?;
+            let extent = || Extent { squares: 10, side: 1.0 };
+            tiles.add(&10_000u32.into(), 10 * MS);
+            tenure.trial_after(lap, &hashlife, Duration::MAX, extent)?.is_won(&tiles)
+        };
+        assert_eq!([verdict(1000 * MS), verdict(10 * MS)], [Some(false), Some(true)]);
     }
 
     #[test]
@@ -199,7 +253,7 @@ mod tests {
         let first_trial = |generations_in: fn(u32) -> u32| {
             let mut tenure = Tenure::new(10 * MS, 1000 * MS, 100_000.0, Duration::ZERO);
             let mut progress = Speedometer::default();
-            let extent = || Extent { squares: 10, side: UBig::ONE };
+            let extent = || Extent { squares: 10, side: 1.0 };
             (0..8).find(|&leap| {
                 let lap = progress.add(&generations_in(leap).into(), 2 * MS);
                 lap.and_then(|lap| tenure.trial_after(lap, &progress, MS, extent)).is_some()

@@ -8,7 +8,7 @@ use super::{
     Setup,
     policy::Extent,
     rival_of,
-    speedometer::{Lap, Speedometer},
+    speedometer::{Lap, Speedometer, roughly},
 };
 use crate::{
     cycle::{Cycle, CycleFinder, Jump},
@@ -63,7 +63,7 @@ impl Runner {
 
     pub fn extent(&self) -> Extent {
         let side = self.engine.bounding_box().map(|bounds| bounds.width().max(bounds.height()));
-        Extent { squares: self.squares(), side: side.unwrap_or_default() }
+        Extent { squares: self.squares(), side: roughly(&side.unwrap_or_default()) }
     }
 
     /// The present cells in the other engine, if the two engines and the copy between them fit in

@@ -51,6 +51,6 @@ impl Speedometer {
 }
 
 /// Capped, so that sums and rates stay finite.
-fn roughly(generations: &UBig) -> f64 {
-    generations.to_f64().value().min(1e200)
+pub(super) fn roughly(count: &UBig) -> f64 {
+    count.to_f64().value().min(1e200)
 }
