@@ -23,6 +23,10 @@ impl Point {
         Self { x: &self.x + x.into(), y: &self.y + y.into() }
     }
 
+    pub(crate) fn moved(&self, by: &Self) -> Self {
+        Self { x: &self.x + &by.x, y: &self.y + &by.y }
+    }
+
     pub(crate) fn minus(&self, other: &Self) -> Self {
         Self { x: &self.x - &other.x, y: &self.y - &other.y }
     }
@@ -53,6 +57,10 @@ impl BoundingBox {
     /// The number of rows.
     pub fn height(&self) -> UBig {
         (&self.max.y - &self.min.y + IBig::ONE).unsigned_abs()
+    }
+
+    pub(crate) fn longer_side(&self) -> UBig {
+        self.width().max(self.height())
     }
 
     pub(crate) fn around(points: &[Point]) -> Option<Self> {

@@ -198,6 +198,6 @@ impl Contender for Stepping<Tiles> {
     }
 
     fn shift(&mut self, by: &Point) {
-        self.origin = self.origin.plus(by.x.clone(), by.y.clone());
+        self.origin = self.origin.moved(by);
     }
 }

@@ -33,8 +33,8 @@ fn open(path: &Path) -> Result<File, Cause> {
 
 /// Writes a pattern file, and says what the format could not keep.
 ///
-/// A path that ends in `.gz` is gzipped. A failure leaves an old file as it was. A symbolic link is followed, and a device or a pipe is
-/// written to.
+/// A path that ends in `.gz` is gzipped. A failure leaves an old file as it was. A symbolic link is
+/// followed, and a device or a pipe is written to.
 pub fn save(
     pattern: &Pattern,
     format: Format,

@@ -85,7 +85,7 @@ impl CellSet {
     /// Whether [`CellSet::from_far_blocks`] is sure to take these cells, or is not needed for them.
     pub fn can_be_rebuilt_from_a_list(&self) -> bool {
         let Some(bounds) = self.bounding_box() else { return true };
-        let side = bounds.width().max(bounds.height());
+        let side = bounds.longer_side();
         side < NEAR_SPAN.into() || self.population() * side.bit_len() <= MAX_NODES.into()
     }
 
@@ -112,8 +112,7 @@ impl CellSet {
     }
 
     pub fn moved(&self, by: &Point) -> Self {
-        let origin = self.origin.plus(by.x.clone(), by.y.clone());
-        Self { origin, tree: Arc::clone(&self.tree) }
+        Self { origin: self.origin.moved(by), tree: Arc::clone(&self.tree) }
     }
 
     /// As [`CellSet::moved`], but round the seam of a torus.

@@ -165,7 +165,10 @@ impl Auto {
                 self.working.progress.time_for(&(end - &self.working.generation + &self.served));
             match self.working.kind() {
                 EngineKind::HashLife => self.consider_a_trial(lap, outlook, limits),
-                _ => self.consider_hashlife(outlook, limits),
+                _ if self.setup.can_run(EngineKind::HashLife) => {
+                    self.consider_hashlife(outlook, limits)
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -185,10 +188,7 @@ impl Auto {
     fn consider_hashlife(&mut self, outlook: Duration, limits: &Limits) {
         let tiles_rate = self.working.progress.rate;
         self.account.observe(roughly(&self.working.engine.population()));
-        let credit = self.account.credit(outlook, self.working.squares());
-        let Some(credit) = credit.filter(|_| self.setup.can_run(EngineKind::HashLife)) else {
-            return;
-        };
+        let Some(credit) = self.account.credit(outlook, self.working.squares()) else { return };
         let began = Instant::now();
         if let Some(hashlife) = self.working.rival(limits.memory) {
             self.decide(Reason::FarToGo { tiles_rate, outlook });

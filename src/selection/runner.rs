@@ -62,7 +62,7 @@ impl Runner {
     }
 
     pub fn extent(&self) -> Extent {
-        let side = self.engine.bounding_box().map(|bounds| bounds.width().max(bounds.height()));
+        let side = self.engine.bounding_box().map(|bounds| bounds.longer_side());
         Extent { squares: self.squares(), side: roughly(&side.unwrap_or_default()) }
     }
 

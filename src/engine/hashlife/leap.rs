@@ -65,7 +65,7 @@ pub(super) struct Leap {
 }
 
 impl Leap {
-    /// `node` is above the kernel's level, and at least four times as wide as the leap is long.
+    /// `node` is above the kernel's level, and at least eight times as wide as the leap is long.
     pub fn new(store: &mut Store, node: Id, level: usize, generations: UBig) -> Self {
         let bits = &generations - 1u8;
         let mut leap = Self {
@@ -79,7 +79,7 @@ impl Leap {
             idle_work: 0,
             collections: 0,
         };
-        leap.open(store, node, leap.share_at(level));
+        leap.open(store, node, Step::Partial);
         leap
     }
 
@@ -102,11 +102,6 @@ impl Leap {
     /// What the frames come to at their deepest.
     pub fn bytes(&self) -> u64 {
         (self.level * size_of::<Frame>()) as u64
-    }
-
-    #[inline(always)]
-    fn share_at(&self, level: usize) -> Step {
-        if level <= self.full_level { Step::Full } else { Step::Partial }
     }
 
     /// Gives the result, or `None` once `work` reaches `until` or the store outgrows `room`.

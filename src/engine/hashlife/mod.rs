@@ -201,6 +201,6 @@ impl Contender for HashLife {
     }
 
     fn shift(&mut self, by: &Point) {
-        self.centre = self.centre.plus(by.x.clone(), by.y.clone());
+        self.centre = self.centre.moved(by);
     }
 }

@@ -57,7 +57,7 @@ fn origin(preamble: &Preamble, topology: Topology) -> Point {
     let Some(grid) = topology.size() else { return preamble.position.clone().unwrap_or_default() };
     let fits = |size: &Size| size.width() <= grid.width() && size.height() <= grid.height();
     match (&preamble.position, Size::new(preamble.width, preamble.height).ok().filter(fits)) {
-        (Some(position), _) => middle(grid).plus(position.x.clone(), position.y.clone()),
+        (Some(position), _) => middle(grid).moved(position),
         (None, Some(size)) => middle(grid).minus(&middle(size)),
         (None, None) => Point::default(),
     }

@@ -26,7 +26,7 @@ pub(in crate::format) fn write(pattern: &Pattern) -> Result<Rendered, Limit> {
     let bounds = pattern.cells.moved(&Point::default().minus(&centre)).bounding_box();
     let mut lines = Lines { text: preamble(pattern, bounds.as_ref()), length: 0 };
 
-    let corner = pattern.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
+    let corner = bounds.as_ref().map(|bounds| bounds.min.moved(&centre)).unwrap_or_default();
     let mut cursor = corner.clone();
     for Run { start, length } in pattern.cells.runs() {
         if start.y > cursor.y {
