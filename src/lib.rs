@@ -20,6 +20,7 @@
 
 mod analysis;
 mod builtin;
+mod crew;
 mod cycle;
 mod engine;
 mod footprint;
@@ -57,7 +58,7 @@ pub use crate::{
 /// For this crate's own benchmarks and tests. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::kernel::step_window;
+    pub use crate::{kernel::step_window, selection::eager};
 }
 
 /// Runs the README's example as a test.

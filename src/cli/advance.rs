@@ -1,6 +1,6 @@
 //! How far and how to advance, and the loop that does it. `run` and `bbox` share both.
 
-use std::time::{Duration, Instant};
+use std::{num::NonZeroUsize, time::{Duration, Instant}};
 
 use clap::{
     Args, ValueEnum,
@@ -48,6 +48,10 @@ pub struct Advance {
     #[arg(long, value_name = "PATH", value_parser = vector_paths(), hide_short_help = true)]
     vector_path: Option<VectorPath>,
 
+    /// The most threads to use; the result never depends on it [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+
     /// Stop when the engine needs more, as in 500M or 4G [default: 3/4 of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     max_memory: Option<u64>,
@@ -94,6 +98,7 @@ impl Advance {
         let end = self.end(pattern.generation())?;
         let mut settings = Settings::default();
         settings.vector_path = self.vector_path;
+        settings.threads = self.threads;
         settings.engine = match self.engine {
             EngineChoice::Auto => None,
             EngineChoice::Cells => Some(EngineKind::Cells),

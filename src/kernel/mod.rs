@@ -2,6 +2,7 @@
 
 mod circuit;
 mod cpu;
+mod prefetch;
 mod vector;
 mod window;
 
@@ -9,6 +10,7 @@ pub use self::cpu::VectorPath;
 pub(crate) use self::{
     circuit::{AnyCircuit, Circuit},
     cpu::Cpu,
+    prefetch::prefetch,
     vector::{Job, Vector},
     window::{Bands, Window, eight},
 };

@@ -6,9 +6,12 @@ mod policy;
 mod runner;
 mod speedometer;
 
+use std::num::NonZeroUsize;
+
 pub(crate) use self::auto::Auto;
 pub use self::decision::Decision;
 use crate::{
+    crew::Threads,
     engine::{Cells, Contender, Engine, EngineKind, HashLife, Stepping, Tiles},
     kernel::{Cpu, VectorPath},
     limits::{Limits, Stop},
@@ -26,6 +29,15 @@ pub struct Settings {
     pub engine: Option<EngineKind>,
     /// `None` takes the fastest that the CPU has.
     pub vector_path: Option<VectorPath>,
+    /// The most threads to use. `None` takes one for each core. Small work stays on the calling thread.
+    pub threads: Option<NonZeroUsize>,
+    pub(crate) is_eager: bool,
+}
+
+/// Settings that take each fast path at every chance, whether it pays or not: threads share the
+/// smallest job, and a named `tiles` lifts ships.
+pub fn eager(settings: Settings) -> Settings {
+    Settings { is_eager: true, ..settings }
 }
 
 /// All that an engine needs but the cells.
@@ -34,6 +46,7 @@ pub(crate) struct Setup {
     pub rule: Rule,
     pub topology: Topology,
     pub cpu: Cpu,
+    pub threads: Threads,
 }
 
 impl Setup {
@@ -64,9 +77,9 @@ impl Setup {
         cells: &CellSet,
         limits: &Limits,
     ) -> Result<Box<dyn Contender>, Stop> {
-        let Self { rule, topology, cpu } = self;
+        let Self { rule, topology, cpu, threads } = self;
         Ok(if engine == EngineKind::HashLife {
-            Box::new(HashLife::load(cells, rule, cpu, limits)?)
+            Box::new(HashLife::load(cells, rule, cpu, threads, limits)?)
         } else {
             let tiles = Tiles::new(rule, topology, cpu);
             Box::new(Stepping::load(tiles, cells, rule, topology, limits)?)

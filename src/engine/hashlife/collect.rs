@@ -3,7 +3,13 @@
 //! Only the roots and their children must stay. Futures and young nodes stay too while there is room,
 //! because whatever is dropped may have to be worked out again.
 
-use super::store::{BRANCH_BYTES, Id, LEAF_BYTES, Step, Store};
+use super::{
+    node::{Halves, Id, Step},
+    store::{BRANCH_BYTES, LEAF_BYTES, Store},
+    table::Node,
+};
+
+const STEPS: [Step; 2] = [Step::Full, Step::Partial];
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Keep {
@@ -35,10 +41,13 @@ impl Marks {
     }
 
     fn new_id(&mut self, id: Id) -> Id {
-        if id == Id::UNKNOWN || *self.of(id) == DROPPED {
-            return Id::UNKNOWN;
+        if !id.is_node() {
+            id
+        } else if *self.of(id) == DROPPED {
+            Id::UNKNOWN
+        } else {
+            id.renumbered(*self.of(id))
         }
-        id.renumbered(*self.of(id))
     }
 }
 
@@ -54,17 +63,31 @@ impl Store {
         marks.number_in_order();
 
         roots.iter_mut().for_each(|root| **root = marks.new_id(**root));
-        self.leaves.rewrite(|number, _| marks.leaves[number] != DROPPED);
-        self.branches.rewrite(|number, branch| {
-            let stays = marks.branches[number] != DROPPED;
-            if stays {
-                branch.children = branch.children.map(|child| marks.new_id(child));
-                branch.futures = branch.futures.map(|future| marks.new_id(future));
-            }
-            stays
-        });
+        self.close_gaps(&mut marks);
         let all = (1..self.branches.len() as u32).map(Id::branch);
-        self.partials = all.filter(|&id| self.future(id, Step::Partial) != Id::UNKNOWN).collect();
+        self.partials = all.filter(|&id| self.branch(id).future(Step::Partial).is_node()).collect();
+    }
+
+    /// The indexes are rebuilt when the next node is added.
+    fn close_gaps(&mut self, marks: &mut Marks) {
+        let mut kept = 0;
+        for old in (0..self.leaves.len() as u32).filter(|&old| marks.leaves[old as usize] != DROPPED) {
+            self.leaves[kept].reset(&self.leaves[old].key());
+            kept += 1;
+        }
+        self.leaves.truncate(kept as usize);
+
+        kept = 0;
+        for old in (0..self.branches.len() as u32).map(Id::branch) {
+            if *marks.of(old) != DROPPED {
+                let futures = STEPS.map(|step| marks.new_id(self.branch(old).future(step)));
+                let branch = &self.branches[kept];
+                branch.reset(&Halves::of(self.children(old).map(|child| marks.new_id(child))));
+                STEPS.into_iter().for_each(|step| branch.set_future(step, futures[step as usize]));
+                kept += 1;
+            }
+        }
+        self.branches.truncate(kept as usize);
     }
 
     /// `None` if that would keep more than `most_bytes`.
@@ -78,12 +101,13 @@ impl Store {
         (marks.branches[0], marks.leaves[0]) = (0, 0);
         let first_young = if keep == Keep::YoungNodes { count - count / 4 } else { count };
         let young = (first_young as u32..count as u32).map(Id::branch);
+        let young = young.filter(|&id| self.children(id) != [Id::EMPTY; 4]);
 
         let mut stack = Vec::new();
         for start in roots.iter().map(|root| **root).chain(young) {
             stack.push(start);
             while let Some(id) = stack.pop() {
-                if id == Id::UNKNOWN || std::mem::take(marks.of(id)) != DROPPED {
+                if !id.is_node() || std::mem::take(marks.of(id)) != DROPPED {
                     continue;
                 }
                 marks.bytes += (if id.is_leaf() { LEAF_BYTES } else { BRANCH_BYTES }) as u64;
@@ -93,7 +117,7 @@ impl Store {
                 if !id.is_leaf() {
                     stack.extend(self.children(id));
                     if keep >= Keep::Futures {
-                        stack.extend(self.branches[id.number()].futures);
+                        stack.extend(STEPS.map(|step| self.branch(id).future(step)));
                     }
                 }
             }

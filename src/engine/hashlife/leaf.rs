@@ -1,10 +1,17 @@
 //! The smallest node: 32×32 cells. Four of them fill the kernel's window.
 
-use std::hash::BuildHasher;
+use std::{
+    hash::BuildHasher,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use rustc_hash::FxBuildHasher;
 
-use super::table::Node;
+use super::{
+    node::Id,
+    store::Store,
+    table::{Key, Node},
+};
 use crate::{
     footprint::Footprint,
     geometry::Position,
@@ -14,12 +21,18 @@ use crate::{
 /// A leaf is 2^5 cells wide.
 pub(super) const LEVEL: usize = 5;
 
-/// Rows from the top, with x as the bit number.
-#[derive(Clone, Copy)]
-pub(super) struct Leaf([u32; 32]);
+const LOW_HALF: u64 = u32::MAX as u64;
 
-impl Node for Leaf {
-    const EMPTY: Self = Self([0; 32]);
+/// Word `y` holds row `y` in its low half and row `y + 16` in its high half, with x as the bit number.
+#[derive(Clone, Copy)]
+pub(super) struct Leaf([u64; 16]);
+
+#[derive(Default)]
+#[repr(align(64))]
+pub(super) struct StoredLeaf([AtomicU64; 16]);
+
+impl Key for Leaf {
+    const EMPTY: Self = Self([0; 16]);
 
     #[inline]
     fn hash(&self) -> u64 {
@@ -32,50 +45,80 @@ impl Node for Leaf {
     }
 }
 
+impl Node for StoredLeaf {
+    type Key = Leaf;
+
+    #[inline(always)]
+    fn key(&self) -> Leaf {
+        let mut leaf = Leaf::EMPTY;
+        leaf.0.iter_mut().zip(&self.0).for_each(|(word, stored)| *word = stored.load(Relaxed));
+        leaf
+    }
+
+    #[inline(always)]
+    fn reset(&self, leaf: &Leaf) {
+        self.0.iter().zip(leaf.0).for_each(|(stored, word)| stored.store(word, Relaxed));
+    }
+}
+
 impl Leaf {
     /// From 4×4 blocks of 8×8 cells, by rows.
     pub fn from_blocks(blocks: [[u64; 4]; 4]) -> Self {
         let row = |y: usize| blocks[y / 8].map(|block| block.to_le_bytes()[y % 8]);
-        Self(std::array::from_fn(|y| u32::from_le_bytes(row(y))))
+        Self::from_rows(|y| u32::from_le_bytes(row(y)))
+    }
+
+    #[inline(always)]
+    fn from_rows(row: impl Fn(usize) -> u32) -> Self {
+        let mut leaf = Self::EMPTY;
+        for y in 0..16 {
+            leaf.0[y] = u64::from(row(y)) | u64::from(row(y + 16)) << 32;
+        }
+        leaf
+    }
+
+    fn row(&self, y: usize) -> u32 {
+        (self.0[y % 16] >> (y / 16 * 32)) as u32
     }
 
     pub fn blocks(&self) -> [[u64; 4]; 4] {
         let block =
-            |x: usize, y: usize| std::array::from_fn(|row| self.0[8 * y + row].to_le_bytes()[x]);
+            |x: usize, y: usize| std::array::from_fn(|row| self.row(8 * y + row).to_le_bytes()[x]);
         [0, 1, 2, 3].map(|y| [0, 1, 2, 3].map(|x| u64::from_le_bytes(block(x, y))))
     }
 
     pub fn population(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     pub fn footprint(&self) -> Footprint {
-        Footprint::of_rows(Position::default(), &self.0.map(u64::from))
+        let rows: [u64; 32] = std::array::from_fn(|y| self.row(y).into());
+        Footprint::of_rows(Position::default(), &rows)
     }
 
     /// The middle of a square of four.
-    pub fn centre_of(square: [&Self; 4]) -> Self {
-        Self::middle_of(&window_of(square))
+    pub fn centre_of(square: [&StoredLeaf; 4]) -> Self {
+        let mut window = [0; 64];
+        spread(square, |y, row| window[y] = row);
+        Self::middle_of(|y| window[y])
     }
 
     #[inline(always)]
-    fn middle_of(window: &[u64; 64]) -> Self {
-        let mut leaf = Self::EMPTY;
-        for y in 0..32 {
-            leaf.0[y] = (window[16 + y] >> 16) as u32;
-        }
-        leaf
+    fn middle_of(window_row: impl Fn(usize) -> u64) -> Self {
+        Self::from_rows(|y| (window_row(16 + y) >> 16) as u32)
     }
 }
 
+/// Hands over the 64 rows of a square of four.
 #[inline(always)]
-fn window_of([nw, ne, sw, se]: [&Leaf; 4]) -> [u64; 64] {
-    let mut rows = [0; 64];
-    for y in 0..32 {
-        rows[y] = u64::from(nw.0[y]) | u64::from(ne.0[y]) << 32;
-        rows[32 + y] = u64::from(sw.0[y]) | u64::from(se.0[y]) << 32;
+fn spread([nw, ne, sw, se]: [&StoredLeaf; 4], mut put: impl FnMut(usize, u64)) {
+    for (top, west, east) in [(0, nw, ne), (32, sw, se)] {
+        for y in 0..16 {
+            let (west, east) = (west.0[y].load(Relaxed), east.0[y].load(Relaxed));
+            put(top + y, west & LOW_HALF | east << 32);
+            put(top + y + 16, west >> 32 | east & !LOW_HALF);
+        }
     }
-    rows
 }
 
 /// The kernel, set up for one rule and one CPU.
@@ -84,29 +127,41 @@ pub(super) struct LeafStepper {
     pub cpu: Cpu,
 }
 
+/// Takes a future with the index of its node.
+type Receiver<'a> = &'a mut dyn FnMut(usize, &Leaf);
+
 impl LeafStepper {
-    /// The middle of a square of four, up to 16 generations on.
-    #[inline]
-    pub fn future_of(&self, square: [&Leaf; 4], generations: u32) -> Leaf {
+    /// The middles of squares of four leaves, up to 16 generations on.
+    pub fn futures_of(&self, store: &Store, nodes: &[Id], generations: u32, put: Receiver<'_>) {
+        for &node in nodes {
+            store.children(node).iter().for_each(|leaf| store.leaves.prefetch_node(leaf.number()));
+        }
         match &self.circuit {
-            AnyCircuit::Life(circuit) => self.cpu.run(Future { square, circuit, generations }),
-            AnyCircuit::Table(circuit) => self.cpu.run(Future { square, circuit, generations }),
+            AnyCircuit::Life(circuit) => self.cpu.run(Futures { store, nodes, circuit, generations, put }),
+            AnyCircuit::Table(circuit) => self.cpu.run(Futures { store, nodes, circuit, generations, put }),
         }
     }
 }
 
-struct Future<'a, C> {
-    square: [&'a Leaf; 4],
+struct Futures<'a, C> {
+    store: &'a Store,
+    nodes: &'a [Id],
     circuit: &'a C,
     generations: u32,
+    put: Receiver<'a>,
 }
 
-impl<C: Circuit> Job for Future<'_, C> {
-    type Output = Leaf;
+impl<C: Circuit> Job for Futures<'_, C> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) -> Leaf {
-        let window = window_of(self.square);
-        Leaf::middle_of(&step_rows::<V>(token, &window, self.circuit, self.generations))
+    fn run<V: Vector>(self, token: V::Token) {
+        let Self { store, nodes, circuit, generations, put } = self;
+        for (index, &node) in nodes.iter().enumerate() {
+            let mut window = [0; 64];
+            spread(store.leaves_of(store.children(node)), |y, row| window[y] = row);
+            let window = step_rows::<V>(token, &window, circuit, generations);
+            put(index, &Leaf::middle_of(|y| window[y]));
+        }
     }
 }

@@ -1,187 +1,143 @@
-//! One leap: the middle of a node, any number of generations on.
-//!
-//! ```text
-//!   the node, as 4×4     nine overlapping    their futures,      the futures
-//!   grandchildren        parts               as four parts       of those
-//!   +--+--+--+--+
-//!   |  |  |  |  |          0   1   2          +--+--+--+
-//!   +--+--+--+--+                             |  |  |  |          +--+--+
-//!   |  |  |  |  |    ->    3   4   5    ->    +--+--+--+    ->    |  |  |
-//!   +--+--+--+--+                             |  |  |  |          +--+--+
-//!   |  |  |  |  |          6   7   8          +--+--+--+          |  |  |
-//!   +--+--+--+--+                             |  |  |  |          +--+--+
-//!   |  |  |  |  |                             +--+--+--+
-//!   +--+--+--+--+
-//! ```
-//!
-//! In a full step, each of the two stages is a full step of the level below. In a partial step, the
-//! first stage is either that or no time at all, as one bit of the leap's length says, and the second
-//! stage does the rest. So a leap of any length is one descent, with two kinds of step on each level.
-//!
-//! The recursion is kept in frames on the heap. A tree of any height therefore fits, a collection can
-//! find every node in use, and a leap can be put down and taken up again.
+//! One leap: the middle of a node, any number of generations on, by as many threads as it is worth.
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::UBig;
 
 use super::{
-    leaf::{self, LeafStepper},
-    store::{Id, Step, Store},
+    exchange::{Exchange, Task},
+    leaf::LeafStepper,
+    node::{Id, Step},
+    plan::Plan,
+    root::Root,
+    store::Store,
+    table::ALLOTMENT,
+    worker::{GROWTH, Shift, Worker},
 };
-use crate::quadtree::square_at;
+use crate::{crew::Crew, limits::Limits};
 
-/// The level whose nodes the kernel steps.
-pub(super) const KERNEL_LEVEL: usize = leaf::LEVEL + 1;
-/// A full step on that level.
-const KERNEL_STEP: u32 = 1 << (KERNEL_LEVEL - 2);
+/// Enough to keep the memory busy. A larger batch would push its own nodes out of the cache.
+const MOST_IN_A_BATCH: usize = 128;
 
-/// A node whose future is being worked out.
-#[derive(Clone, Copy)]
-struct Frame {
-    node: Id,
-    step: Step,
-    /// Each is replaced by its future in turn. The second stage uses the first four.
-    parts: [Id; 9],
-    done: u8,
-    count: u8,
-    step_of_parts: Step,
-}
+/// What a batch keeps alive on each level, for each of its nodes, and ample room besides.
+const BYTES_PER_BATCHED_NODE: u64 = 16 << 10;
+
+/// A leap gets a thread for each so much work that it has done.
+const WORK_PER_THREAD: u64 = 500;
+
+/// A thread's unused numbers, and its frames, must be a small part of the memory.
+const BYTES_PER_THREAD: u64 = 4 << 20;
 
 pub(super) struct Leap {
-    generations: UBig,
-    /// `generations` - 1. Bit `k` says whether a partial step on level `k + 3` has a first stage.
-    bits: UBig,
-    /// Up to this level, a node's share of the leap is a full step.
-    full_level: usize,
-    /// The generations of a partial step in the kernel.
-    kernel_share: u32,
-    /// The level of the first frame. Each further frame is one lower.
-    level: usize,
-    frames: Vec<Frame>,
-    /// The frames opened and the windows stepped so far.
-    pub work: u64,
-    /// The frames with no first stage, which a longer leap would have needed no more of.
-    pub idle_work: u64,
+    plan: Plan,
+    start: Root,
+    batch: usize,
+    most_threads: usize,
+    workers: Vec<Worker>,
+    exchange: Exchange,
     pub collections: u32,
 }
 
 impl Leap {
-    /// `node` is above the kernel's level, and at least eight times as wide as the leap is long.
-    pub fn new(store: &mut Store, node: Id, level: usize, generations: UBig) -> Self {
-        let bits = &generations - 1u8;
-        let mut leap = Self {
-            full_level: generations.trailing_zeros().unwrap_or(0) + 2,
-            kernel_share: &bits % KERNEL_STEP + 1,
-            generations,
-            bits,
-            level,
-            frames: Vec::new(),
-            work: 0,
-            idle_work: 0,
+    /// `start` is above the kernel's level, and at least eight times as wide as the leap is long.
+    pub fn new(store: &Store, start: Root, generations: UBig, memory: u64) -> Self {
+        let (exchange, branch) = (Exchange::default(), store.branch(start.node));
+        if !branch.future(Step::Partial).is_node() {
+            branch.set_future(Step::Partial, Id::CLAIMED);
+            exchange.offer(Task { level: start.level, step: Step::Partial, nodes: vec![start.node] });
+        }
+        let batch = memory / BYTES_PER_BATCHED_NODE / start.level as u64;
+        Self {
+            plan: Plan::new(generations),
+            start,
+            batch: batch.clamp(1, MOST_IN_A_BATCH as u64) as usize,
+            most_threads: (memory / BYTES_PER_THREAD).clamp(1, u16::MAX.into()) as usize,
+            workers: vec![Worker::new()],
+            exchange,
             collections: 0,
-        };
-        leap.open(store, node, Step::Partial);
-        leap
+        }
     }
 
     pub fn generations(&self) -> &UBig {
-        &self.generations
+        &self.plan.generations
     }
 
     /// The level of the node that it started from.
     pub fn level(&self) -> usize {
-        self.level
+        self.start.level
+    }
+
+    /// The nodes whose futures it has begun.
+    pub fn work(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.work).sum()
+    }
+
+    /// Those with no first stage, which a longer leap would have needed no more of.
+    pub fn idle_work(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.idle_work).sum()
     }
 
     /// Every node that it still needs.
     pub fn roots(&mut self) -> impl Iterator<Item = &mut Id> {
-        self.frames.iter_mut().flat_map(|Frame { node, parts, count, .. }| {
-            parts[..usize::from(*count)].iter_mut().chain([node])
-        })
+        let offered = self.exchange.tasks().iter_mut().flat_map(|task| &mut task.nodes);
+        self.workers.iter_mut().flat_map(Worker::roots).chain(offered).chain([&mut self.start.node])
     }
 
     /// What the frames come to at their deepest.
     pub fn bytes(&self) -> u64 {
-        (self.level * size_of::<Frame>()) as u64
+        (self.level() * self.workers.len() * Worker::bytes_per_level(self.batch)) as u64
     }
 
-    /// Gives the result, or `None` once `work` reaches `until` or the store outgrows `room`.
+    /// Leaves it unfinished for good.
+    pub fn abandon(mut self, store: &Store) {
+        self.workers.iter().for_each(|worker| worker.release_claims(store));
+        for Task { step, nodes, .. } in self.exchange.tasks() {
+            nodes.iter().for_each(|&node| store.branch(node).set_future(*step, Id::UNKNOWN));
+        }
+    }
+
+    /// Gives the result, or `None` after a pause: at a limit, for a larger index, or for more threads.
     pub fn run(
         &mut self,
         store: &mut Store,
         kernel: &LeafStepper,
-        until: u64,
-        room: u64,
-    ) -> Option<Id> {
-        loop {
-            let level = self.level + 1 - self.frames.len();
-            let frame = self.frames.last_mut().expect("a finished leap is not run again");
-            let step = frame.step_of_parts;
-            let mut unknown = None;
-            while frame.done < frame.count {
-                let part = frame.parts[usize::from(frame.done)];
-                let mut future = store.future(part, step);
-                if future == Id::UNKNOWN {
-                    if level - 1 > KERNEL_LEVEL {
-                        unknown = Some(part);
-                        break;
-                    }
-                    let generations =
-                        if step == Step::Full { KERNEL_STEP } else { self.kernel_share };
-                    let leaf = kernel.future_of(store.leaves_of(store.children(part)), generations);
-                    future = store.add_leaf(&leaf);
-                    store.remember(part, step, future);
-                    self.work += 1;
-                }
-                frame.parts[usize::from(frame.done)] = future;
-                frame.done += 1;
-            }
+        crew: &mut Crew,
+        limits: Limits,
+    ) -> Option<Root> {
+        let per_thread = if crew.is_eager() { 1 } else { WORK_PER_THREAD };
+        let earned = ((self.work() / per_thread) as usize).min(self.most_threads);
+        let threads = crew.size_for(earned, 1).max(self.workers.len());
+        self.workers.resize_with(threads, Worker::new);
+        let may_grow = threads >= earned && threads < self.most_threads;
+        let slack = threads * (GROWTH * self.batch + ALLOTMENT);
+        store.make_room(slack, crew);
 
-            if let Some(part) = unknown {
-                if self.work >= until || store.bytes() > room {
-                    return None;
-                }
-                self.open(store, part, step);
-            } else if frame.count == 9 {
-                let whole = frame.step == Step::Full || level - 1 <= self.full_level;
-                frame.step_of_parts = if whole { Step::Full } else { Step::Partial };
-                frame.begin_second_stage(store);
-            } else {
-                let [nw, ne, sw, se, ..] = frame.parts;
-                let future = store.join([nw, ne, sw, se]);
-                store.remember(frame.node, frame.step, future);
-                self.frames.pop();
-                let Some(parent) = self.frames.last_mut() else { return Some(future) };
-                parent.parts[usize::from(parent.done)] = future;
-                parent.done += 1;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn open(&mut self, store: &mut Store, node: Id, step: Step) {
-        let level = self.level - self.frames.len();
-        let grid = store.grandchildren(node);
-        let square = |at: usize| square_at(&grid, at % 3, at / 3);
-        let (parts, done) = if step == Step::Full || self.bits.bit(level - 3) {
-            let [nw, ne, sw, se] = store.children(node);
-            let [n, w, middle, e, s] =
-                store.join_all([square(1), square(3), square(4), square(5), square(7)]);
-            ([nw, n, ne, w, middle, e, sw, s, se], 0)
-        } else {
-            self.idle_work += 1;
-            (std::array::from_fn(|at| store.centre_of(square(at))), 9)
+        self.exchange.resume();
+        let shift = Shift {
+            store,
+            kernel,
+            plan: &self.plan,
+            exchange: &self.exchange,
+            root: self.start.node,
+            batch: self.batch,
+            slack,
+            limits,
+            until: if may_grow { self.workers[0].work + 2 * per_thread } else { u64::MAX },
         };
-        self.frames.push(Frame { node, step, parts, done, count: 9, step_of_parts: Step::Full });
-        self.work += 1;
+        crew.share(&mut self.workers, |_, worker| {
+            let _pause_on_return = Pause(shift.exchange);
+            worker.run(&shift, threads == 1);
+        });
+        self.workers.iter_mut().for_each(|worker| store.partials.append(&mut worker.partials));
+
+        let node = store.branch(self.start.node).future(Step::Partial);
+        node.is_node().then_some(Root { node, level: self.start.level - 1 })
     }
 }
 
-impl Frame {
-    #[inline(always)]
-    fn begin_second_stage(&mut self, store: &mut Store) {
-        let [a, b, c, d, e, f, g, h, i] = self.parts;
-        let four = store.join_all([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
-        self.parts[..4].copy_from_slice(&four);
-        (self.done, self.count) = (0, 4);
+/// The other threads may be waiting for one that returns, or panics.
+struct Pause<'a>(&'a Exchange);
+
+impl Drop for Pause<'_> {
+    fn drop(&mut self) {
+        self.0.pause();
     }
 }

@@ -9,12 +9,17 @@
 //! B0, so the future of empty space is empty, and one id stands for it on every level.
 
 mod collect;
+mod exchange;
 mod leaf;
 mod leap;
+mod node;
+mod orders;
 mod pace;
+mod plan;
 mod root;
 mod store;
 mod table;
+mod worker;
 
 use std::sync::OnceLock;
 
@@ -25,10 +30,12 @@ use self::{
     leap::Leap,
     pace::{Pace, exponent_for},
     root::Root,
-    store::{Id, MOST_BYTES, Store},
+    node::Id,
+    store::{Editor, MOST_BYTES, Store},
 };
 use super::{Advance, Contender, Engine, EngineKind, Survey};
 use crate::{
+    crew::{Crew, Threads},
     geometry::{BoundingBox, Point, Size, WrappedBox},
     kernel::{AnyCircuit, Cpu},
     limits::{Limits, Stop},
@@ -36,11 +43,10 @@ use crate::{
     rule::Rule,
 };
 
-const WORK_PER_CLOCK_READ: u64 = 256;
-
 pub(crate) struct HashLife {
     store: Store,
     kernel: LeafStepper,
+    crew: Crew,
     root: Root,
     /// The top left cell of the root's south-east quarter.
     centre: Point,
@@ -54,13 +60,15 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub fn load(cells: &CellSet, rule: Rule, cpu: Cpu, limits: &Limits) -> Result<Self, Stop> {
-        let mut store = Store::new();
+    pub fn load(cells: &CellSet, rule: Rule, cpu: Cpu, threads: Threads, limits: &Limits) -> Result<Self, Stop> {
+        let (mut store, mut crew) = (Store::new(), Crew::new(threads));
+        let editor = &mut Editor { store: &mut store, crew: &mut crew };
         let root =
-            Root::import(&mut store, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
+            Root::import(editor, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
         Ok(Self {
             store,
             kernel: LeafStepper { circuit: AnyCircuit::new(rule), cpu },
+            crew,
             root,
             centre: cells.origin().plus(root.reach(), root.reach()),
             pace: Pace::new(),
@@ -72,41 +80,47 @@ impl HashLife {
 
     /// The leap, finished, and the root that it leads to. The pattern itself stays as it is.
     fn leap(&mut self, generations: &UBig, limits: &Limits) -> Result<(Leap, Root), Stop> {
-        let resumed = self.unfinished.take().filter(|leap| leap.generations() == generations);
-        let mut leap = resumed.unwrap_or_else(|| self.begin(generations));
-        let room = limits.memory.min(MOST_BYTES).saturating_sub(leap.bytes());
+        let resumed = self.unfinished.take_if(|leap| leap.generations() == generations);
+        let mut leap = resumed.unwrap_or_else(|| self.begin(generations, limits));
         loop {
+            let room = limits.memory.min(MOST_BYTES).saturating_sub(leap.bytes());
             if self.store.bytes() > room {
                 self.exported.take();
                 let mut roots: Vec<_> = leap.roots().chain([&mut self.root.node]).collect();
                 self.store.collect(&mut roots, room / 3 * 2);
                 leap.collections += 1;
                 if self.store.bytes() > room / 8 * 7 || Pace::is_thrashing(&leap) {
+                    leap.abandon(&self.store);
                     return Err(Stop::OutOfMemory);
                 }
             }
-            let until = leap.work + WORK_PER_CLOCK_READ;
-            if let Some(node) = leap.run(&mut self.store, &self.kernel, until, room) {
-                let level = leap.level() - 1;
-                return Ok((leap, Root { node, level }));
-            }
-            if limits.is_overdue() {
+            let (limits, before) = (Limits { memory: room, ..*limits }, leap.work());
+            if let Some(root) = leap.run(&mut self.store, &self.kernel, &mut self.crew, limits) {
+                return Ok((leap, root));
+            } else if leap.work() > before && limits.is_overdue() {
                 self.unfinished = Some(leap);
                 return Err(Stop::Deadline);
             }
         }
     }
 
-    fn begin(&mut self, generations: &UBig) -> Leap {
-        let store = &mut self.store;
+    fn begin(&mut self, generations: &UBig, limits: &Limits) -> Leap {
+        self.abandon_leap();
         if *generations != self.partial_leap {
-            store.forget_partial_futures();
+            self.store.forget_partial_futures();
             self.partial_leap = generations.clone();
         }
         // The result is twice as wide as the fitted root, which leaves room to grow at light speed.
-        let fitted = self.root.fitted(store, exponent_for(generations) + 1);
-        let start = fitted.padded(store).padded(store);
-        Leap::new(store, start.node, start.level, generations.clone())
+        let editor = &mut Editor { store: &mut self.store, crew: &mut self.crew };
+        let fitted = self.root.fitted(editor, exponent_for(generations) + 1);
+        let start = fitted.padded(editor).padded(editor);
+        Leap::new(&self.store, start, generations.clone(), limits.memory)
+    }
+
+    fn abandon_leap(&mut self) {
+        if let Some(leap) = self.unfinished.take() {
+            leap.abandon(&self.store);
+        }
     }
 
     /// Counts `left` down to 0.
@@ -172,7 +186,8 @@ impl Engine for HashLife {
 
     fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop> {
         let (_, next) = self.leap(&UBig::ONE, limits)?;
-        Ok(self.root.fitted(&mut self.store, next.level).node == next.node)
+        let editor = &mut Editor { store: &mut self.store, crew: &mut self.crew };
+        Ok(self.root.fitted(editor, next.level).node == next.node)
     }
 }
 
@@ -183,7 +198,8 @@ impl Contender for HashLife {
 
     fn shrink_to(&mut self, bytes: u64) {
         if self.store.bytes() > bytes {
-            (self.unfinished, self.exported) = (None, OnceLock::new());
+            self.abandon_leap();
+            self.exported.take();
             self.store.collect(&mut [&mut self.root.node], bytes);
         }
     }

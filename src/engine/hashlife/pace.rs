@@ -5,7 +5,7 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::leap::{KERNEL_LEVEL, Leap};
+use super::{leap::Leap, plan::KERNEL_LEVEL};
 
 /// One step of the kernel. A shorter leap would need no less memory.
 const SHORTEST: usize = KERNEL_LEVEL - 2;
@@ -45,13 +45,13 @@ impl Pace {
     pub fn landed(&mut self, leap: &Leap) {
         let is_whole = *leap.generations() == self.leap();
         self.age += leap.generations();
-        self.work += leap.work;
+        self.work += leap.work();
         if leap.collections > 1 {
             self.setbacks += 1;
-        } else if is_whole && leap.work <= SMALL_WORK + self.work / 4 {
+        } else if is_whole && leap.work() <= SMALL_WORK + self.work / 4 {
             // Every leap rebuilds the levels above its own. Where they are most of the work, or very
             // many, they are climbed faster.
-            let is_top_heavy = leap.idle_work * 2 > leap.work;
+            let is_top_heavy = leap.idle_work() * 2 > leap.work();
             let above = leap.level().saturating_sub(self.exponent);
             self.exponent += 1 + usize::from(is_top_heavy) + above / 32;
             if self.exponent > self.highest_exponent {

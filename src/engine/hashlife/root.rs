@@ -4,8 +4,9 @@ use dashu_int::IBig;
 
 use super::{
     leaf::{self, Leaf},
-    leap::KERNEL_LEVEL,
-    store::{Id, Store},
+    node::Id,
+    plan::KERNEL_LEVEL,
+    store::{Editor, Store},
 };
 use crate::{
     geometry::Point,
@@ -24,7 +25,7 @@ pub(super) struct Root {
 
 impl Root {
     /// Keeps the tree's lattice, on which its repeats line up. `None` past `room` bytes.
-    pub fn import(store: &mut Store, tree: &Quadtree, room: u64) -> Option<Self> {
+    pub fn import(editor: &mut Editor<'_>, tree: &Quadtree, room: u64) -> Option<Self> {
         let top = tree.level().max(KERNEL_LEVEL);
         let nodes = |level: usize| tree.levels.get(level - LEAF_LEVEL - 1).map_or(2, Vec::len);
         let mut ids = Vec::new();
@@ -34,11 +35,11 @@ impl Root {
                 let id = if level == leaf::LEVEL {
                     let blocks = grid_of(children.map(|child| tree.children(level - 1, child)));
                     let bits = blocks.map(|row| row.map(|block| tree.leaves[block as usize]));
-                    store.add_leaf(&Leaf::from_blocks(bits))
+                    editor.add_leaf(&Leaf::from_blocks(bits))
                 } else {
-                    store.join(children.map(|child| ids[child as usize]))
+                    editor.join(children.map(|child| ids[child as usize]))
                 };
-                (store.bytes() <= room).then_some(id)
+                (editor.store.bytes() <= room).then_some(id)
             };
             ids = (0..nodes(level)).map(import).collect::<Option<_>>()?;
         }
@@ -64,26 +65,26 @@ impl Root {
     }
 
     /// The same cells in the smallest square of at least this level.
-    pub fn fitted(mut self, store: &mut Store, level: usize) -> Self {
-        while self.level > level.max(KERNEL_LEVEL) && self.has_empty_rim(store) {
-            self = Self { node: store.centre_of(store.children(self.node)), level: self.level - 1 };
+    pub fn fitted(mut self, editor: &mut Editor<'_>, level: usize) -> Self {
+        while self.level > level.max(KERNEL_LEVEL) && self.has_empty_rim(editor.store) {
+            self = Self { node: editor.centre_of(editor.store.children(self.node)), level: self.level - 1 };
         }
         while self.level < level {
-            self = self.padded(store);
+            self = self.padded(editor);
         }
         self
     }
 
     /// The same cells in a square twice as wide.
-    pub fn padded(self, store: &mut Store) -> Self {
-        let ([nw, ne, sw, se], o) = (store.children(self.node), Id::EMPTY);
-        let children = store.join_all([[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]]);
-        Self { node: store.join(children), level: self.level + 1 }
+    pub fn padded(self, editor: &mut Editor<'_>) -> Self {
+        let ([nw, ne, sw, se], o) = (editor.store.children(self.node), Id::EMPTY);
+        let children = [[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]].map(|quarter| editor.join(quarter));
+        Self { node: editor.join(children), level: self.level + 1 }
     }
 
     fn has_empty_rim(self, store: &Store) -> bool {
         let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
-        let grid = store.grandchildren(self.node);
+        let grid = store.grid_under(store.children(self.node));
         occupied(grid.as_flattened()) == occupied(&square_at(&grid, 1, 1))
     }
 }
