@@ -58,7 +58,7 @@ pub use crate::{
 /// For this crate's own benchmarks and tests. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::{kernel::step_window, selection::eager};
+    pub use crate::{kernel::step_window, selection::always_sharing};
 }
 
 /// Runs the README's example as a test.

@@ -15,6 +15,9 @@ use crate::{
 /// How far from its origin a stepper follows cells on the plane.
 const RANGE: i64 = 4_000_000_000_000_000_000;
 
+/// Every period with which a stepper sleeps divides it, and every ship goes whole blocks in it.
+pub(super) const REST: u16 = 3360;
+
 /// Cells or tiles stepped between two looks at the clock.
 const WORK_PER_CLOCK_READ: usize = 4096;
 
@@ -34,6 +37,11 @@ pub(crate) trait Stepper: Send + Sync {
     /// Advances at least one generation and at most `most`, and says how many.
     fn leap(&mut self, most: u64) -> u64;
 
+    /// Skips a multiple of [`REST`] generations, while nothing is awake.
+    fn rest(&mut self, _generations: &UBig) -> Result<(), Stop> {
+        Ok(())
+    }
+
     fn statistics(&self) -> Statistics;
 
     fn is_stale(&self) -> bool;
@@ -50,7 +58,7 @@ pub(crate) trait Stepper: Send + Sync {
 }
 
 pub(crate) struct Statistics {
-    /// The cells or tiles that may change. With none, two more generations change nothing.
+    /// The cells or tiles that may change. With none, the stepper can [rest](Stepper::rest).
     pub awake: usize,
     /// About what the next leap needs.
     pub bytes: u64,
@@ -95,7 +103,7 @@ impl<S: Stepper> Stepping<S> {
         let mut work = 0;
         while *left > 0 {
             let Statistics { awake, bytes, reach } = self.stepper.statistics();
-            if awake == 0 && *left > 1 {
+            if awake == 0 && *left >= REST.into() {
                 break;
             } else if bytes > limits.memory {
                 return Err(Stop::OutOfMemory);
@@ -108,7 +116,7 @@ impl<S: Stepper> Stepping<S> {
                 work = 0;
             }
             *left -= self.stepper.leap(*left);
-            work += awake;
+            work += awake + 1;
         }
         Ok(())
     }
@@ -141,7 +149,11 @@ impl<S: Stepper> Engine for Stepping<S> {
         let mut outcome = Ok(());
         while outcome.is_ok() && left > UBig::ZERO {
             if self.stepper.statistics().awake == 0 {
-                left &= UBig::ONE;
+                let odd = UBig::from(&left % REST);
+                if let Err(stop) = self.stepper.rest(&(&left - &odd)) {
+                    return Advance { generations: generations - left, stop };
+                }
+                left = odd;
             }
             let asked = u64::try_from(&left).unwrap_or(u64::MAX);
             let mut not_done = asked;

@@ -1,4 +1,4 @@
-//! Rules as Boolean circuits. Every bit of a vector is a cell, so one gate serves 512 cells.
+//! What a rule is to the kernel: a Boolean circuit. Every bit of a vector is a cell.
 
 use super::Vector;
 use crate::rule::Rule;
@@ -16,6 +16,7 @@ macro_rules! gate {
         }
     }};
 }
+pub(super) use gate;
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
@@ -24,110 +25,87 @@ pub(super) struct Sum<V> {
     pub high: V,
 }
 
-#[inline(always)]
-pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
-    Sum { low: gate!(a, b, c => a ^ b ^ c), high: gate!(a, b, c => (a & b) | ((a ^ b) & c)) }
-}
+impl<V: Vector> Sum<V> {
+    #[inline(always)]
+    fn of(a: V, b: V, c: V) -> Self {
+        Self { low: gate!(a, b, c => a ^ b ^ c), high: gate!(a, b, c => (a & b) | ((a ^ b) & c)) }
+    }
 
-#[inline(always)]
-fn choose<V: Vector>(condition: V, yes: V, no: V) -> V {
-    gate!(condition, yes, no => no ^ (condition & (yes ^ no)))
+    /// Each cell and the two beside it.
+    #[inline(always)]
+    pub fn along(row: V) -> Self {
+        Self::of(row << 1, row >> 1, row)
+    }
 }
 
 /// The live cells in each 3×3 square, centre included: `ones + 2 (twos + carry) + 4 fours`.
 #[derive(Clone, Copy)]
-pub(crate) struct Total<V> {
-    ones: V,
-    carry: V,
-    twos: V,
-    fours: V,
+pub(super) struct Total<V> {
+    pub ones: V,
+    pub carry: V,
+    pub twos: V,
+    pub fours: V,
 }
 
 impl<V: Vector> Total<V> {
-    /// Adds the sums of three rows. Two calls with the same `a` and `b` share four gates.
     #[inline(always)]
-    pub(super) fn of(a: Sum<V>, b: Sum<V>, c: Sum<V>) -> Self {
-        let (low, high) = (add(a.low, b.low, c.low), add(a.high, b.high, c.high));
+    pub fn of([a, b, c]: [Sum<V>; 3]) -> Self {
+        let (low, high) = (Sum::of(a.low, b.low, c.low), Sum::of(a.high, b.high, c.high));
         Self { ones: low.low, carry: low.high, twos: high.low, fours: high.high }
     }
 }
 
 /// Decides the next state of every cell in a vector.
-pub(crate) trait Circuit {
-    fn next<V: Vector>(&self, alive: V, total: Total<V>) -> V;
+pub(super) trait Circuit {
+    /// The sums are those along three rows. The cell's own is one of the first two, so two rows are
+    /// stepped with the same pair, and share the gates that read nothing else.
+    fn next<V: Vector>(&self, alive: V, sums: [Sum<V>; 3]) -> V;
 }
 
-/// B3/S23: a cell lives on a total of 3, and stays alive on a total of 4.
-pub(crate) struct Life;
-
-impl Circuit for Life {
-    // Found by exhaustive search over circuits of three gates; the tests try every input.
-    #[inline(always)]
-    fn next<V: Vector>(&self, alive: V, total: Total<V>) -> V {
-        let Total { ones, carry, twos, fours } = total;
-        let first = gate!(carry, twos, fours => (carry ^ twos) | (carry & fours));
-        let second = gate!(ones, alive, first => (ones | alive) & !first);
-        gate!(ones, fours, second => (ones ^ second) & !(ones & fours))
-    }
+/// Any B/S rule, as a polynomial modulo 2 in the cell's state and the bits of its total.
+pub(super) struct Polynomial {
+    /// All ones or 0. Bit 0 of the index stands for the state, and the rest for bits of the total.
+    coefficients: [u64; 20],
 }
 
-/// Any B/S rule, as a tree of multiplexers over its truth table.
-pub(crate) struct Table {
-    /// By total: all ones where a dead cell is born.
-    born: [u64; 10],
-    /// By total: all ones where a live cell's next state differs from a dead one's.
-    differs: [u64; 10],
-}
-
-impl Table {
+impl Polynomial {
     pub fn new(rule: Rule) -> Self {
-        let mask = |bit: bool| if bit { u64::MAX } else { 0 };
-        // A total of 0 means a dead cell, and a total of 9 a live one.
-        let of_dead = |total: usize| mask(rule.next_state(total == 9, total.min(8)));
-        let of_live = |total: usize| mask(rule.next_state(total > 0, total.saturating_sub(1)));
-        Self {
-            born: std::array::from_fn(of_dead),
-            differs: std::array::from_fn(|total| of_dead(total) ^ of_live(total)),
-        }
+        let next = |index: usize| {
+            let (total, is_alive) = (index / 2, index % 2 == 1);
+            // A total of 0 means a dead cell, and a total of 9 a live one.
+            let is_alive = total == 9 || (is_alive && total > 0);
+            rule.next_state(is_alive, total - usize::from(is_alive))
+        };
+        let coefficient = |term: usize| {
+            let within = (0..=term).filter(|&index| index & !term == 0 && next(index));
+            if within.count() % 2 == 1 { u64::MAX } else { 0 }
+        };
+        Self { coefficients: std::array::from_fn(coefficient) }
     }
 
+    /// The terms from this one on that differ only in the state and the ones.
     #[inline(always)]
-    fn at<V: Vector>(&self, total: usize, alive: V) -> V {
-        let born = V::splat(alive.token(), self.born[total]);
-        if total == 0 || total == 9 {
-            return born;
-        }
-        let differs = V::splat(alive.token(), self.differs[total]);
-        gate!(born, alive, differs => born ^ (alive & differs))
-    }
-
-    #[inline(always)]
-    fn at_pair<V: Vector>(&self, even: usize, alive: V, ones: V) -> V {
-        choose(ones, self.at(even + 1, alive), self.at(even, alive))
+    fn four_terms<V: Vector>(&self, first: usize, alive: V, ones: V) -> V {
+        let (token, terms) = (alive.token(), &self.coefficients[first..]);
+        let even = add_product(V::splat(token, terms[0]), alive, V::splat(token, terms[1]));
+        let odd = add_product(V::splat(token, terms[2]), alive, V::splat(token, terms[3]));
+        add_product(even, ones, odd)
     }
 }
 
-impl Circuit for Table {
+#[inline(always)]
+fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
+    gate!(sum, a, b => sum ^ (a & b))
+}
+
+impl Circuit for Polynomial {
     #[inline(always)]
-    fn next<V: Vector>(&self, alive: V, total: Total<V>) -> V {
-        let Total { ones, carry, twos, fours } = total;
-        let (one_two, at_four) = (carry ^ twos, self.at_pair(4, alive, ones));
-        let without_four = choose(carry, at_four, self.at_pair(0, alive, ones));
-        let without_four = choose(one_two, self.at_pair(2, alive, ones), without_four);
-        let with_four = choose(carry, self.at_pair(8, alive, ones), at_four);
-        let with_four = choose(one_two, self.at_pair(6, alive, ones), with_four);
-        choose(fours, with_four, without_four)
-    }
-}
-
-/// The fastest circuit for a rule.
-pub(crate) enum AnyCircuit {
-    Life(Life),
-    Table(Table),
-}
-
-impl AnyCircuit {
-    pub fn new(rule: Rule) -> Self {
-        if rule == Rule::LIFE { Self::Life(Life) } else { Self::Table(Table::new(rule)) }
+    fn next<V: Vector>(&self, alive: V, sums: [Sum<V>; 3]) -> V {
+        let Total { ones, carry, twos, fours } = Total::of(sums);
+        let (two, four) = (carry ^ twos, add_product(fours, carry, twos));
+        let eight = gate!(fours, carry, twos => fours & (carry & twos));
+        let low = add_product(self.four_terms(0, alive, ones), two, self.four_terms(4, alive, ones));
+        let high = add_product(self.four_terms(8, alive, ones), two, self.four_terms(12, alive, ones));
+        add_product(add_product(low, four, high), eight, self.four_terms(16, alive, ones))
     }
 }

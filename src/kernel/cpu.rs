@@ -79,6 +79,18 @@ impl Cpu {
         }
     }
 
+    /// How many windows it steps side by side.
+    #[inline(always)]
+    pub fn lanes(self) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => 4,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => 4,
+            _ => 8,
+        }
+    }
+
     pub fn run<J: Job>(self, job: J) -> J::Output {
         match self {
             #[cfg(target_arch = "x86_64")]

@@ -2,19 +2,72 @@
 
 mod circuit;
 mod cpu;
+mod dealt;
 mod prefetch;
+mod rules;
+mod stacked;
 mod vector;
-mod window;
+
+use std::ops::Range;
 
 pub use self::cpu::VectorPath;
+use self::{circuit::Circuit, rules::AnyCircuit};
 pub(crate) use self::{
-    circuit::{AnyCircuit, Circuit},
     cpu::Cpu,
     prefetch::prefetch,
     vector::{Job, Vector},
-    window::{Bands, Window, eight},
 };
 use crate::rule::Rule;
+
+/// The most windows that are stepped side by side, on any path.
+pub(crate) const MOST_LANES: usize = 8;
+
+/// A square of 64×64 cells: rows from the top, with x as the bit number.
+///
+/// Nothing is known outside it, so each generation spoils one more ring of cells at its rim.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Window(pub [u64; 64]);
+
+impl Window {
+    pub const EMPTY: Self = Self([0; 64]);
+}
+
+/// The step, set up for one rule and one CPU.
+pub(crate) struct Kernel {
+    circuit: AnyCircuit,
+    pub cpu: Cpu,
+}
+
+impl Kernel {
+    pub fn new(rule: Rule, cpu: Cpu) -> Self {
+        Self { circuit: AnyCircuit::new(rule), cpu }
+    }
+
+    /// Steps one window. Cells outside `grid` stay dead.
+    #[inline(never)]
+    pub fn step(&self, window: &mut Window, generations: u32, grid: Option<&Window>) {
+        self.circuit.apply(self.cpu, dealt::Steps { window, generations, grid });
+    }
+
+    /// Steps up to a register's lanes of windows, as far as it takes to know the `wanted` rows. Those
+    /// start and end at multiples of 8, and lie at least `generations` from the rim.
+    #[inline(never)]
+    pub fn step_many(&self, windows: &mut [Window], wanted: Range<usize>, generations: u32) {
+        // Side by side, each lane costs the same whether it holds a window or not.
+        let rows_if_stacked = self.cpu.lanes() * (wanted.len() + generations as usize);
+        if windows.len() * 72 < rows_if_stacked {
+            windows.iter_mut().for_each(|window| self.step(window, generations, None));
+        } else {
+            self.circuit.apply(self.cpu, stacked::Steps { windows, wanted, generations });
+        }
+    }
+}
+
+/// Work for the kernel, compiled for each circuit on each vector path. See [`Job`].
+trait CircuitJob {
+    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit);
+}
 
 /// Steps one 64×64 window with no engine around it; `None` if the CPU lacks the path.
 ///
@@ -25,41 +78,7 @@ pub fn step_window(
     generations: u32,
     path: VectorPath,
 ) -> Option<[u64; 64]> {
-    let cpu = Cpu::with(path)?;
-    Some(match &AnyCircuit::new(rule) {
-        AnyCircuit::Life(circuit) => cpu.run(BareSteps { rows, circuit, generations }),
-        AnyCircuit::Table(circuit) => cpu.run(BareSteps { rows, circuit, generations }),
-    })
-}
-
-struct BareSteps<'a, C> {
-    rows: &'a [u64; 64],
-    circuit: &'a C,
-    generations: u32,
-}
-
-impl<C: Circuit> Job for BareSteps<'_, C> {
-    type Output = [u64; 64];
-
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) -> [u64; 64] {
-        step_rows::<V>(token, self.rows, self.circuit, self.generations)
-    }
-}
-
-/// Steps a window that is in memory, as part of a [`Job`].
-#[inline(always)]
-pub(crate) fn step_rows<V: Vector>(
-    token: V::Token,
-    rows: &[u64; 64],
-    circuit: &impl Circuit,
-    generations: u32,
-) -> [u64; 64] {
-    let mut window = Window::from_bands(eight!(band => V::load(token, &rows[8 * band..])));
-    for _ in 0..generations {
-        window = window.step(circuit);
-    }
-    let (bands, mut rows) = (window.to_bands(), [0; 64]);
-    eight!(band => bands[band].store(&mut rows[8 * band..]));
-    rows
+    let mut window = Window(*rows);
+    Kernel::new(rule, Cpu::with(path)?).step(&mut window, generations, None);
+    Some(window.0)
 }

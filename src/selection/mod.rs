@@ -34,9 +34,8 @@ pub struct Settings {
     pub(crate) is_eager: bool,
 }
 
-/// Settings that take each fast path at every chance, whether it pays or not: threads share the
-/// smallest job, and a named `tiles` lifts ships.
-pub fn eager(settings: Settings) -> Settings {
+/// Settings under which threads share the smallest job, whether that pays or not.
+pub fn always_sharing(settings: Settings) -> Settings {
     Settings { is_eager: true, ..settings }
 }
 
@@ -81,7 +80,7 @@ impl Setup {
         Ok(if engine == EngineKind::HashLife {
             Box::new(HashLife::load(cells, rule, cpu, threads, limits)?)
         } else {
-            let tiles = Tiles::new(rule, topology, cpu);
+            let tiles = Tiles::new(rule, topology, cpu, threads);
             Box::new(Stepping::load(tiles, cells, rule, topology, limits)?)
         })
     }

@@ -6,7 +6,7 @@ use sparselife::{VectorPath, unstable::step_window};
 use crate::{
     naive::{Cells, Grid, World},
     support::seeded,
-    worlds::{Counts, rule_of, rules},
+    worlds::{Counts, NAMED_RULES, counts, rule_of, rules},
 };
 
 /// The live cells that lie at least `rim` from the window's edge.
@@ -29,9 +29,9 @@ fn assert_steps_right(rows: &[u64; 64], [birth, survival]: [Counts; 2], generati
 }
 
 #[test]
-fn every_neighbourhood_under_life_and_under_each_single_count() {
+fn every_neighbourhood_under_the_named_rules_and_under_each_single_count() {
     let one_count = (0..=8).flat_map(|n| [[[n].into(), [].into()], [[].into(), [n].into()]]);
-    for rule in one_count.chain([[[3].into(), [2, 3].into()]]) {
+    for rule in one_count.chain(NAMED_RULES.map(|masks| masks.map(counts))) {
         for half in [0, 256] {
             let mut rows = [0; 64];
             for slot in 0..256 {

@@ -5,6 +5,7 @@ use sparselife::{
     BoundingBox, Builtin, EngineKind, Limits, Pattern, Point, Settings, Stop, Topology, UBig,
     Universe, VectorPath,
     format::{self, Format, Loaded, ReadError, ReadOptions},
+    unstable,
 };
 
 use crate::naive::{Cell, Cells};
@@ -18,13 +19,13 @@ pub fn seeded() -> Config {
     }
 }
 
-/// The engines that pass through every generation: `tiles` on each vector path that this CPU has,
-/// and `cells`.
+/// The engines that pass through every generation: `tiles` on each vector path that this CPU has and
+/// on several threads, and `cells`.
 pub fn steppers() -> impl Iterator<Item = Settings> {
     on_every_path(EngineKind::Tiles).chain([engine(EngineKind::Cells)])
 }
 
-/// All that can run the pattern: the steppers, the automatic choice, and `hashlife` on each path.
+/// All that can run the pattern: the steppers, the automatic choice, and `hashlife` in each way.
 pub fn every_engine(pattern: &Pattern) -> impl Iterator<Item = Settings> + use<> {
     let is_plane = pattern.topology() == Topology::Plane;
     let hashlife = on_every_path(EngineKind::HashLife).filter(move |_| is_plane);
@@ -32,11 +33,17 @@ pub fn every_engine(pattern: &Pattern) -> impl Iterator<Item = Settings> + use<>
 }
 
 fn on_every_path(kind: EngineKind) -> impl Iterator<Item = Settings> {
-    VectorPath::available().map(move |path| {
-        let mut settings = engine(kind);
+    let paths = VectorPath::available().map(move |path| {
+        let mut settings = on_threads(engine(kind), 1);
         settings.vector_path = Some(path);
         settings
-    })
+    });
+    paths.chain([unstable::always_sharing(on_threads(engine(kind), 3))])
+}
+
+pub fn on_threads(mut settings: Settings, threads: usize) -> Settings {
+    settings.threads = threads.try_into().ok();
+    settings
 }
 
 pub fn with_memory(bytes: u64) -> Limits {

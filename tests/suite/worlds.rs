@@ -28,15 +28,24 @@ pub fn pattern(world: &World) -> Pattern {
     pattern.with_rule(rule_of(&world.birth, &world.survival)).with_topology(topology).unwrap()
 }
 
+/// Life, HighLife, Day & Night and Seeds, which have circuits of their own.
+pub const NAMED_RULES: [[u16; 2]; 4] =
+    [[0b1000, 0b1100], [0b100_1000, 0b1100], [0b1_1100_1000, 0b1_1101_1000], [0b100, 0]];
+
+/// From a bit for each count.
+pub fn counts(mask: u16) -> Counts {
+    (0..=8).filter(|n| mask >> n & 1 == 1).collect()
+}
+
 /// Birth and survival. Rules that calm down come often, because only they let tiles sleep.
 pub fn rules() -> impl Strategy<Value = [Counts; 2]> {
-    let counts = |mask: u16| (0..=8).filter(|n| mask >> n & 1 == 1).collect::<Counts>();
     let masks = prop_oneof![
-        3 => Just([0b1000, 0b1100]),
+        2 => Just(NAMED_RULES[0]),
+        2 => select(&NAMED_RULES[..]),
         2 => [0..512u16, 0..512u16].prop_map(|[birth, survival]| [birth & !0b111, survival]),
         4 => [0..512u16, 0..512u16],
     ];
-    masks.prop_map(move |masks| masks.map(counts))
+    masks.prop_map(|masks| masks.map(counts))
 }
 
 /// Sides shorter than a halo, and those around one and two tiles, are where the special cases are.

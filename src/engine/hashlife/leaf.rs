@@ -15,7 +15,7 @@ use super::{
 use crate::{
     footprint::Footprint,
     geometry::Position,
-    kernel::{AnyCircuit, Circuit, Cpu, Job, Vector, step_rows},
+    kernel::{Kernel, MOST_LANES, Window},
 };
 
 /// A leaf is 2^5 cells wide.
@@ -98,70 +98,50 @@ impl Leaf {
 
     /// The middle of a square of four.
     pub fn centre_of(square: [&StoredLeaf; 4]) -> Self {
-        let mut window = [0; 64];
-        spread(square, |y, row| window[y] = row);
-        Self::middle_of(|y| window[y])
+        let mut window = Window::EMPTY;
+        spread(square, &mut window);
+        Self::middle_of(&window)
     }
 
     #[inline(always)]
-    fn middle_of(window_row: impl Fn(usize) -> u64) -> Self {
-        Self::from_rows(|y| (window_row(16 + y) >> 16) as u32)
+    fn middle_of(window: &Window) -> Self {
+        Self::from_rows(|y| (window.0[16 + y] >> 16) as u32)
     }
 }
 
-/// Hands over the 64 rows of a square of four.
 #[inline(always)]
-fn spread([nw, ne, sw, se]: [&StoredLeaf; 4], mut put: impl FnMut(usize, u64)) {
+fn spread([nw, ne, sw, se]: [&StoredLeaf; 4], window: &mut Window) {
     for (top, west, east) in [(0, nw, ne), (32, sw, se)] {
         for y in 0..16 {
             let (west, east) = (west.0[y].load(Relaxed), east.0[y].load(Relaxed));
-            put(top + y, west & LOW_HALF | east << 32);
-            put(top + y + 16, west >> 32 | east & !LOW_HALF);
+            window.0[top + y] = west & LOW_HALF | east << 32;
+            window.0[top + y + 16] = west >> 32 | east & !LOW_HALF;
         }
     }
 }
 
-/// The kernel, set up for one rule and one CPU.
-pub(super) struct LeafStepper {
-    pub circuit: AnyCircuit,
-    pub cpu: Cpu,
-}
-
-/// Takes a future with the index of its node.
-type Receiver<'a> = &'a mut dyn FnMut(usize, &Leaf);
-
-impl LeafStepper {
-    /// The middles of squares of four leaves, up to 16 generations on.
-    pub fn futures_of(&self, store: &Store, nodes: &[Id], generations: u32, put: Receiver<'_>) {
-        for &node in nodes {
-            store.children(node).iter().for_each(|leaf| store.leaves.prefetch_node(leaf.number()));
-        }
-        match &self.circuit {
-            AnyCircuit::Life(circuit) => self.cpu.run(Futures { store, nodes, circuit, generations, put }),
-            AnyCircuit::Table(circuit) => self.cpu.run(Futures { store, nodes, circuit, generations, put }),
-        }
-    }
-}
-
-struct Futures<'a, C> {
-    store: &'a Store,
-    nodes: &'a [Id],
-    circuit: &'a C,
+/// Hands over the middles of squares of four leaves, up to 16 generations on, each with its index.
+#[inline(always)]
+pub(super) fn futures_of(
+    store: &Store,
+    nodes: &[Id],
+    kernel: &Kernel,
     generations: u32,
-    put: Receiver<'a>,
-}
-
-impl<C: Circuit> Job for Futures<'_, C> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) {
-        let Self { store, nodes, circuit, generations, put } = self;
-        for (index, &node) in nodes.iter().enumerate() {
-            let mut window = [0; 64];
-            spread(store.leaves_of(store.children(node)), |y, row| window[y] = row);
-            let window = step_rows::<V>(token, &window, circuit, generations);
-            put(index, &Leaf::middle_of(|y| window[y]));
+    windows: &mut [Window; MOST_LANES],
+    mut put: impl FnMut(usize, Leaf),
+) {
+    for &node in nodes {
+        store.children(node).iter().for_each(|leaf| store.leaves.prefetch_node(leaf.number()));
+    }
+    let lanes = kernel.cpu.lanes();
+    for (nodes, first) in nodes.chunks(lanes).zip((0..).step_by(lanes)) {
+        let windows = &mut windows[..nodes.len()];
+        for (window, &node) in windows.iter_mut().zip(nodes) {
+            spread(store.leaves_of(store.children(node)), window);
+        }
+        kernel.step_many(windows, 16..48, generations);
+        for (window, index) in windows.iter().zip(first..) {
+            put(index, Leaf::middle_of(window));
         }
     }
 }

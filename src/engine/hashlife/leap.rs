@@ -4,7 +4,6 @@ use dashu_int::UBig;
 
 use super::{
     exchange::{Exchange, Task},
-    leaf::LeafStepper,
     node::{Id, Step},
     plan::Plan,
     root::Root,
@@ -12,7 +11,7 @@ use super::{
     table::ALLOTMENT,
     worker::{GROWTH, Shift, Worker},
 };
-use crate::{crew::Crew, limits::Limits};
+use crate::{crew::Crew, kernel::Kernel, limits::Limits};
 
 /// Enough to keep the memory busy. A larger batch would push its own nodes out of the cache.
 const MOST_IN_A_BATCH: usize = 128;
@@ -98,7 +97,7 @@ impl Leap {
     pub fn run(
         &mut self,
         store: &mut Store,
-        kernel: &LeafStepper,
+        kernel: &Kernel,
         crew: &mut Crew,
         limits: Limits,
     ) -> Option<Root> {

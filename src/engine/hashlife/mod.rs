@@ -26,7 +26,6 @@ use std::sync::OnceLock;
 use dashu_int::UBig;
 
 use self::{
-    leaf::LeafStepper,
     leap::Leap,
     pace::{Pace, exponent_for},
     root::Root,
@@ -37,7 +36,7 @@ use super::{Advance, Contender, Engine, EngineKind, Survey};
 use crate::{
     crew::{Crew, Threads},
     geometry::{BoundingBox, Point, Size, WrappedBox},
-    kernel::{AnyCircuit, Cpu},
+    kernel::{Cpu, Kernel},
     limits::{Limits, Stop},
     quadtree::{CellSet, Quadtree},
     rule::Rule,
@@ -45,7 +44,7 @@ use crate::{
 
 pub(crate) struct HashLife {
     store: Store,
-    kernel: LeafStepper,
+    kernel: Kernel,
     crew: Crew,
     root: Root,
     /// The top left cell of the root's south-east quarter.
@@ -67,7 +66,7 @@ impl HashLife {
             Root::import(editor, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
         Ok(Self {
             store,
-            kernel: LeafStepper { circuit: AnyCircuit::new(rule), cpu },
+            kernel: Kernel::new(rule, cpu),
             crew,
             root,
             centre: cells.origin().plus(root.reach(), root.reach()),

@@ -23,13 +23,13 @@
 
 use super::{
     exchange::{Exchange, Task},
-    leaf::{Leaf, LeafStepper, StoredLeaf},
+    leaf::{self, Leaf, StoredLeaf},
     node::{Branch, Halves, Id, Step},
     orders::Orders,
     plan::{KERNEL_LEVEL, Plan},
     store::Store,
 };
-use crate::{limits::Limits, quadtree::square_at};
+use crate::{kernel::{Kernel, MOST_LANES, Window}, limits::Limits, quadtree::square_at};
 
 const WORK_PER_CLOCK_READ: u64 = 256;
 
@@ -39,7 +39,7 @@ pub(super) const GROWTH: usize = 9;
 /// What the threads of a leap have in common.
 pub(super) struct Shift<'a> {
     pub store: &'a Store,
-    pub kernel: &'a LeafStepper,
+    pub kernel: &'a Kernel,
     pub plan: &'a Plan,
     pub exchange: &'a Exchange,
     /// The node whose partial future ends the leap.
@@ -69,11 +69,13 @@ struct Frame {
     scanned: usize,
 }
 
+#[repr(align(128))]
 pub(super) struct Worker {
     frames: Vec<Frame>,
     stack: Vec<Id>,
     branches: Orders<Branch>,
     leaves: Orders<StoredLeaf>,
+    windows: [Window; MOST_LANES],
     /// The branches that it has given a partial future.
     pub partials: Vec<Id>,
     /// The nodes whose futures it has begun.
@@ -89,6 +91,7 @@ impl Worker {
             stack: Vec::new(),
             branches: Orders::new(),
             leaves: Orders::new(),
+            windows: [Window::EMPTY; MOST_LANES],
             partials: Vec::new(),
             work: 0,
             idle_work: 0,
@@ -308,8 +311,8 @@ impl Worker {
         let (store, end) = (shift.store, self.stack.len());
         let generations = shift.plan.kernel_generations(step);
         let nodes = &self.stack[start..];
-        shift.kernel.futures_of(store, nodes, generations, &mut |index, future| {
-            self.leaves.add(&store.leaves, *future, end + index);
+        leaf::futures_of(store, nodes, shift.kernel, generations, &mut self.windows, |index, future| {
+            self.leaves.add(&store.leaves, future, end + index);
         });
         self.stack.resize(2 * end - start, Id::EMPTY);
         self.leaves.deliver(&store.leaves, &mut self.stack, Id::leaf);

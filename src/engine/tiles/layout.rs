@@ -154,12 +154,6 @@ impl Span {
         let tile = self.with_margin(0);
         (if self.wall_before { tile.start } else { 0 })..if self.wall_after { tile.end } else { 64 }
     }
-
-    /// The first block of 8 that holds cells of the next tile's halo.
-    #[inline(always)]
-    fn far_edge(self) -> u32 {
-        self.length() / 8
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -168,25 +162,6 @@ pub(super) struct Shape {
     pub down: Span,
 }
 
-/// A set of neighbours: bit `i` for `COMPASS[i]`.
-pub(super) type Directions = u8;
-
 impl Shape {
     pub const WHOLE: Self = Self { across: Span::WHOLE, down: Span::WHOLE };
-
-    /// The neighbours whose halo may hold a cell of these blocks of the tile's window.
-    #[inline(always)]
-    pub fn neighbours_seeing(self, blocks: u64) -> Directions {
-        const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-        let (west, north) = (FIRST_COLUMN << 1, 0xFF << 8);
-        let east = FIRST_COLUMN * (0xFF << self.across.far_edge() & 0xFF);
-        let south = u64::MAX << (8 * self.down.far_edge());
-        let edges =
-            [north & west, north, north & east, west, east, south & west, south, south & east];
-        let mut directions = 0;
-        for (direction, edge) in edges.into_iter().enumerate() {
-            directions |= Directions::from(blocks & edge != 0) << direction;
-        }
-        directions
-    }
 }

@@ -1,7 +1,7 @@
 //! The engine for chaos: a hash map of bit tiles, stepped by the vector kernel.
 //!
 //! A tile is 48×48 cells. With a halo of 8 cells from its neighbours it fills the kernel's 64×64
-//! window, which is enough to work out its next 8 generations in one *pass*, all in registers.
+//! window, which is enough to work out its next 8 generations in one *pass*.
 //!
 //! ```text
 //!   +--+------------+--+
@@ -13,11 +13,10 @@
 //!   +--+------------+--+
 //! ```
 //!
-//! **Sleep.** If a window is as it was two generations ago, its tile repeats with period 2 for the
-//! next 8, and a pass of even length may skip it. So each pass compares a tile's last generation
-//! with the last but two. A difference keeps the tile awake, and wakes just those neighbours whose
-//! halo it lies in. A pass of one generation compares with the one before, so only still tiles sleep
-//! after it, and they may sleep through a pass of any length. Any other pass of odd length wakes all.
+//! **Sleep.** A tile is six *bands* of eight rows. If nothing within 8 cells of a band has changed over
+//! a pass, the band repeats with the length of that pass as its period. The next pass may then skip it,
+//! if its length is a multiple of that one's. So a change wakes the bands that see it, in its own tile
+//! and the neighbours, and a pass of any other length wakes all. Periods 1, 2, 4 and 8 sleep.
 //!
 //! **Absence.** A missing tile is an empty one that sleeps. It is made when it is woken, and an empty
 //! tile is freed when it falls asleep. Under B0 empty space is not calm, so every tile is made at the
@@ -26,65 +25,58 @@
 //! The hash map is used only to make and free tiles. A pass follows the ids that tiles keep of their
 //! neighbours.
 
+mod agenda;
+mod halo;
 mod layout;
 mod pass;
+mod rows;
+mod shift;
+mod stir;
 mod store;
-
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
+mod survey;
 
 use self::{
-    layout::{HALO, Layout, SIDE},
-    pass::{AnyChange, Outcome, Pass, Population},
-    store::{Store, TileId},
+    layout::{HALO, Layout},
+    pass::Foreman,
+    rows::{BANDS, Rows},
+    store::{Store, Tile, TileId},
+    survey::{AnyChange, Population},
 };
 use super::{
     EngineKind,
     stepping::{Statistics, Stepper},
 };
 use crate::{
+    crew::Threads,
     footprint::Footprint,
     geometry::{Point, Position, Size},
-    kernel::{AnyCircuit, Cpu},
+    kernel::{Cpu, Kernel},
     limits::{Limits, Stop},
     quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
 };
 
-/// A tile, its outcome in a pass, and its entries in the map and the lists.
-const BYTES_PER_TILE: u64 = (size_of::<store::Tile>() + size_of::<Outcome>() + 96) as u64;
+/// A tile, the two copies of its cells, and its entries in the map and the lists.
+const BYTES_PER_TILE: u64 = (size_of::<Tile>() + 2 * size_of::<Rows>() + 96) as u64;
 
 pub(crate) struct Tiles {
     store: Store,
-    circuit: AnyCircuit,
-    cpu: Cpu,
-    sleepers: Sleepers,
-    keeps_empty_tiles: bool,
-    /// The tiles of the current pass and their outcomes, kept for their capacity.
-    stepped: Vec<TileId>,
-    outcomes: Vec<Outcome>,
-}
-
-/// What is known of the tiles that are asleep or missing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sleepers {
-    Unknown,
-    Still,
-    PeriodTwo,
+    kernel: Kernel,
+    foreman: Foreman,
+    /// The length of the last pass, with which sleeping bands repeat.
+    period: Option<u32>,
+    is_void_calm: bool,
 }
 
 impl Tiles {
-    pub fn new(rule: Rule, topology: Topology, cpu: Cpu) -> Self {
+    pub fn new(rule: Rule, topology: Topology, cpu: Cpu, threads: Threads) -> Self {
         Self {
             store: Store::new(Layout::new(topology)),
-            circuit: AnyCircuit::new(rule),
-            cpu,
-            sleepers: Sleepers::Unknown,
-            keeps_empty_tiles: rule.fills_the_void(),
-            stepped: Vec::new(),
-            outcomes: Vec::new(),
+            kernel: Kernel::new(rule, cpu),
+            foreman: Foreman::new(threads),
+            period: None,
+            is_void_calm: !rule.fills_the_void(),
         }
     }
 
@@ -92,43 +84,21 @@ impl Tiles {
         self.store.tile_count()
     }
 
-    /// A hash of the live cells. A sum, because the tiles come in no fixed order.
+    /// A hash of the live cells.
     pub fn digest(&self) -> u64 {
-        let occupied = self.store.tiles().filter(|tile| tile.rows.0.iter().any(|&row| row != 0));
-        let hashes = occupied.map(|tile| FxBuildHasher.hash_one((tile.position, tile.rows.0)));
-        // Fx is linear in the position, so the bare sum would miss two ships that move apart.
-        hashes.fold(0, |sum, hash| sum.wrapping_add(FxBuildHasher.hash_one(hash.to_le_bytes())))
+        let digests = self.store.all().map(|(tile, rows)| rows.digest(tile.position));
+        digests.fold(0, u64::wrapping_add)
     }
 
-    /// Works out the outcome of each tile in `stepped`, and changes no tile.
-    fn work_out(&mut self, generations: u32) {
-        let (store, tiles) = (&self.store, self.stepped.as_slice());
-        if self.outcomes.len() < tiles.len() {
-            self.outcomes.resize(tiles.len(), Outcome::default());
+    /// Advances at least one generation and at most `most`, and says how many.
+    fn pass(&mut self, most: u64, sightings: Option<&mut Vec<TileId>>) -> u32 {
+        let generations = most.min(HALO.into()) as u32;
+        self.store.made.clear();
+        if !self.period.replace(generations).is_some_and(|last| generations.is_multiple_of(last)) {
+            self.store.wake_all(self.is_void_calm);
         }
-        let outcomes = self.outcomes.as_mut_slice();
-        match &self.circuit {
-            AnyCircuit::Life(circuit) => {
-                self.cpu.run(Pass { store, tiles, outcomes, circuit, generations });
-            }
-            AnyCircuit::Table(circuit) => {
-                self.cpu.run(Pass { store, tiles, outcomes, circuit, generations });
-            }
-        }
-    }
-
-    fn commit(&mut self) {
-        for (&id, outcome) in self.stepped.iter().zip(&self.outcomes) {
-            self.store[id].rows = outcome.rows;
-            if outcome.changed {
-                self.store.wake_with_neighbours(id, outcome.disturbed);
-            }
-        }
-        for (&id, outcome) in self.stepped.iter().zip(&self.outcomes) {
-            if outcome.is_empty && !self.keeps_empty_tiles {
-                self.store.free_if_asleep(id);
-            }
-        }
+        self.foreman.pass(&mut self.store, &self.kernel, generations, !self.is_void_calm, sightings);
+        generations
     }
 }
 
@@ -136,11 +106,13 @@ impl Stepper for Tiles {
     const KIND: EngineKind = EngineKind::Tiles;
 
     fn add(&mut self, block: Block) {
-        block.aligned().for_each(|block| self.store.paint(block));
+        for block in block.aligned() {
+            self.store.flip(block);
+        }
     }
 
     fn cover(&mut self, _grid: Size, limits: &Limits) -> Result<(), Stop> {
-        let layout = self.store.layout();
+        let layout = self.store.layout;
         if layout.tile_count() > u128::from(limits.memory / BYTES_PER_TILE) {
             return Err(Stop::OutOfMemory);
         }
@@ -151,57 +123,40 @@ impl Stepper for Tiles {
     }
 
     fn leap(&mut self, most: u64) -> u64 {
-        let generations = most.min(HALO.into()) as u32;
-        let may_sleep = match self.sleepers {
-            Sleepers::Unknown => false,
-            Sleepers::Still => true,
-            Sleepers::PeriodTwo => generations.is_multiple_of(2),
-        };
-        if !may_sleep {
-            self.store.wake_all();
-        }
-        self.store.take_awake(&mut self.stepped);
-        self.work_out(generations);
-        self.commit();
-        self.sleepers = if generations == 1 { Sleepers::Still } else { Sleepers::PeriodTwo };
-        generations.into()
+        self.pass(most, None).into()
     }
 
     fn statistics(&self) -> Statistics {
         Statistics {
-            awake: self.store.awake_count(),
+            awake: self.period.map_or(self.tile_count(), |_| self.store.awake.tiles),
             bytes: self.store.slot_count() as u64 * BYTES_PER_TILE,
             reach: self.store.reach(),
         }
     }
 
     fn is_stale(&self) -> bool {
-        let store = &self.store;
-        !match &self.circuit {
-            AnyCircuit::Life(circuit) => self.cpu.run(AnyChange { store, circuit }),
-            AnyCircuit::Table(circuit) => self.cpu.run(AnyChange { store, circuit }),
-        }
+        !self.kernel.cpu.run(AnyChange { store: &self.store, kernel: &self.kernel })
     }
 
     fn population(&self) -> u64 {
-        self.cpu.run(Population(&self.store))
+        self.kernel.cpu.run(Population(&self.store))
     }
 
     fn footprints(&self) -> impl Iterator<Item = Footprint> {
-        let layout = self.store.layout();
-        self.store.tiles().map(move |tile| tile.rows.footprint(layout.corner(tile.position)))
+        let layout = self.store.layout;
+        self.store.all().map(move |(tile, rows)| rows.footprint(layout.corner(tile.position)))
     }
 
     fn snapshot(&self, origin: &Point) -> CellSet {
-        let layout = self.store.layout();
-        let placed = self.store.tiles().map(|tile| (layout.corner(tile.position), &tile.rows));
+        let layout = self.store.layout;
+        let placed = self.store.all().map(|(tile, rows)| (layout.corner(tile.position), rows));
         let mut tiles: Vec<_> = placed.collect();
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
         let left = tiles.iter().map(|(corner, _)| corner.x).min().unwrap_or(0);
         let top = tiles.first().map_or(0, |(corner, _)| corner.y);
         let blocks = tiles.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|row| {
             let band = move |band| row.iter().flat_map(move |(at, rows)| rows.blocks(*at, band));
-            (0..SIDE as usize / 8).flat_map(band)
+            (0..BANDS).flat_map(band)
         });
         CellSet::from_ordered_blocks(origin, Position { x: left, y: top }, blocks)
     }
@@ -217,7 +172,8 @@ mod tests {
     const BLOCK: u64 = 0x03_03;
 
     fn tiles_with(topology: Topology, bits: u64, corners: &[i64]) -> Tiles {
-        let mut tiles = Tiles::new(Rule::LIFE, topology, Cpu::with(VectorPath::best()).unwrap());
+        let (cpu, threads) = (Cpu::with(VectorPath::best()).unwrap(), Threads { wanted: None, is_eager: false });
+        let mut tiles = Tiles::new(Rule::LIFE, topology, cpu, threads);
         for &at in corners {
             tiles.add(Block { corner: Position { x: at, y: at }, bits });
         }

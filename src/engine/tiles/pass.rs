@@ -1,190 +1,147 @@
-//! The vector work on tiles. It reads the store and never changes it.
+//! A pass: every awake band goes up to a halo's width of generations on.
+//!
+//! Threads read one copy of the cells and write the other. Each has a queue of groups, and takes from
+//! the back of the others' when its own is empty. What is left for one thread alone is a step for each
+//! awake group, and to make and free the tiles at the edge of empty space.
+
+use std::sync::Mutex;
 
 use super::{
-    layout::{Directions, HALO, SIDE, Shape, Span},
-    store::{Rows, Store, Tile, TileId},
+    agenda::{Agenda, GROUP},
+    rows::Rows,
+    shift::{Call, Desk, Shift},
+    store::{Store, Tile, TileId},
 };
-use crate::kernel::{Bands, Circuit, Job, Vector, Window, eight};
+use crate::{
+    crew::{Apart, Crew, Threads, lock},
+    kernel::Kernel,
+};
 
-/// A tile after a pass.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Outcome {
-    pub rows: Rows,
-    pub is_empty: bool,
-    /// Whether it differs from two generations before; after a pass of one, from one before.
-    pub changed: bool,
-    /// The neighbours that have such a difference in their halo.
-    pub disturbed: Directions,
+/// With fewer awake tiles, a thread loses more in meeting the others than it gains.
+const TILES_PER_THREAD: usize = 48;
+
+/// A group of tiles, and where their next cells go.
+pub(super) struct Assignment<'p> {
+    pub group: usize,
+    pub next: &'p mut [Rows],
 }
 
-/// Advances tiles by up to a halo's width of generations.
-pub(super) struct Pass<'a, C> {
-    pub store: &'a Store,
-    pub tiles: &'a [TileId],
-    pub outcomes: &'a mut [Outcome],
-    pub circuit: &'a C,
+/// What the threads of a pass have in common.
+pub(super) struct Pass<'p> {
+    pub tiles: &'p [Tile],
+    pub rows: &'p [Rows],
+    pub agenda: &'p Agenda,
+    pub next_agenda: &'p Agenda,
+    pub kernel: &'p Kernel,
     pub generations: u32,
+    pub seeks_ships: bool,
+    pub is_alone: bool,
+    queues: Vec<Apart<Mutex<Queue<'p>>>>,
 }
 
-impl<C: Circuit> Job for Pass<'_, C> {
-    type Output = ();
+/// Awake groups in rising order, and the slots from the first of them to the last.
+struct Queue<'p> {
+    groups: &'p [usize],
+    next: &'p mut [Rows],
+}
 
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) {
-        let Self { store, circuit, generations, .. } = self;
-        for (&id, outcome) in self.tiles.iter().zip(self.outcomes) {
-            let tile = &store[id];
-            // The same code twice: with a constant shape, the masks and special cases fold away.
-            if tile.shape == Shape::WHOLE {
-                let view = View::<V> { token, store, tile, shape: Shape::WHOLE };
-                view.advance(circuit, generations, outcome);
-            } else {
-                View::<V> { token, store, tile, shape: tile.shape }.advance(
-                    circuit,
-                    generations,
-                    outcome,
-                );
+impl<'p> Queue<'p> {
+    /// Takes so many groups off the front.
+    fn split_off(&mut self, count: usize) -> Option<Self> {
+        let first = *self.groups.first()?;
+        let groups = self.groups.split_off(..count.min(self.groups.len()))?;
+        let slots = self.groups.first().map_or(self.next.len(), |rest| (rest - first) * GROUP);
+        Some(Self { groups, next: self.next.split_off_mut(..slots)? })
+    }
+
+    fn pop_front(&mut self) -> Option<Assignment<'p>> {
+        self.split_off(1).map(|Self { groups, next }| Assignment { group: groups[0], next })
+    }
+
+    fn pop_back(&mut self) -> Option<Assignment<'p>> {
+        let first = *self.groups.first()?;
+        let group = *self.groups.split_off_last()?;
+        Some(Assignment { group, next: self.next.split_off_mut((group - first) * GROUP..)? })
+    }
+}
+
+impl<'p> Pass<'p> {
+    /// `queue` starts as the thread's own, and moves on as queues are found empty.
+    pub fn draw(&self, thread: usize, queue: &mut usize) -> Option<Assignment<'p>> {
+        while *queue < thread + self.queues.len() {
+            let mut groups = lock(&self.queues[*queue % self.queues.len()].0);
+            match if *queue == thread { groups.pop_front() } else { groups.pop_back() } {
+                None => *queue += 1,
+                assignment => return assignment,
             }
         }
+        None
     }
 }
 
-/// Whether one step would change any cell.
-pub(super) struct AnyChange<'a, C> {
-    pub store: &'a Store,
-    pub circuit: &'a C,
+/// Runs passes.
+pub(super) struct Foreman {
+    crew: Crew,
+    desks: Vec<Desk>,
+    /// Kept for its capacity.
+    groups: Vec<usize>,
 }
 
-impl<C: Circuit> Job for AnyChange<'_, C> {
-    type Output = bool;
+impl Foreman {
+    pub fn new(threads: Threads) -> Self {
+        Self { crew: Crew::new(threads), desks: Vec::new(), groups: Vec::new() }
+    }
 
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) -> bool {
-        for tile in self.store.tiles() {
-            let view = View::<V> { token, store: self.store, tile, shape: tile.shape };
-            let now = view.gather();
-            let next = now.step(self.circuit).and(view.inside_walls());
-            // The margin finds births in missing tiles.
-            if next.xor(now).and(view.with_margin(1)).occupied_blocks() != 0 {
-                return true;
+    /// With `sightings`, it adds the tiles that may hold a ship.
+    pub fn pass(
+        &mut self,
+        store: &mut Store,
+        kernel: &Kernel,
+        generations: u32,
+        keeps_empty_tiles: bool,
+        sightings: Option<&mut Vec<TileId>>,
+    ) {
+        let threads = self.crew.size_for(std::mem::take(&mut store.awake.tiles), TILES_PER_THREAD);
+        self.desks.resize_with(threads.max(self.desks.len()), Desk::new);
+        let desks = &mut self.desks[..threads];
+        self.groups.clear();
+        std::mem::swap(&mut self.groups, &mut store.awake.groups);
+        self.groups.sort_unstable();
+        let Some(first) = self.groups.first() else { return };
+
+        let mut rest = Queue { groups: &self.groups, next: &mut store.other_rows[first * GROUP..] };
+        let queue = |thread: usize| {
+            let own = rest.split_off(rest.groups.len().div_ceil(threads - thread));
+            Apart(Mutex::new(own.unwrap_or(Queue { groups: &[], next: &mut [] })))
+        };
+        let pass = Pass {
+            tiles: &store.tiles,
+            rows: &store.rows,
+            agenda: &store.agenda,
+            next_agenda: &store.other_agenda,
+            kernel,
+            generations,
+            seeks_ships: sightings.is_some(),
+            is_alone: threads == 1,
+            queues: (0..threads).map(queue).collect(),
+        };
+        self.crew.share(desks, |thread, desk| kernel.cpu.run(Shift { pass: &pass, thread, desk }));
+        drop(pass);
+
+        std::mem::swap(&mut store.rows, &mut store.other_rows);
+        std::mem::swap(&mut store.agenda, &mut store.other_agenda);
+        for Desk { findings, .. } in desks.iter_mut() {
+            store.awake.groups.append(&mut findings.awake.groups);
+            store.awake.tiles += std::mem::take(&mut findings.awake.tiles);
+            for Call { from, direction, bands } in findings.calls.drain(..) {
+                store.wake_neighbour(from, direction, bands);
             }
         }
-        false
-    }
-}
-
-/// Counts cells. As a job it may use the CPU's bit-count instruction.
-pub(super) struct Population<'a>(pub &'a Store);
-
-impl Job for Population<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, _token: V::Token) -> u64 {
-        let mut population = 0;
-        for tile in self.0.tiles() {
-            for row in &tile.rows.0 {
-                population += u64::from(row.count_ones());
-            }
+        for Desk { findings, .. } in desks.iter_mut() {
+            findings.empty.drain(..).filter(|_| !keeps_empty_tiles).for_each(|id| store.free_if_asleep(id));
         }
-        population
-    }
-}
-
-/// A tile among its neighbours.
-#[derive(Clone, Copy)]
-struct View<'a, V: Vector> {
-    token: V::Token,
-    store: &'a Store,
-    tile: &'a Tile,
-    shape: Shape,
-}
-
-impl<V: Vector> View<'_, V> {
-    #[inline(always)]
-    fn advance(self, circuit: &impl Circuit, generations: u32, outcome: &mut Outcome) {
-        let inside_walls = self.inside_walls();
-        let mut window = self.gather();
-        let mut earlier = window;
-        for left in (1..=generations).rev() {
-            if left == 2 {
-                earlier = window;
-            }
-            window = window.step(circuit).and(inside_walls);
-        }
-
-        let tile = self.with_margin(0);
-        let changes = window.xor(earlier).and(tile).occupied_blocks();
-        let window = window.and(tile);
-        outcome.is_empty = window.occupied_blocks() == 0;
-        outcome.changed = changes != 0;
-        outcome.disturbed = self.shape.neighbours_seeing(changes);
-        let bands = window.to_bands();
-        for band in 0..SIDE as usize / 8 {
-            bands[band + 1].store(&mut outcome.rows.0[8 * band..]);
+        if let Some(sightings) = sightings {
+            desks.iter_mut().for_each(|desk| sightings.append(&mut desk.findings.sightings));
         }
     }
-
-    #[inline(always)]
-    fn with_margin(self, margin: u32) -> Window<V> {
-        let Shape { across, down } = self.shape;
-        Window::rectangle(self.token, across.with_margin(margin), down.with_margin(margin))
-    }
-
-    #[inline(always)]
-    fn inside_walls(self) -> Window<V> {
-        let Shape { across, down } = self.shape;
-        Window::rectangle(self.token, across.inside_walls(), down.inside_walls())
-    }
-
-    /// The tile and its halo. Past the halo of a short tile, the window holds anything.
-    #[inline(always)]
-    fn gather(self) -> Window<V> {
-        let around = eight!(direction => &self.store[self.tile.neighbours[direction]].rows);
-        let [north_west, north, north_east, west, east, south_west, south, south_east] = around;
-        let down = self.shape.down;
-        let last_rows = down.length_before().saturating_sub(HALO) as usize;
-        let bands = eight!(band => match band {
-            0 => self.band([north_west, north, north_east], last_rows),
-            7 => self.band([south_west, south, south_east], 0),
-            _ => self.band([west, &self.tile.rows, east], 8 * band.saturating_sub(1)),
-        });
-        Window::from_bands(if down.length() == SIDE { bands } else { close_up(bands, down) })
-    }
-
-    /// Eight rows of the middle tile, between the last columns of one neighbour and the first of the other.
-    #[inline(always)]
-    fn band(self, [west, middle, east]: [&Rows; 3], top: usize) -> V {
-        let across = self.shape.across;
-        let mut band = V::load(self.token, &middle.0[top..])
-            | V::load(self.token, &west.0[top..]) >> across.length_before()
-            | V::load(self.token, &east.0[top..]) << across.length();
-        if across.repeats_in_halo() {
-            for doublings in 1..4 {
-                let period = across.length() << doublings;
-                band = band | band << period | band >> period;
-            }
-        }
-        band
-    }
-}
-
-/// Moves the southern halo up to the last row of a short tile.
-#[inline(always)]
-fn close_up<V: Vector>(bands: Bands<V>, down: Span) -> Bands<V> {
-    let (halo, height) = (HALO as usize, down.length() as usize);
-    let mut rows = [0; 64];
-    for band in 0..8 {
-        bands[band].store(&mut rows[8 * band..]);
-    }
-    bands[7].store(&mut rows[halo + height..]);
-    if down.repeats_in_halo() {
-        for row in (0..halo).rev() {
-            rows[row] = rows[row + height];
-        }
-        for row in halo + height..2 * halo + height {
-            rows[row] = rows[row - height];
-        }
-    }
-    eight!(band => V::load(bands[0].token(), &rows[8 * band..]))
 }

@@ -1,103 +1,63 @@
 //! The tiles that exist, how they link up, and which are awake.
 
-use std::ops::{Index, IndexMut};
-
 use rustc_hash::FxHashMap;
 
-use super::layout::{Directions, HALO, Layout, SIDE, Shape};
-use crate::{
-    engine::stepping::reach_of, footprint::Footprint, geometry::Position, quadtree::Block,
+use super::{
+    agenda::{Agenda, Entries},
+    layout::{HALO, Layout, Shape},
+    rows::Rows,
+    stir::{ALL_BANDS, BandSet, Stir, band_sets_in},
 };
+use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
 
 pub(super) type TileId = u32;
 
 /// Stands for every missing tile. It stays empty, so reading a halo needs no test.
-const MISSING: TileId = 0;
-
-/// A tile's cells where the window has them: bits 8 to 55 of each row. The other bits are 0.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Rows(pub [u64; SIDE as usize]);
-
-impl Default for Rows {
-    fn default() -> Self {
-        Self([0; SIDE as usize])
-    }
-}
-
-impl Rows {
-    pub fn footprint(&self, corner: Position) -> Footprint {
-        let footprint = Footprint::of_rows(corner, &self.0);
-        Footprint { columns: footprint.columns >> HALO, ..footprint }
-    }
-
-    /// The blocks with cells in one band of eight rows.
-    pub fn blocks(&self, corner: Position, band: usize) -> impl Iterator<Item = Block> {
-        let start = Position { x: corner.x - i64::from(HALO), y: corner.y + 8 * band as i64 };
-        let rows = Some(&self.0.as_chunks().0[band]).filter(|rows| **rows != [0; 8]);
-        let blocks = rows.into_iter().flat_map(move |rows| Block::cut_band(start, rows));
-        blocks.filter(|block| block.bits != 0)
-    }
-
-    /// The blocks of the window in which this tile has cells.
-    fn occupied_blocks(&self) -> u64 {
-        self.0.as_chunks::<8>().0.iter().rev().fold(0, |blocks, band| {
-            let columns = band.iter().fold(0, |columns, row| columns | row).to_le_bytes();
-            let used = columns.iter().rev().fold(0, |used, &byte| used << 1 | u64::from(byte != 0));
-            (blocks | used) << 8
-        })
-    }
-}
+pub(super) const MISSING: TileId = 0;
 
 pub(super) struct Tile {
-    pub rows: Rows,
     /// In the order of the compass.
     pub neighbours: [TileId; 8],
     pub position: Position,
     pub shape: Shape,
-    state: State,
+    pub exists: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Awake,
-    Asleep,
-    Free,
-}
-
-impl Tile {
-    fn new(position: Position, shape: Shape, state: State) -> Self {
-        Self { rows: Rows::default(), neighbours: [MISSING; 8], position, shape, state }
-    }
-}
-
+/// The lists are indexed by id.
 pub(super) struct Store {
-    layout: Layout,
-    slots: Vec<Tile>,
+    pub layout: Layout,
+    pub tiles: Vec<Tile>,
+    pub rows: Vec<Rows>,
+    /// As of a pass before, and where the next pass writes. A sleeping band is the same in both.
+    pub other_rows: Vec<Rows>,
+    pub agenda: Agenda,
+    /// Empty between passes.
+    pub other_agenda: Agenda,
+    pub awake: Entries,
+    /// The tiles made since someone last cleared it.
+    pub made: Vec<Position>,
     ids: FxHashMap<Position, TileId>,
-    awake: Vec<TileId>,
     free: Vec<TileId>,
     reach: i64,
 }
 
 impl Store {
     pub fn new(layout: Layout) -> Self {
-        Self {
+        let mut store = Self {
             layout,
-            slots: vec![Tile::new(Position::default(), Shape::WHOLE, State::Free)],
+            tiles: Vec::new(),
+            rows: Vec::new(),
+            other_rows: Vec::new(),
+            agenda: Agenda::default(),
+            other_agenda: Agenda::default(),
+            awake: Entries::default(),
+            made: Vec::new(),
             ids: FxHashMap::default(),
-            awake: Vec::new(),
             free: Vec::new(),
             reach: 0,
-        }
-    }
-
-    pub fn layout(&self) -> Layout {
-        self.layout
-    }
-
-    pub fn awake_count(&self) -> usize {
-        self.awake.len()
+        };
+        store.add_slot();
+        store
     }
 
     pub fn tile_count(&self) -> usize {
@@ -106,7 +66,7 @@ impl Store {
 
     /// The most tiles that have existed at once.
     pub fn slot_count(&self) -> usize {
-        self.slots.len() - 1
+        self.tiles.len() - 1
     }
 
     pub fn reach(&self) -> i64 {
@@ -114,120 +74,105 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
-        self.slots.iter().filter(|tile| tile.state != State::Free)
+    pub fn all(&self) -> impl Iterator<Item = (&Tile, &Rows)> {
+        self.tiles.iter().zip(&self.rows).filter(|(tile, _)| tile.exists)
     }
 
-    /// Adds the cells of an aligned block.
-    pub fn paint(&mut self, block: Block) {
+    pub fn find(&self, position: Position) -> Option<TileId> {
+        self.ids.get(&position).copied()
+    }
+
+    /// Turns over the cells of an aligned block, and says where that stirs which tile.
+    pub fn flip(&mut self, block: Block) -> (TileId, Stir) {
         let position = self.layout.tile_of(block.corner);
-        let corner = self.layout.corner(position);
-        let id = self.find_or_make(position);
-        let rows = &mut self[id].rows.0[(block.corner.y - corner.y) as usize..];
-        for (row, cells) in rows.iter_mut().zip(block.rows()) {
-            *row |= u64::from(cells) << (block.corner.x - corner.x + i64::from(HALO));
-        }
+        let (id, corner) = (self.find_or_make(position), self.layout.corner(position));
+        let block = block.moved(Position { x: -corner.x, y: -corner.y });
+        self.rows[id as usize].flip(block);
+        let (mut stir, columns) = (Stir::default(), 0xFF << (block.corner.x + i64::from(HALO)));
+        stir.add(block.corner.y as usize / 8, columns, self.tiles[id as usize].shape);
+        (id, stir)
     }
 
-    /// A new tile is awake.
+    /// A new tile is empty and asleep.
     pub fn find_or_make(&mut self, position: Position) -> TileId {
-        self.ids.get(&position).copied().unwrap_or_else(|| self.make(position))
+        self.find(position).unwrap_or_else(|| self.make(position))
+    }
+
+    fn add_slot(&mut self) -> TileId {
+        let id = TileId::try_from(self.tiles.len()).expect("2^32 tiles would take 4 TB");
+        let (position, shape) = (Position::default(), Shape::WHOLE);
+        self.tiles.push(Tile { neighbours: [MISSING; 8], position, shape, exists: false });
+        self.rows.push(Rows::EMPTY);
+        self.other_rows.push(Rows::EMPTY);
+        self.agenda.cover(id);
+        self.other_agenda.cover(id);
+        id
     }
 
     #[inline(never)]
     fn make(&mut self, position: Position) -> TileId {
-        let tile = Tile::new(position, self.layout.shape(position), State::Awake);
-        let id = if let Some(id) = self.free.pop() {
-            self[id] = tile;
-            id
-        } else {
-            self.slots.push(tile);
-            TileId::try_from(self.slots.len() - 1).expect("2^32 tiles would take 4 TB")
-        };
+        let id = self.free.pop().unwrap_or_else(|| self.add_slot());
+        let shape = self.layout.shape(position);
+        self.tiles[id as usize] = Tile { neighbours: [MISSING; 8], position, shape, exists: true };
         // On a small torus a tile is its own neighbour, so it joins the map first.
         self.ids.insert(position, id);
-        self.awake.push(id);
+        self.made.push(position);
         self.reach = self.reach.max(reach_of(self.layout.corner(position)));
         for direction in 0..8 {
             let position = self.layout.neighbour(position, direction);
-            if let Some(&neighbour) = position.and_then(|position| self.ids.get(&position)) {
-                self[id].neighbours[direction] = neighbour;
-                self[neighbour].neighbours[7 - direction] = id;
+            if let Some(neighbour) = position.and_then(|position| self.find(position)) {
+                self.tiles[id as usize].neighbours[direction] = neighbour;
+                self.tiles[neighbour as usize].neighbours[7 - direction] = id;
             }
         }
         id
     }
 
+    /// The tile is empty, and was so a pass before.
     pub fn free_if_asleep(&mut self, id: TileId) {
-        if self[id].state != State::Asleep {
+        if self.agenda.is_awake(id) {
             return;
         }
-        for (direction, neighbour) in self[id].neighbours.into_iter().enumerate() {
-            self[neighbour].neighbours[7 - direction] = MISSING;
-        }
-        self.ids.remove(&self[id].position.clone());
-        self[id].state = State::Free;
+        let tile = &mut self.tiles[id as usize];
+        tile.exists = false;
+        self.ids.remove(&tile.position);
         self.free.push(id);
-    }
-
-    #[inline]
-    fn wake(&mut self, id: TileId) {
-        if self[id].state == State::Asleep {
-            self[id].state = State::Awake;
-            self.awake.push(id);
+        for (direction, neighbour) in tile.neighbours.into_iter().enumerate() {
+            self.tiles[neighbour as usize].neighbours[7 - direction] = MISSING;
         }
     }
 
-    #[inline]
-    pub fn wake_with_neighbours(&mut self, id: TileId, mut directions: Directions) {
-        self.wake(id);
-        while directions != 0 {
-            let direction = directions.trailing_zeros() as usize;
-            directions &= directions - 1;
-            match self[id].neighbours[direction] {
-                MISSING => {
-                    if let Some(position) = self.layout.neighbour(self[id].position, direction) {
-                        self.make(position);
-                    }
-                }
-                neighbour => self.wake(neighbour),
+    /// Wakes bands of a tile's neighbour, which is made if it is missing.
+    pub fn wake_neighbour(&mut self, id: TileId, direction: usize, bands: BandSet) {
+        let tile = &self.tiles[id as usize];
+        let neighbour = match tile.neighbours[direction] {
+            MISSING => self.layout.neighbour(tile.position, direction).map(|at| self.make(at)),
+            neighbour => Some(neighbour),
+        };
+        if let Some(neighbour) = neighbour {
+            self.agenda.wake(neighbour, bands, &mut self.awake, true);
+        }
+    }
+
+    /// Wakes the bands that see a change in a tile.
+    pub fn wake_around(&mut self, id: TileId, stir: Stir) {
+        if stir.anywhere != 0 {
+            self.agenda.wake(id, stir.own_bands(), &mut self.awake, true);
+            for (direction, bands) in band_sets_in(stir.neighbours_bands(self.tiles[id as usize].shape)) {
+                self.wake_neighbour(id, direction, bands);
             }
         }
     }
 
-    /// Wakes every tile, and every missing one with a live cell in its halo.
-    pub fn wake_all(&mut self) {
-        for id in 1..self.slots.len() as TileId {
-            let tile = &self[id];
-            if tile.state != State::Free {
-                let directions = tile.shape.neighbours_seeing(tile.rows.occupied_blocks());
-                self.wake_with_neighbours(id, directions);
+    /// Wakes every band that sees a live cell, or under B0 every band.
+    pub fn wake_all(&mut self, is_void_calm: bool) {
+        for id in 1..self.tiles.len() {
+            let Tile { shape, exists, .. } = self.tiles[id];
+            if exists && is_void_calm {
+                self.wake_around(id as TileId, Stir::of(&self.rows[id], shape));
+            } else if exists {
+                self.agenda.wake(id as TileId, ALL_BANDS, &mut self.awake, true);
             }
         }
-    }
-
-    /// Hands over the list of awake tiles. They sleep unless they are woken again.
-    pub fn take_awake(&mut self, list: &mut Vec<TileId>) {
-        list.clear();
-        std::mem::swap(list, &mut self.awake);
-        for &id in list.iter() {
-            self[id].state = State::Asleep;
-        }
-    }
-}
-
-impl Index<TileId> for Store {
-    type Output = Tile;
-
-    #[inline(always)]
-    fn index(&self, id: TileId) -> &Tile {
-        &self.slots[id as usize]
-    }
-}
-
-impl IndexMut<TileId> for Store {
-    #[inline(always)]
-    fn index_mut(&mut self, id: TileId) -> &mut Tile {
-        &mut self.slots[id as usize]
     }
 }

@@ -19,7 +19,7 @@ impl Avx2 {
     pub fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi2,popcnt")]
         fn enabled<J: Job>(token: Avx2, job: J) -> J::Output {
-            job.run::<Pair<Ymm>>(token)
+            job.run::<Ymm, Pair<Ymm>>(token)
         }
         // SAFETY: `detect` made this token, and found each of the features.
         unsafe { enabled(self, job) }

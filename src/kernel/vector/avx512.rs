@@ -20,7 +20,7 @@ impl Avx512 {
     pub fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "avx512f,avx512bw,bmi2,popcnt")]
         fn enabled<J: Job>(token: Avx512, job: J) -> J::Output {
-            job.run::<Zmm>(token)
+            job.run::<Zmm, Zmm>(token)
         }
         // SAFETY: `detect` made this token, and found each of the features.
         unsafe { enabled(self, job) }
@@ -45,6 +45,7 @@ operators! {
 
 impl Vector for Zmm {
     const LANES: usize = 8;
+    const HAS_TERNARY_LOGIC: bool = true;
 
     type Token = Avx512;
 

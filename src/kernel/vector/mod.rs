@@ -1,5 +1,5 @@
 //! What the kernel needs of a vector. Each instruction set supplies it for one register, and
-//! [`Pair`] doubles a narrow register until it has the kernel's eight lanes.
+//! [`Pair`] doubles a narrow register until it has four or eight lanes.
 //!
 //! This is `std::arch` and not `fearless_simd` for two reasons. That crate offers AVX-512 only from
 //! Ice Lake on, though Skylake has all that is needed here. And the kernel, inlined through its
@@ -73,6 +73,8 @@ pub(crate) trait Vector:
     + Shr<u32, Output = Self>
 {
     const LANES: usize;
+    /// Whether [`Vector::ternary_logic`] gives an answer.
+    const HAS_TERNARY_LOGIC: bool = false;
 
     /// Proof that the CPU has this vector's instructions.
     type Token: Copy;
@@ -113,6 +115,32 @@ pub(crate) trait Vector:
 pub(crate) trait Job {
     type Output;
 
-    /// `V` has eight lanes.
-    fn run<V: Vector>(self, token: V::Token) -> Self::Output;
+    /// `V` has the path's own four or eight lanes, and `W` always eight.
+    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token) -> Self::Output;
+}
+
+/// An array of eight values. `array::from_fn` is not reliably inlined, which vector code needs.
+macro_rules! eight {
+    ($i:ident => $value:expr) => {
+        eight!($i => $value; 0 1 2 3 4 5 6 7)
+    };
+    ($i:ident => $value:expr; $($n:literal)*) => {
+        [$({
+            let $i: usize = $n;
+            $value
+        }),*]
+    };
+}
+pub(super) use eight;
+
+/// Turns over the square matrix in the first `LANES` vectors, by a perfect shuffle for each doubling.
+#[inline(always)]
+pub(super) fn transpose<V: Vector>(matrix: [V; 8]) -> [V; 8] {
+    let twice = shuffle(shuffle(matrix));
+    if V::LANES == 4 { twice } else { shuffle(twice) }
+}
+
+#[inline(always)]
+fn shuffle<V: Vector>(matrix: [V; 8]) -> [V; 8] {
+    eight!(v => matrix[v / 2].zip(matrix[v / 2 + V::LANES / 2])[v % 2])
 }

@@ -17,7 +17,7 @@ impl Neon {
     pub fn run<J: Job>(self, job: J) -> J::Output {
         #[target_feature(enable = "neon")]
         fn enabled<J: Job>(token: Neon, job: J) -> J::Output {
-            job.run::<Pair<Pair<Quadword>>>(token)
+            job.run::<Pair<Quadword>, Pair<Pair<Quadword>>>(token)
         }
         // SAFETY: `detect` made this token, and found each of the features.
         unsafe { enabled(self, job) }

@@ -2,9 +2,12 @@
 
 use super::{Job, Pair, Vector};
 
+/// As wide as AVX-512, so that the code for eight lanes is tested on every CPU.
+type Eight = Pair<Pair<Pair<u64>>>;
+
 #[inline(never)]
 pub(crate) fn run<J: Job>(job: J) -> J::Output {
-    job.run::<Pair<Pair<Pair<u64>>>>(())
+    job.run::<Eight, Eight>(())
 }
 
 impl Vector for u64 {

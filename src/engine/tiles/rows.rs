@@ -1,0 +1,62 @@
+//! The cells of one tile.
+
+use std::ops::Range;
+
+use super::layout::{HALO, SIDE};
+use crate::{footprint::Footprint, geometry::Position, quadtree::Block};
+
+/// A tile is stepped, and sleeps, in bands of eight rows.
+pub(super) const BANDS: usize = SIDE as usize / 8;
+
+/// A tile's cells where the window has them: bits 8 to 55 of each row. The other bits are 0.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Rows(pub [u64; SIDE as usize]);
+
+impl Rows {
+    pub const EMPTY: Self = Self([0; SIDE as usize]);
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |columns, row| columns | row) == 0
+    }
+
+    #[inline(always)]
+    pub fn bands(&self) -> &[[u64; 8]] {
+        self.0.as_chunks().0
+    }
+
+    pub fn footprint(&self, corner: Position) -> Footprint {
+        let footprint = Footprint::of_rows(corner, &self.0);
+        Footprint { columns: footprint.columns >> HALO, ..footprint }
+    }
+
+    /// The blocks with cells in one band.
+    pub fn blocks(&self, corner: Position, band: usize) -> impl Iterator<Item = Block> {
+        let start = Position { x: corner.x - i64::from(HALO), y: corner.y + 8 * band as i64 };
+        let rows = Some(&self.bands()[band]).filter(|rows| **rows != [0; 8]);
+        let blocks = rows.into_iter().flat_map(move |rows| Block::cut_band(start, rows));
+        blocks.filter(|block| block.bits != 0)
+    }
+
+    /// Turns over the cells of an aligned block, whose corner counts from the tile's.
+    pub fn flip(&mut self, block: Block) {
+        for (row, cells) in self.0[block.corner.y as usize..].iter_mut().zip(block.rows()) {
+            *row ^= u64::from(cells) << (block.corner.x + i64::from(HALO));
+        }
+    }
+
+    /// A hash that adds up: that of two sets of cells with none in common is the sum of theirs.
+    pub fn digest(&self, tile: Position) -> u64 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let sum = self.0.iter().fold(0u64, |sum, row| sum.wrapping_add(row >> HALO).wrapping_mul(ODD));
+        let place = (tile.x as u64).wrapping_mul(ODD).rotate_left(29) ^ tile.y as u64;
+        sum.wrapping_mul(place.wrapping_mul(ODD).rotate_left(29).wrapping_mul(ODD) | 1)
+    }
+}
+
+/// The bits of these columns of a window. There is at least one.
+#[inline(always)]
+pub(super) fn column_mask(columns: Range<u32>) -> u64 {
+    u64::MAX >> (64 - columns.end) & u64::MAX << columns.start
+}
