@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{BoundingBox, Point, Position, Size, WrappedBox};
+use crate::geometry::{Area, BoundingBox, Point, Position, Size, WrappedBox};
 
 /// The columns and rows in use in a piece of up to 64×64 cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Footprint {
     pub corner: Position,
     pub columns: u64,
@@ -24,24 +24,24 @@ impl Footprint {
             rows: rows.iter().rev().fold(0, |used, &row| used << 1 | u64::from(row != 0)),
         }
     }
+
+    /// `None` if it is empty.
+    pub fn area(self) -> Option<Area> {
+        let Self { corner, columns, rows } = self;
+        let max = corner.plus(columns.checked_ilog2()?.into(), rows.checked_ilog2()?.into());
+        Some(Area {
+            min: corner.plus(columns.trailing_zeros().into(), rows.trailing_zeros().into()),
+            max,
+        })
+    }
 }
 
 pub(crate) fn bounding_box(
     origin: &Point,
     footprints: impl Iterator<Item = Footprint>,
 ) -> Option<BoundingBox> {
-    let extents = footprints.filter(|piece| piece.columns != 0).map(|piece| {
-        let Footprint { corner: Position { x, y }, columns, rows } = piece;
-        [
-            x + i64::from(columns.trailing_zeros()),
-            y + i64::from(rows.trailing_zeros()),
-            x + i64::from(columns.ilog2()),
-            y + i64::from(rows.ilog2()),
-        ]
-    });
-    let [left, top, right, bottom] =
-        extents.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
-    Some(BoundingBox { min: origin.plus(left, top), max: origin.plus(right, bottom) })
+    let Area { min, max } = footprints.filter_map(Footprint::area).reduce(Area::joined)?;
+    Some(BoundingBox { min: origin.plus(min.x, min.y), max: origin.plus(max.x, max.y) })
 }
 
 /// The pieces must lie on one lattice, so that two with different corners share no line.

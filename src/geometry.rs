@@ -186,6 +186,46 @@ pub(crate) struct Position {
     pub y: i64,
 }
 
+impl Position {
+    #[inline]
+    pub fn plus(self, x: i64, y: i64) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+
+    #[inline]
+    pub fn negated(self) -> Self {
+        Self { x: -self.x, y: -self.y }
+    }
+}
+
+/// A rectangle in machine integers. It includes both its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub min: Position,
+    pub max: Position,
+}
+
+impl Area {
+    #[inline]
+    pub fn moved(self, by: Position) -> Self {
+        Self { min: self.min.plus(by.x, by.y), max: self.max.plus(by.x, by.y) }
+    }
+
+    #[inline]
+    pub fn widened(self, margin: i64) -> Self {
+        Self { min: self.min.plus(-margin, -margin), max: self.max.plus(margin, margin) }
+    }
+
+    /// The smallest that holds both.
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            min: Position { x: self.min.x.min(other.min.x), y: self.min.y.min(other.min.y) },
+            max: Position { x: self.max.x.max(other.max.x), y: self.max.y.max(other.max.y) },
+        }
+    }
+}
+
 /// The steps to the eight neighbours, in reading order. Step `7 - i` undoes step `i`.
 pub(crate) const COMPASS: [Position; 8] = [
     Position { x: -1, y: -1 },

@@ -58,7 +58,10 @@ pub use crate::{
 /// For this crate's own benchmarks and tests. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
-    pub use crate::{kernel::step_window, selection::always_sharing};
+    pub use crate::{
+        kernel::step_window,
+        selection::{always_sharing, lifting_ships},
+    };
 }
 
 /// Runs the README's example as a test.

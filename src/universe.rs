@@ -5,7 +5,6 @@ use std::fmt;
 use dashu_int::UBig;
 
 use crate::{
-    crew::Threads,
     engine::{Changes, Engine, EngineKind, Survey},
     geometry::{BoundingBox, WrappedBox},
     kernel::{Cpu, VectorPath},
@@ -61,8 +60,7 @@ impl Universe {
         rule.check_on(topology)?;
         let path = settings.vector_path.unwrap_or_else(VectorPath::best);
         let cpu = Cpu::with(path).ok_or(UniverseError::VectorPath(path))?;
-        let threads = Threads { wanted: settings.threads, is_eager: settings.is_eager };
-        let (named_engine, setup) = (settings.engine, Setup { rule, topology, cpu, threads });
+        let (named_engine, setup) = (settings.engine, Setup::new(rule, topology, cpu, settings));
         if let Some(engine) = named_engine.filter(|&engine| !setup.can_run(engine)) {
             return Err(UniverseError::PlaneOnly(engine));
         }

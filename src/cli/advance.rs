@@ -1,6 +1,9 @@
 //! How far and how to advance, and the loop that does it. `run` and `bbox` share both.
 
-use std::{num::NonZeroUsize, time::{Duration, Instant}};
+use std::{
+    num::NonZeroUsize,
+    time::{Duration, Instant},
+};
 
 use clap::{
     Args, ValueEnum,

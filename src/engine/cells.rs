@@ -100,7 +100,8 @@ impl Stepper for Cells {
 
     fn statistics(&self) -> Statistics {
         let bytes = (self.live.len() + self.restless.len()) as u64 * BYTES_PER_CELL;
-        Statistics { awake: self.restless.len(), bytes, reach: self.reach }
+        let awake = self.restless.len();
+        Statistics { awake, can_rest: awake == 0, bytes, reach: self.reach }
     }
 
     fn is_stale(&self) -> bool {

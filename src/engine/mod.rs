@@ -1,6 +1,7 @@
 //! The engines. Each holds a pattern's cells in its own way, and all give the same cells.
 
 mod cells;
+mod fleet;
 mod hashlife;
 mod stepping;
 mod tiles;
@@ -9,7 +10,13 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-pub(crate) use self::{cells::Cells, hashlife::HashLife, stepping::Stepping, tiles::Tiles};
+pub(crate) use self::{
+    cells::Cells,
+    fleet::{Fleet, Lifting},
+    hashlife::HashLife,
+    stepping::Stepping,
+    tiles::Tiles,
+};
 use crate::{
     geometry::{BoundingBox, Point, Size, WrappedBox},
     limits::{Limits, Stop},
@@ -95,6 +102,12 @@ pub(crate) trait Contender: Engine {
 
     /// How far it would go in one piece, if it matters where it stops.
     fn next_leap(&self) -> Option<UBig>;
+
+    /// The ships that it does not step.
+    fn ships_in_flight(&self) -> usize;
+
+    /// Whether it goes any number of generations at once.
+    fn is_at_rest(&self) -> bool;
 
     /// A hash of the cells and their places, if that is cheap. It holds within this engine only.
     fn digest(&self) -> Option<u64>;

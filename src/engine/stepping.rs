@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Advance, Changes, Contender, Engine, EngineKind, Survey, Tiles};
+use super::{Advance, Changes, Contender, Engine, EngineKind, Fleet, Survey};
 use crate::{
     footprint::{self, Footprint},
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},
@@ -15,7 +15,7 @@ use crate::{
 /// How far from its origin a stepper follows cells on the plane.
 const RANGE: i64 = 4_000_000_000_000_000_000;
 
-/// Every period with which a stepper sleeps divides it, and every ship goes whole blocks in it.
+/// Every period with which a stepper rests divides it, and every ship goes whole blocks in it.
 pub(super) const REST: u16 = 3360;
 
 /// Cells or tiles stepped between two looks at the clock.
@@ -37,7 +37,7 @@ pub(crate) trait Stepper: Send + Sync {
     /// Advances at least one generation and at most `most`, and says how many.
     fn leap(&mut self, most: u64) -> u64;
 
-    /// Skips a multiple of [`REST`] generations, while nothing is awake.
+    /// Skips a multiple of [`REST`] generations.
     fn rest(&mut self, _generations: &UBig) -> Result<(), Stop> {
         Ok(())
     }
@@ -50,6 +50,10 @@ pub(crate) trait Stepper: Send + Sync {
 
     fn footprints(&self) -> impl Iterator<Item = Footprint>;
 
+    fn bounding_box(&self, origin: &Point) -> Option<BoundingBox> {
+        footprint::bounding_box(origin, self.footprints())
+    }
+
     fn snapshot(&self, origin: &Point) -> CellSet;
 
     fn changes(&self, _origin: &Point) -> Option<Changes> {
@@ -58,8 +62,10 @@ pub(crate) trait Stepper: Send + Sync {
 }
 
 pub(crate) struct Statistics {
-    /// The cells or tiles that may change. With none, the stepper can [rest](Stepper::rest).
+    /// The cells or tiles that may change.
     pub awake: usize,
+    /// Whether [`Stepper::rest`] may be called.
+    pub can_rest: bool,
     /// About what the next leap needs.
     pub bytes: u64,
     /// The furthest that any cell has been from the origin, along either axis.
@@ -98,12 +104,12 @@ impl<S: Stepper> Stepping<S> {
         Ok(Self { stepper, origin, topology })
     }
 
-    /// Counts `left` down to 0. Ends early, with no reason to stop, once everything sleeps.
+    /// Counts `left` down to 0. Ends early, with no reason to stop, once the stepper can rest.
     fn leap_while_awake(&mut self, left: &mut u64, limits: &Limits) -> Result<(), Stop> {
         let mut work = 0;
         while *left > 0 {
-            let Statistics { awake, bytes, reach } = self.stepper.statistics();
-            if awake == 0 && *left >= REST.into() {
+            let Statistics { awake, can_rest, bytes, reach } = self.stepper.statistics();
+            if can_rest && *left >= REST.into() {
                 break;
             } else if bytes > limits.memory {
                 return Err(Stop::OutOfMemory);
@@ -148,7 +154,7 @@ impl<S: Stepper> Engine for Stepping<S> {
         let mut left = generations.clone();
         let mut outcome = Ok(());
         while outcome.is_ok() && left > UBig::ZERO {
-            if self.stepper.statistics().awake == 0 {
+            if self.stepper.statistics().can_rest {
                 let odd = UBig::from(&left % REST);
                 if let Err(stop) = self.stepper.rest(&(&left - &odd)) {
                     return Advance { generations: generations - left, stop };
@@ -178,7 +184,7 @@ impl<S: Stepper> Survey for Stepping<S> {
     }
 
     fn bounding_box(&self) -> Option<BoundingBox> {
-        footprint::bounding_box(&self.origin, self.stepper.footprints())
+        self.stepper.bounding_box(&self.origin)
     }
 
     fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
@@ -190,7 +196,7 @@ impl<S: Stepper> Survey for Stepping<S> {
     }
 }
 
-impl Contender for Stepping<Tiles> {
+impl Contender for Stepping<Fleet> {
     fn bytes(&self) -> u64 {
         self.stepper.statistics().bytes
     }
@@ -198,11 +204,19 @@ impl Contender for Stepping<Tiles> {
     fn shrink_to(&mut self, _bytes: u64) {}
 
     fn occupied_squares(&self) -> UBig {
-        self.stepper.tile_count().into()
+        self.stepper.part_count().into()
     }
 
     fn next_leap(&self) -> Option<UBig> {
         None
+    }
+
+    fn ships_in_flight(&self) -> usize {
+        self.stepper.ship_count()
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.stepper.statistics().can_rest
     }
 
     fn digest(&self) -> Option<u64> {

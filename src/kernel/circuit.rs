@@ -104,8 +104,10 @@ impl Circuit for Polynomial {
         let Total { ones, carry, twos, fours } = Total::of(sums);
         let (two, four) = (carry ^ twos, add_product(fours, carry, twos));
         let eight = gate!(fours, carry, twos => fours & (carry & twos));
-        let low = add_product(self.four_terms(0, alive, ones), two, self.four_terms(4, alive, ones));
-        let high = add_product(self.four_terms(8, alive, ones), two, self.four_terms(12, alive, ones));
+        let low =
+            add_product(self.four_terms(0, alive, ones), two, self.four_terms(4, alive, ones));
+        let high =
+            add_product(self.four_terms(8, alive, ones), two, self.four_terms(12, alive, ones));
         add_product(add_product(low, four, high), eight, self.four_terms(16, alive, ones))
     }
 }

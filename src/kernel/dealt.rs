@@ -16,6 +16,7 @@
 use super::{
     CircuitJob, Vector, Window,
     circuit::{Circuit, Sum},
+    stacked,
     vector::{eight, transpose},
 };
 
@@ -28,6 +29,15 @@ pub(super) struct Steps<'a> {
 impl CircuitJob for Steps<'_> {
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
+        // Plain integers have too few registers for this, and it takes long to compile.
+        if W::IS_PLAIN {
+            for _ in 0..self.generations {
+                stacked::step(&mut self.window.0, circuit);
+                let grid = self.grid.iter().flat_map(|grid| &grid.0);
+                self.window.0.iter_mut().zip(grid).for_each(|(row, grid)| *row &= grid);
+            }
+            return;
+        }
         let mut rows = deal::<W>(token, self.window);
         let mut grid = None;
         if let Some(window) = self.grid {

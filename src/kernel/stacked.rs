@@ -53,7 +53,7 @@ impl CircuitJob for Steps<'_> {
 
 /// Steps all but the first and last of an even number of rows, two at a time.
 #[inline(always)]
-fn step<V: Vector>(rows: &mut [V], circuit: &impl Circuit) {
+pub(super) fn step<V: Vector>(rows: &mut [V], circuit: &impl Circuit) {
     let (mut above, mut upper) = (Sum::along(rows[0]), Sum::along(rows[1]));
     let mut rest = &mut rows[1..];
     while let [first, second, third, ..] = rest {

@@ -38,7 +38,7 @@ impl Block {
     }
 
     pub fn moved(self, by: Position) -> Self {
-        Self { corner: Position { x: self.corner.x + by.x, y: self.corner.y + by.y }, ..self }
+        Self { corner: self.corner.plus(by.x, by.y), ..self }
     }
 
     pub fn rows(self) -> [u8; 8] {
@@ -51,8 +51,12 @@ impl Block {
             .map(move |bit| Position { x: self.corner.x + bit % 8, y: self.corner.y + bit / 8 })
     }
 
+    pub fn footprint(self) -> Footprint {
+        Footprint::of_rows(self.corner, &self.rows().map(u64::from))
+    }
+
     pub fn footprint_of(bits: &u64) -> Footprint {
-        Footprint::of_rows(Position::default(), &bits.to_le_bytes().map(u64::from))
+        Self { corner: Position::default(), bits: *bits }.footprint()
     }
 
     /// The same cells in up to four blocks whose corners are multiples of 8.

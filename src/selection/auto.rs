@@ -148,6 +148,7 @@ impl Auto {
             return self.working.jump(jump, limits);
         }
 
+        let was_at_rest = self.working.engine.is_at_rest();
         let Piece { stop, lap, cycle } =
             self.working.run_a_piece(end, self.cycle.is_none(), &self.limits_for_a_piece(limits));
         self.account.spent += lap.unwrap_or_default().time;
@@ -156,6 +157,11 @@ impl Auto {
             (self.cycle, self.trial) = (Some(cycle), None);
         } else if !matches!(stop, Stop::Reached | Stop::Deadline) {
             return self.hand_over(stop, limits);
+        } else if self.working.engine.is_at_rest() {
+            if !was_at_rest {
+                self.decide(Reason::AtRest);
+            }
+            self.trial = None;
         } else if let Some(trial) = &self.trial {
             if let Some(is_won) = trial.is_won(&self.working.progress) {
                 self.end_trial(is_won);
@@ -188,6 +194,7 @@ impl Auto {
     fn consider_hashlife(&mut self, outlook: Duration, limits: &Limits) {
         let tiles_rate = self.working.progress.rate;
         self.account.observe(roughly(&self.working.engine.population()));
+        self.account.observe_ships(self.working.engine.ships_in_flight());
         let Some(credit) = self.account.credit(outlook, self.working.squares()) else { return };
         let began = Instant::now();
         if let Some(hashlife) = self.working.rival(limits.memory) {

@@ -25,6 +25,7 @@ pub(super) enum Reason {
     Trial { is_won: bool, tiles_rate: f64, hashlife_rate: f64 },
     Stopped { engine: EngineKind, stop: Stop },
     Repeats(Cycle),
+    AtRest,
 }
 
 impl fmt::Display for Decision {
@@ -56,6 +57,9 @@ impl fmt::Display for Decision {
             Reason::Stopped { engine, stop } => {
                 let limit = if *stop == Stop::OutOfRange { "range" } else { "memory" };
                 write!(f, "changed to {}, because {engine} is out of {limit}", rival_of(*engine))
+            }
+            Reason::AtRest => {
+                f.write_str("every cell repeats or flies free, so whole periods are jumped")
             }
             Reason::Repeats(Cycle { since, displacement, until, .. }) => {
                 write!(f, "the cells are those of generation {since}")?;

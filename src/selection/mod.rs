@@ -12,7 +12,7 @@ pub(crate) use self::auto::Auto;
 pub use self::decision::Decision;
 use crate::{
     crew::Threads,
-    engine::{Cells, Contender, Engine, EngineKind, HashLife, Stepping, Tiles},
+    engine::{Cells, Contender, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
     kernel::{Cpu, VectorPath},
     limits::{Limits, Stop},
     quadtree::CellSet,
@@ -25,18 +25,26 @@ use crate::{
 #[non_exhaustive]
 pub struct Settings {
     /// A named engine does all the work itself. `None` leaves it to the library, which changes engine
-    /// by measured progress, and jumps ahead once the whole pattern repeats.
+    /// by measured progress, does not step ships that fly free, and jumps ahead once the whole pattern
+    /// repeats.
     pub engine: Option<EngineKind>,
     /// `None` takes the fastest that the CPU has.
     pub vector_path: Option<VectorPath>,
     /// The most threads to use. `None` takes one for each core. Small work stays on the calling thread.
     pub threads: Option<NonZeroUsize>,
-    pub(crate) is_eager: bool,
+    pub(crate) is_always_sharing: bool,
+    pub(crate) lifting: Lifting,
 }
 
 /// Settings under which threads share the smallest job, whether that pays or not.
 pub fn always_sharing(settings: Settings) -> Settings {
-    Settings { is_eager: true, ..settings }
+    Settings { is_always_sharing: true, ..settings }
+}
+
+/// Settings under which `tiles` lifts ships as it does for the automatic choice, or else at every chance.
+pub fn lifting_ships(settings: Settings, at_every_chance: bool) -> Settings {
+    let lifting = if at_every_chance { Lifting::AtEveryChance } else { Lifting::WhenItPays };
+    Settings { lifting, ..settings }
 }
 
 /// All that an engine needs but the cells.
@@ -45,10 +53,21 @@ pub(crate) struct Setup {
     pub rule: Rule,
     pub topology: Topology,
     pub cpu: Cpu,
-    pub threads: Threads,
+    threads: Threads,
+    lifting: Lifting,
 }
 
 impl Setup {
+    pub fn new(rule: Rule, topology: Topology, cpu: Cpu, settings: Settings) -> Self {
+        let threads = Threads { wanted: settings.threads, is_eager: settings.is_always_sharing };
+        let lifting = match settings.engine {
+            _ if topology != Topology::Plane => Lifting::Never,
+            None => Lifting::WhenItPays,
+            Some(_) => settings.lifting,
+        };
+        Self { rule, topology, cpu, threads, lifting }
+    }
+
     pub fn can_run(self, engine: EngineKind) -> bool {
         engine != EngineKind::HashLife || self.topology == Topology::Plane
     }
@@ -76,11 +95,11 @@ impl Setup {
         cells: &CellSet,
         limits: &Limits,
     ) -> Result<Box<dyn Contender>, Stop> {
-        let Self { rule, topology, cpu, threads } = self;
+        let Self { rule, topology, cpu, threads, lifting } = self;
         Ok(if engine == EngineKind::HashLife {
             Box::new(HashLife::load(cells, rule, cpu, threads, limits)?)
         } else {
-            let tiles = Tiles::new(rule, topology, cpu, threads);
+            let tiles = Fleet::new(Tiles::new(rule, topology, cpu, threads), lifting);
             Box::new(Stepping::load(tiles, cells, rule, topology, limits)?)
         })
     }

@@ -23,8 +23,9 @@ const WARM_UP_PER_SQUARE: Duration = Duration::from_micros(100);
 const SMALL_SQUARES: u32 = 64;
 const CREDIT_WHEN_SMALL: Duration = Duration::from_millis(8);
 
-/// So few cells leave no room for chaos: they are ships and the like, on which HashLife soon gains.
-const SPARSE_CELLS_PER_SQUARE: f64 = 16.0;
+/// A fleet's collisions die down and its ships part, so its first speed says little. This is about
+/// what HashLife would need for each ship that it starts with.
+const PATIENCE_PER_SHIP: Duration = Duration::from_micros(300);
 
 /// How much of the time that `tiles` would still need may be risked, over all tries.
 const SHARE_OF_OUTLOOK: f64 = 0.04;
@@ -42,6 +43,8 @@ pub(super) struct Account {
     share_lost: f64,
     /// The useful time before which HashLife is not tried again.
     next_try: Duration,
+    /// The same for the first try.
+    patience: Option<Duration>,
     population: f64,
     /// Whether the population is falling, as a young soup's does while `tiles` gets ever faster.
     is_calming: bool,
@@ -54,16 +57,20 @@ impl Account {
         self.population = population;
     }
 
+    /// Takes the ships in flight, after each lap of `tiles`. Only the first count matters, for a gun
+    /// would outrun any patience.
+    pub fn observe_ships(&mut self, ships: usize) {
+        self.patience.get_or_insert(PATIENCE_PER_SHIP * ships.try_into().unwrap_or(u32::MAX));
+    }
+
     /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
     /// `tiles` would still need.
     pub fn credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
         let useful = self.spent.saturating_sub(self.wasted);
         let unspent = |allowance: Duration| allowance.saturating_sub(self.wasted);
         let warm_up = WARM_UP_PER_SQUARE * squares;
-        let on_kind = if squares <= SMALL_SQUARES {
-            CREDIT_WHEN_SMALL
-        } else if self.population <= SPARSE_CELLS_PER_SQUARE * f64::from(squares) {
-            warm_up
+        let on_size = if squares <= SMALL_SQUARES {
+            CREDIT_WHEN_SMALL.min(outlook / 10)
         } else {
             Duration::ZERO
         };
@@ -71,9 +78,10 @@ impl Account {
         // Past a warm-up, an outlook is trusted only as far as the run is old.
         let trusted = unspent(useful.max(warm_up.min(outlook / 100)));
         let on_outlook = outlook.mul_f64(share.max(0.0)).min(trusted);
-        let credit = on_outlook.max(unspent(on_kind.max(useful / 16))).min(outlook / 2);
+        let credit = on_outlook.max(unspent(on_size.max(useful / 16))).min(outlook / 2);
         let needed = (START_PER_SQUARE * squares).max(LEAST_CREDIT);
-        (useful >= FIRST_SPELL.max(self.next_try) && credit >= needed).then_some(credit)
+        let wait = FIRST_SPELL.max(self.next_try).max(self.patience.unwrap_or_default());
+        (useful >= wait && credit >= needed).then_some(credit)
     }
 
     pub fn write_off(&mut self, loss: Duration, outlook: Duration) {
@@ -192,11 +200,20 @@ mod tests {
 
     #[test]
     fn credit_needs_far_to_go_for_the_size() {
-        assert_eq!(account(MS).credit(30 * MS, 5), Some(CREDIT_WHEN_SMALL));
-        assert_eq!(account(MS).credit(2 * MS, 5), None);
+        assert_eq!(account(MS).credit(90 * MS, 5), Some(CREDIT_WHEN_SMALL));
+        assert_eq!(account(MS).credit(15 * MS, 5), None);
         assert_eq!(account(60 * MS).credit(500 * MS, 3000), None);
         assert_eq!(account(20 * MS).credit(Duration::MAX, 2000), Some(200 * MS));
-        assert_eq!(account(20 * MS).credit(2000 * MS, 5000), Some(500 * MS));
+    }
+
+    #[test]
+    fn a_fleet_is_given_time_to_part_and_a_gun_is_not() {
+        let credits = [[2000, 2000], [0, 2000]].map(|ships| {
+            let mut account = account(20 * MS);
+            ships.into_iter().for_each(|count| account.observe_ships(count));
+            account.credit(Duration::MAX, 2000)
+        });
+        assert_eq!(credits, [None, Some(200 * MS)]);
     }
 
     #[test]

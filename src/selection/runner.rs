@@ -85,8 +85,8 @@ impl Runner {
         let new_finder = || CycleFinder::new(&self.generation, rule, topology);
         // A landmark for HashLife is a copy of its tree, which needs room.
         let has_room = self.kind() == EngineKind::Tiles || self.engine.bytes() <= limits.memory / 2;
-        self.finder =
-            (seeks_a_cycle && has_room).then(|| self.finder.take().unwrap_or_else(new_finder));
+        self.finder = (seeks_a_cycle && has_room && !self.engine.is_at_rest())
+            .then(|| self.finder.take().unwrap_or_else(new_finder));
         let next_look = self.finder.as_ref().map_or(end, CycleFinder::next_look);
         let piece = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
 

@@ -6,6 +6,7 @@ mod config;
 mod conformance;
 mod cycles;
 mod far;
+mod fleets;
 mod kernel;
 mod known_results;
 mod limits;

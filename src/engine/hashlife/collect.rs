@@ -71,7 +71,9 @@ impl Store {
     /// The indexes are rebuilt when the next node is added.
     fn close_gaps(&mut self, marks: &mut Marks) {
         let mut kept = 0;
-        for old in (0..self.leaves.len() as u32).filter(|&old| marks.leaves[old as usize] != DROPPED) {
+        for old in
+            (0..self.leaves.len() as u32).filter(|&old| marks.leaves[old as usize] != DROPPED)
+        {
             self.leaves[kept].reset(&self.leaves[old].key());
             kept += 1;
         }

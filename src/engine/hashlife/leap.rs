@@ -41,7 +41,11 @@ impl Leap {
         let (exchange, branch) = (Exchange::default(), store.branch(start.node));
         if !branch.future(Step::Partial).is_node() {
             branch.set_future(Step::Partial, Id::CLAIMED);
-            exchange.offer(Task { level: start.level, step: Step::Partial, nodes: vec![start.node] });
+            exchange.offer(Task {
+                level: start.level,
+                step: Step::Partial,
+                nodes: vec![start.node],
+            });
         }
         let batch = memory / BYTES_PER_BATCHED_NODE / start.level as u64;
         Self {

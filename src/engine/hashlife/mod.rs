@@ -27,9 +27,9 @@ use dashu_int::UBig;
 
 use self::{
     leap::Leap,
+    node::Id,
     pace::{Pace, exponent_for},
     root::Root,
-    node::Id,
     store::{Editor, MOST_BYTES, Store},
 };
 use super::{Advance, Contender, Engine, EngineKind, Survey};
@@ -59,11 +59,16 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub fn load(cells: &CellSet, rule: Rule, cpu: Cpu, threads: Threads, limits: &Limits) -> Result<Self, Stop> {
+    pub fn load(
+        cells: &CellSet,
+        rule: Rule,
+        cpu: Cpu,
+        threads: Threads,
+        limits: &Limits,
+    ) -> Result<Self, Stop> {
         let (mut store, mut crew) = (Store::new(), Crew::new(threads));
         let editor = &mut Editor { store: &mut store, crew: &mut crew };
-        let root =
-            Root::import(editor, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
+        let root = Root::import(editor, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
         Ok(Self {
             store,
             kernel: Kernel::new(rule, cpu),
@@ -209,6 +214,14 @@ impl Contender for HashLife {
 
     fn next_leap(&self) -> Option<UBig> {
         Some(self.pace.leap())
+    }
+
+    fn ships_in_flight(&self) -> usize {
+        0
+    }
+
+    fn is_at_rest(&self) -> bool {
+        false
     }
 
     fn digest(&self) -> Option<u64> {

@@ -67,7 +67,10 @@ impl Root {
     /// The same cells in the smallest square of at least this level.
     pub fn fitted(mut self, editor: &mut Editor<'_>, level: usize) -> Self {
         while self.level > level.max(KERNEL_LEVEL) && self.has_empty_rim(editor.store) {
-            self = Self { node: editor.centre_of(editor.store.children(self.node)), level: self.level - 1 };
+            self = Self {
+                node: editor.centre_of(editor.store.children(self.node)),
+                level: self.level - 1,
+            };
         }
         while self.level < level {
             self = self.padded(editor);
@@ -78,7 +81,8 @@ impl Root {
     /// The same cells in a square twice as wide.
     pub fn padded(self, editor: &mut Editor<'_>) -> Self {
         let ([nw, ne, sw, se], o) = (editor.store.children(self.node), Id::EMPTY);
-        let children = [[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]].map(|quarter| editor.join(quarter));
+        let children = [[o, o, o, nw], [o, o, ne, o], [o, sw, o, o], [se, o, o, o]]
+            .map(|quarter| editor.join(quarter));
         Self { node: editor.join(children), level: self.level + 1 }
     }
 

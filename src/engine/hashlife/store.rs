@@ -105,7 +105,11 @@ impl Editor<'_> {
         }
     }
 
-    fn add<T: Node>(&mut self, table: fn(&mut Store) -> &mut Table<T>, key: &T::Key) -> Option<u32> {
+    fn add<T: Node>(
+        &mut self,
+        table: fn(&mut Store) -> &mut Table<T>,
+        key: &T::Key,
+    ) -> Option<u32> {
         let table = table(self.store);
         (!key.is_same(&T::Key::EMPTY)).then(|| {
             table.make_room(1, self.crew);

@@ -218,7 +218,10 @@ impl<T: Node> Table<T> {
             while let page = next.fetch_add(1, Relaxed)
                 && page < pages
             {
-                self.index((page * PAGE) as u32..self.len().min((page + 1) * PAGE) as u32, threads == 1);
+                self.index(
+                    (page * PAGE) as u32..self.len().min((page + 1) * PAGE) as u32,
+                    threads == 1,
+                );
             }
         });
     }

@@ -29,7 +29,11 @@ use super::{
     plan::{KERNEL_LEVEL, Plan},
     store::Store,
 };
-use crate::{kernel::{Kernel, MOST_LANES, Window}, limits::Limits, quadtree::square_at};
+use crate::{
+    kernel::{Kernel, MOST_LANES, Window},
+    limits::Limits,
+    quadtree::square_at,
+};
 
 const WORK_PER_CLOCK_READ: u64 = 256;
 
@@ -184,7 +188,8 @@ impl Worker {
         while at < start && self.stack.len() - start < shift.batch {
             let part = self.stack[at];
             let branch = shift.store.branch(part);
-            if branch.future(step) == Id::UNKNOWN && branch.claim(step, self.branches.pen.is_alone) {
+            if branch.future(step) == Id::UNKNOWN && branch.claim(step, self.branches.pen.is_alone)
+            {
                 self.stack.push(part);
             }
             at += 1;
@@ -261,9 +266,14 @@ impl Worker {
         for index in 0..count {
             let grid = store.grid_under(store.children(self.stack[start + index]));
             for at in 0..9 {
-                let (square, place) = (square_at(&grid, at % 3, at / 3), start + count + 9 * index + at);
+                let (square, place) =
+                    (square_at(&grid, at % 3, at / 3), start + count + 9 * index + at);
                 if level - 1 > KERNEL_LEVEL {
-                    self.branches.add(&store.branches, Halves::of(store.middle_under(square)), place);
+                    self.branches.add(
+                        &store.branches,
+                        Halves::of(store.middle_under(square)),
+                        place,
+                    );
                 } else if square != [Id::EMPTY; 4] {
                     self.leaves.add(&store.leaves, Leaf::centre_of(store.leaves_of(square)), place);
                 }
@@ -275,7 +285,9 @@ impl Worker {
     #[inline(always)]
     fn begin_second_stage(&mut self, shift: &Shift<'_>, frame: Frame) {
         let (table, parts) = (&shift.store.branches, frame.start + frame.count);
-        for (index, &[a, b, c, d, e, f, g, h, i]) in self.stack[parts..].as_chunks().0.iter().enumerate() {
+        for (index, &[a, b, c, d, e, f, g, h, i]) in
+            self.stack[parts..].as_chunks().0.iter().enumerate()
+        {
             let place = parts + 4 * index;
             self.branches.add(table, Halves::of([a, b, d, e]), place);
             self.branches.add(table, Halves::of([b, c, e, f]), place + 1);
@@ -311,9 +323,16 @@ impl Worker {
         let (store, end) = (shift.store, self.stack.len());
         let generations = shift.plan.kernel_generations(step);
         let nodes = &self.stack[start..];
-        leaf::futures_of(store, nodes, shift.kernel, generations, &mut self.windows, |index, future| {
-            self.leaves.add(&store.leaves, future, end + index);
-        });
+        leaf::futures_of(
+            store,
+            nodes,
+            shift.kernel,
+            generations,
+            &mut self.windows,
+            |index, future| {
+                self.leaves.add(&store.leaves, future, end + index);
+            },
+        );
         self.stack.resize(2 * end - start, Id::EMPTY);
         self.leaves.deliver(&store.leaves, &mut self.stack, Id::leaf);
         self.remember(store, step, start);

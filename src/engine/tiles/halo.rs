@@ -18,13 +18,21 @@ impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub fn of(id: TileId, tiles: &[Tile], rows: &'a [Rows]) -> Self {
         let Tile { neighbours: [nw, n, ne, w, e, sw, s, se], shape, .. } = tiles[id as usize];
-        let trio = |ids: [TileId; 3]| [&rows[ids[0] as usize], &rows[ids[1] as usize], &rows[ids[2] as usize]];
+        let trio = |ids: [TileId; 3]| {
+            [&rows[ids[0] as usize], &rows[ids[1] as usize], &rows[ids[2] as usize]]
+        };
         Self { trios: [trio([nw, n, ne]), trio([w, id, e]), trio([sw, s, se])], shape }
     }
 
     /// For a whole tile: `count` bands and one more at each end, from the top of the window.
     #[inline(always)]
-    pub fn gather_bands<V: Vector>(self, token: V::Token, first: usize, count: usize, window: &mut Window) {
+    pub fn gather_bands<V: Vector>(
+        self,
+        token: V::Token,
+        first: usize,
+        count: usize,
+        window: &mut Window,
+    ) {
         let [north, middle, south] = self.trios;
         let (end, rows) = (8 * (first + count), SIDE as usize);
         let (above, rest) = window.0.split_at_mut(8);
@@ -41,9 +49,14 @@ impl<'a> Surroundings<'a> {
     pub fn gather(self) -> Window {
         let (Shape { across, down }, [north, middle, south]) = (self.shape, self.trios);
         let (halo, height) = (HALO as usize, down.length() as usize);
-        let (mut window, last_rows) = (Window::EMPTY, down.length_before().saturating_sub(HALO) as usize);
+        let (mut window, last_rows) =
+            (Window::EMPTY, down.length_before().saturating_sub(HALO) as usize);
         let rows = &mut window.0;
-        let parts = [(north, last_rows, 0..halo), (middle, 0, halo..halo + height), (south, 0, halo + height..2 * halo + height)];
+        let parts = [
+            (north, last_rows, 0..halo),
+            (middle, 0, halo..halo + height),
+            (south, 0, halo + height..2 * halo + height),
+        ];
         for ([west, own, east], top, range) in parts {
             let sources = west.0[top..].iter().zip(&own.0[top..]).zip(&east.0[top..]);
             for (row, ((west, own), east)) in rows[range].iter_mut().zip(sources) {
@@ -66,10 +79,15 @@ impl<'a> Surroundings<'a> {
 /// Rows of a whole tile, between the last columns of one neighbour and the first of the other.
 #[inline(always)]
 fn join<V: Vector>(token: V::Token, [west, own, east]: [&Rows; 3], top: usize, rows: &mut [u64]) {
-    let (west, own, east) = (&west.0[top..][..rows.len()], &own.0[top..][..rows.len()], &east.0[top..][..rows.len()]);
-    let sources = west.chunks_exact(V::LANES).zip(own.chunks_exact(V::LANES)).zip(east.chunks_exact(V::LANES));
+    let (west, own, east) =
+        (&west.0[top..][..rows.len()], &own.0[top..][..rows.len()], &east.0[top..][..rows.len()]);
+    let sources = west
+        .chunks_exact(V::LANES)
+        .zip(own.chunks_exact(V::LANES))
+        .zip(east.chunks_exact(V::LANES));
     for (rows, ((west, own), east)) in rows.chunks_exact_mut(V::LANES).zip(sources) {
-        (V::load(token, own) | V::load(token, west) >> SIDE | V::load(token, east) << SIDE).store(rows);
+        (V::load(token, own) | V::load(token, west) >> SIDE | V::load(token, east) << SIDE)
+            .store(rows);
     }
 }
 

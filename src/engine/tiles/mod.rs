@@ -29,33 +29,34 @@ mod agenda;
 mod halo;
 mod layout;
 mod pass;
+mod plane;
 mod rows;
 mod shift;
 mod stir;
 mod store;
 mod survey;
 
+pub(super) use self::plane::{Sighting, View};
 use self::{
     layout::{HALO, Layout},
     pass::Foreman,
     rows::{BANDS, Rows},
-    store::{Store, Tile, TileId},
+    store::{Store, Tile},
     survey::{AnyChange, Population},
-};
-use super::{
-    EngineKind,
-    stepping::{Statistics, Stepper},
 };
 use crate::{
     crew::Threads,
     footprint::Footprint,
-    geometry::{Point, Position, Size},
+    geometry::{Point, Position},
     kernel::{Cpu, Kernel},
     limits::{Limits, Stop},
     quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
 };
+
+/// The most generations in a pass.
+pub(super) const LONGEST_PASS: i64 = HALO as i64;
 
 /// A tile, the two copies of its cells, and its entries in the map and the lists.
 const BYTES_PER_TILE: u64 = (size_of::<Tile>() + 2 * size_of::<Rows>() + 96) as u64;
@@ -90,28 +91,19 @@ impl Tiles {
         digests.fold(0, u64::wrapping_add)
     }
 
-    /// Advances at least one generation and at most `most`, and says how many.
-    fn pass(&mut self, most: u64, sightings: Option<&mut Vec<TileId>>) -> u32 {
-        let generations = most.min(HALO.into()) as u32;
-        self.store.made.clear();
-        if !self.period.replace(generations).is_some_and(|last| generations.is_multiple_of(last)) {
-            self.store.wake_all(self.is_void_calm);
-        }
-        self.foreman.pass(&mut self.store, &self.kernel, generations, !self.is_void_calm, sightings);
-        generations
+    pub fn kernel(&self) -> &Kernel {
+        &self.kernel
     }
-}
 
-impl Stepper for Tiles {
-    const KIND: EngineKind = EngineKind::Tiles;
-
-    fn add(&mut self, block: Block) {
+    /// Adds cells, before the first pass.
+    pub fn add(&mut self, block: Block) {
         for block in block.aligned() {
             self.store.flip(block);
         }
     }
 
-    fn cover(&mut self, _grid: Size, limits: &Limits) -> Result<(), Stop> {
+    /// Makes every tile of a finite grid.
+    pub fn cover(&mut self, limits: &Limits) -> Result<(), Stop> {
         let layout = self.store.layout;
         if layout.tile_count() > u128::from(limits.memory / BYTES_PER_TILE) {
             return Err(Stop::OutOfMemory);
@@ -122,35 +114,62 @@ impl Stepper for Tiles {
         Ok(())
     }
 
-    fn leap(&mut self, most: u64) -> u64 {
-        self.pass(most, None).into()
-    }
-
-    fn statistics(&self) -> Statistics {
-        Statistics {
-            awake: self.period.map_or(self.tile_count(), |_| self.store.awake.tiles),
-            bytes: self.store.slot_count() as u64 * BYTES_PER_TILE,
-            reach: self.store.reach(),
+    /// Advances at least one generation and at most `most`, and says how many. With `sightings`, it
+    /// adds the tiles that may hold a ship.
+    pub fn pass(&mut self, most: u64, sightings: Option<&mut Vec<Sighting>>) -> u32 {
+        let generations = most.min(HALO.into()) as u32;
+        self.store.made.clear();
+        if !self.period.replace(generations).is_some_and(|last| generations.is_multiple_of(last)) {
+            self.store.wake_all(self.is_void_calm);
         }
+        self.foreman.pass(
+            &mut self.store,
+            &self.kernel,
+            generations,
+            !self.is_void_calm,
+            sightings,
+        );
+        generations
     }
 
-    fn is_stale(&self) -> bool {
+    pub fn awake_count(&self) -> usize {
+        self.period.map_or(self.tile_count(), |_| self.store.awake.tiles)
+    }
+
+    /// The generations after which all the cells repeat, if every tile sleeps.
+    pub fn period_of_sleep(&self) -> Option<u64> {
+        self.period.filter(|_| self.awake_count() == 0).map(u64::from)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.slot_count() as u64 * BYTES_PER_TILE
+    }
+
+    /// The furthest that a tile has been from the origin, along either axis.
+    pub fn reach(&self) -> i64 {
+        self.store.reach()
+    }
+
+    pub fn is_stale(&self) -> bool {
         !self.kernel.cpu.run(AnyChange { store: &self.store, kernel: &self.kernel })
     }
 
-    fn population(&self) -> u64 {
+    pub fn population(&self) -> u64 {
         self.kernel.cpu.run(Population(&self.store))
     }
 
-    fn footprints(&self) -> impl Iterator<Item = Footprint> {
-        let layout = self.store.layout;
-        self.store.all().map(move |(tile, rows)| rows.footprint(layout.corner(tile.position)))
+    pub fn footprints(&self) -> impl Iterator<Item = Footprint> {
+        self.placed().map(|(corner, rows)| rows.footprint(corner))
     }
 
-    fn snapshot(&self, origin: &Point) -> CellSet {
-        let layout = self.store.layout;
-        let placed = self.store.all().map(|(tile, rows)| (layout.corner(tile.position), rows));
-        let mut tiles: Vec<_> = placed.collect();
+    /// In no order.
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.placed()
+            .flat_map(|(corner, rows)| (0..BANDS).flat_map(move |band| rows.blocks(corner, band)))
+    }
+
+    pub fn snapshot(&self, origin: &Point) -> CellSet {
+        let mut tiles: Vec<_> = self.placed().collect();
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
         let left = tiles.iter().map(|(corner, _)| corner.x).min().unwrap_or(0);
         let top = tiles.first().map_or(0, |(corner, _)| corner.y);
@@ -160,19 +179,24 @@ impl Stepper for Tiles {
         });
         CellSet::from_ordered_blocks(origin, Position { x: left, y: top }, blocks)
     }
+
+    fn placed(&self) -> impl Iterator<Item = (Position, &Rows)> {
+        self.store.all().map(|(tile, rows)| (self.store.layout.corner(tile.position), rows))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernel::VectorPath;
+    use crate::{geometry::Size, kernel::VectorPath};
 
     const GLIDER: u64 = 0x07_04_02;
     const BLINKER: u64 = 0x07;
     const BLOCK: u64 = 0x03_03;
 
     fn tiles_with(topology: Topology, bits: u64, corners: &[i64]) -> Tiles {
-        let (cpu, threads) = (Cpu::with(VectorPath::best()).unwrap(), Threads { wanted: None, is_eager: false });
+        let (cpu, threads) =
+            (Cpu::with(VectorPath::best()).unwrap(), Threads { wanted: None, is_eager: false });
         let mut tiles = Tiles::new(Rule::LIFE, topology, cpu, threads);
         for &at in corners {
             tiles.add(Block { corner: Position { x: at, y: at }, bits });
@@ -184,8 +208,8 @@ mod tests {
     fn still_and_period_two_areas_sleep() {
         for bits in [BLOCK, BLINKER] {
             let mut tiles = tiles_with(Topology::Plane, bits, &[0, 20, 47, 95]);
-            tiles.leap(8);
-            assert_eq!(tiles.statistics().awake, 0);
+            tiles.pass(8, None);
+            assert_eq!(tiles.period_of_sleep(), Some(8));
         }
     }
 
@@ -195,8 +219,8 @@ mod tests {
         for topology in [Topology::Plane, Topology::Torus(huge), Topology::Bounded(huge)] {
             let mut tiles = tiles_with(topology, GLIDER, &[0]);
             for _ in 0..20_000 {
-                tiles.leap(8);
-                assert!(tiles.statistics().awake <= 4);
+                tiles.pass(8, None);
+                assert!(tiles.awake_count() <= 4);
             }
             assert_eq!(tiles.population(), 5);
             assert!(tiles.store.slot_count() <= 8, "{} slots", tiles.store.slot_count());

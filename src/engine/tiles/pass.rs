@@ -8,9 +8,10 @@ use std::sync::Mutex;
 
 use super::{
     agenda::{Agenda, GROUP},
+    plane::Sighting,
     rows::Rows,
     shift::{Call, Desk, Shift},
-    store::{Store, Tile, TileId},
+    store::{Store, Tile},
 };
 use crate::{
     crew::{Apart, Crew, Threads, lock},
@@ -99,7 +100,7 @@ impl Foreman {
         kernel: &Kernel,
         generations: u32,
         keeps_empty_tiles: bool,
-        sightings: Option<&mut Vec<TileId>>,
+        sightings: Option<&mut Vec<Sighting>>,
     ) {
         let threads = self.crew.size_for(std::mem::take(&mut store.awake.tiles), TILES_PER_THREAD);
         self.desks.resize_with(threads.max(self.desks.len()), Desk::new);
@@ -138,7 +139,11 @@ impl Foreman {
             }
         }
         for Desk { findings, .. } in desks.iter_mut() {
-            findings.empty.drain(..).filter(|_| !keeps_empty_tiles).for_each(|id| store.free_if_asleep(id));
+            findings
+                .empty
+                .drain(..)
+                .filter(|_| !keeps_empty_tiles)
+                .for_each(|id| store.free_if_asleep(id));
         }
         if let Some(sightings) = sightings {
             desks.iter_mut().for_each(|desk| sightings.append(&mut desk.findings.sightings));

@@ -49,7 +49,8 @@ impl Rows {
     /// A hash that adds up: that of two sets of cells with none in common is the sum of theirs.
     pub fn digest(&self, tile: Position) -> u64 {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let sum = self.0.iter().fold(0u64, |sum, row| sum.wrapping_add(row >> HALO).wrapping_mul(ODD));
+        let sum =
+            self.0.iter().fold(0u64, |sum, row| sum.wrapping_add(row >> HALO).wrapping_mul(ODD));
         let place = (tile.x as u64).wrapping_mul(ODD).rotate_left(29) ^ tile.y as u64;
         sum.wrapping_mul(place.wrapping_mul(ODD).rotate_left(29).wrapping_mul(ODD) | 1)
     }

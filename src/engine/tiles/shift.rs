@@ -5,6 +5,7 @@ use super::{
     halo::{Surroundings, inside_walls},
     layout::{HALO, Shape},
     pass::{Assignment, Pass},
+    plane::Sighting,
     rows::{BANDS, Rows, column_mask},
     stir::{BandSet, Stir, band_sets_in},
     store::{MISSING, TileId},
@@ -22,7 +23,7 @@ pub(super) struct Findings {
     /// The tiles that were empty and still are.
     pub empty: Vec<TileId>,
     /// If asked for: the tiles at the edge of empty space in which little has changed.
-    pub sightings: Vec<TileId>,
+    pub sightings: Vec<Sighting>,
 }
 
 /// Bands to wake in a missing neighbour.
@@ -134,16 +135,24 @@ impl Shift<'_, '_> {
         let Pass { tiles, rows, kernel, generations, .. } = *self.pass;
         let windows = &mut self.desk.windows[..batch.len];
         for (window, strip) in windows.iter_mut().zip(batch.strips.iter().flatten()) {
-            Surroundings::of(strip.id, tiles, rows).gather_bands::<V>(token, strip.first, count, window);
+            Surroundings::of(strip.id, tiles, rows).gather_bands::<V>(
+                token,
+                strip.first,
+                count,
+                window,
+            );
         }
         kernel.step_many(windows, 8..8 + 8 * count, generations);
 
         let own_columns = V::splat(token, column_mask(Shape::WHOLE.across.with_margin(0)));
         while let Some(Strip { id, first, next }) = batch.pop() {
             let stepped = &self.desk.windows[batch.len].0.as_chunks::<8>().0[1..=count];
-            let (before, next) = (&rows[id as usize].bands()[first..], &mut next.0.as_chunks_mut::<8>().0[first..]);
+            let (before, next) =
+                (&rows[id as usize].bands()[first..], &mut next.0.as_chunks_mut::<8>().0[first..]);
             let mut stir = Stir::default();
-            for (band, ((stepped, before), next)) in stepped.iter().zip(before).zip(next).enumerate() {
+            for (band, ((stepped, before), next)) in
+                stepped.iter().zip(before).zip(next).enumerate()
+            {
                 let mut changes = V::splat(token, 0);
                 for y in (0..8).step_by(V::LANES) {
                     let cells = V::load(token, &stepped[y..]) & own_columns;
@@ -189,11 +198,16 @@ impl Shift<'_, '_> {
         for (direction, bands) in band_sets_in(stir.neighbours_bands(shape)) {
             match neighbours[direction] {
                 MISSING => findings.calls.push(Call { from: id, direction, bands }),
-                neighbour => pass.next_agenda.wake(neighbour, bands, &mut findings.awake, pass.is_alone),
+                neighbour => {
+                    pass.next_agenda.wake(neighbour, bands, &mut findings.awake, pass.is_alone)
+                }
             }
         }
-        if pass.seeks_ships && stir.anywhere.count_ones() <= MOST_BANDS_OF_A_SHIP && neighbours.contains(&MISSING) {
-            findings.sightings.push(id);
+        if pass.seeks_ships
+            && stir.anywhere.count_ones() <= MOST_BANDS_OF_A_SHIP
+            && neighbours.contains(&MISSING)
+        {
+            findings.sightings.push(Sighting(id));
         }
     }
 }

@@ -158,7 +158,9 @@ impl Store {
     pub fn wake_around(&mut self, id: TileId, stir: Stir) {
         if stir.anywhere != 0 {
             self.agenda.wake(id, stir.own_bands(), &mut self.awake, true);
-            for (direction, bands) in band_sets_in(stir.neighbours_bands(self.tiles[id as usize].shape)) {
+            for (direction, bands) in
+                band_sets_in(stir.neighbours_bands(self.tiles[id as usize].shape))
+            {
                 self.wake_neighbour(id, direction, bands);
             }
         }

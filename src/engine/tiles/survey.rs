@@ -24,8 +24,12 @@ impl Job for AnyChange<'_> {
             let mut next = now;
             self.kernel.step(&mut next, 1, inside_walls(tile.shape).as_ref());
             // The margin finds births in missing tiles.
-            let rows = tile.shape.down.with_margin(1).map(|y| now.0[y as usize] ^ next.0[y as usize]);
-            if rows.fold(0, |columns, row| columns | row) & column_mask(tile.shape.across.with_margin(1)) != 0 {
+            let rows =
+                tile.shape.down.with_margin(1).map(|y| now.0[y as usize] ^ next.0[y as usize]);
+            if rows.fold(0, |columns, row| columns | row)
+                & column_mask(tile.shape.across.with_margin(1))
+                != 0
+            {
                 return true;
             }
         }

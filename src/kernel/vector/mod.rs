@@ -73,6 +73,8 @@ pub(crate) trait Vector:
     + Shr<u32, Output = Self>
 {
     const LANES: usize;
+    /// Whether its lanes are plain integers.
+    const IS_PLAIN: bool = false;
     /// Whether [`Vector::ternary_logic`] gives an answer.
     const HAS_TERNARY_LOGIC: bool = false;
 

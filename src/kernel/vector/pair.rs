@@ -20,6 +20,7 @@ operators! {
 
 impl<H: Vector> Vector for Pair<H> {
     const LANES: usize = 2 * H::LANES;
+    const IS_PLAIN: bool = H::IS_PLAIN;
 
     type Token = H::Token;
 

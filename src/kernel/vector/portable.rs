@@ -12,6 +12,7 @@ pub(crate) fn run<J: Job>(job: J) -> J::Output {
 
 impl Vector for u64 {
     const LANES: usize = 1;
+    const IS_PLAIN: bool = true;
 
     type Token = ();
 

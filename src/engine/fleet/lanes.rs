@@ -1,0 +1,104 @@
+//! Finds the courses that may meet a given one, without looking at the rest.
+//!
+//! Seen from one of two things, the other moves along a straight line. The lines of that direction are
+//! bundled into *lanes*, and the two can meet only if they start in nearly the same lane. Each course is
+//! listed in its lane for every direction in which it can move against another.
+
+use rustc_hash::FxHashMap;
+
+use super::course::{Course, Heading};
+use crate::geometry::{Area, Position};
+
+/// A lane is 2^6 cells wide along an axis.
+const LANE_SHIFT: u32 = 6;
+
+/// Each velocity of one heading against another is a multiple of one of these.
+const DIRECTIONS: [[i64; 2]; 8] =
+    [[1, 0], [0, 1], [1, 1], [1, -1], [3, 1], [3, -1], [1, 3], [1, -3]];
+
+#[derive(PartialEq, Eq, Hash)]
+struct Lane {
+    number: i64,
+    /// The heading of its courses, and its direction.
+    bundle: usize,
+}
+
+pub(super) struct Lanes<T> {
+    lanes: FxHashMap<Lane, Vec<T>>,
+    /// By two headings.
+    directions: [[usize; Heading::COUNT]; Heading::COUNT],
+    /// By heading: a bit for each of its directions.
+    used: [u8; Heading::COUNT],
+    /// By heading: the most that a course's area has reached past its top left cell.
+    extents: [Option<i64>; Heading::COUNT],
+}
+
+impl<T: Copy + PartialEq> Lanes<T> {
+    pub fn new() -> Self {
+        let (mut directions, mut used) =
+            ([[0; Heading::COUNT]; Heading::COUNT], [0; Heading::COUNT]);
+        for [a, b] in Heading::all().flat_map(|a| Heading::all().map(move |b| [a, b])) {
+            // Two with one heading keep their distance, so any direction will do.
+            let against = if a == b { Heading::STILL } else { b };
+            let Position { x, y } = a.step().plus(-against.step().x, -against.step().y);
+            let direction = DIRECTIONS.iter().position(|&[dx, dy]| dx * y == dy * x);
+            let direction = direction.expect("the directions cover every pair of headings");
+            directions[a.index()][b.index()] = direction;
+            used[a.index()] |= 1 << direction;
+        }
+        Self { lanes: FxHashMap::default(), directions, used, extents: [None; Heading::COUNT] }
+    }
+
+    fn lanes_of(&self, course: Course) -> impl Iterator<Item = Lane> + use<T> {
+        let used = self.used[course.heading.index()];
+        (0..DIRECTIONS.len()).filter(move |direction| used >> direction & 1 == 1).map(
+            move |direction| Lane {
+                number: lane_number(course.area.min, direction),
+                bundle: bundle(course.heading, direction),
+            },
+        )
+    }
+
+    pub fn insert(&mut self, course: Course, item: T) {
+        let (Area { min, max }, extent) = (course.area, &mut self.extents[course.heading.index()]);
+        *extent = (*extent).max(Some((max.x - min.x).max(max.y - min.y)));
+        self.lanes_of(course).for_each(|lane| self.lanes.entry(lane).or_default().push(item));
+    }
+
+    pub fn remove(&mut self, course: Course, item: T) {
+        for lane in self.lanes_of(course) {
+            let Some(items) = self.lanes.get_mut(&lane) else { continue };
+            items.retain(|other| *other != item);
+            if items.is_empty() {
+                self.lanes.remove(&lane);
+            }
+        }
+    }
+
+    /// At least those of a heading that ever come within `reach` of a course.
+    #[inline]
+    pub fn near(&self, course: Course, heading: Heading, reach: i64, mut visit: impl FnMut(T)) {
+        let Some(extent) = self.extents[heading.index()] else { return };
+        let direction = self.directions[heading.index()][course.heading.index()];
+        let Area { min, max } = course.area.widened(reach);
+        let min = min.plus(-extent, -extent);
+        let corners = [min, max, Position { x: min.x, y: max.y }, Position { x: max.x, y: min.y }];
+        let [a, b, c, d] = corners.map(|corner| lane_number(corner, direction));
+        for number in a.min(b).min(c).min(d)..=a.max(b).max(c).max(d) {
+            let items = self.lanes.get(&Lane { number, bundle: bundle(heading, direction) });
+            items.into_iter().flatten().for_each(|&item| visit(item));
+        }
+    }
+}
+
+#[inline]
+fn bundle(heading: Heading, direction: usize) -> usize {
+    heading.index() * DIRECTIONS.len() + direction
+}
+
+/// It stays the same along the direction.
+#[inline]
+fn lane_number(at: Position, direction: usize) -> i64 {
+    let [x, y] = DIRECTIONS[direction];
+    (at.x * y - at.y * x) >> (LANE_SHIFT + (x + y.abs()).ilog2())
+}

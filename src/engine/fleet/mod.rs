@@ -1,0 +1,236 @@
+//! Tiles on the plane, with a shortcut: a ship that is clear of everything is not stepped.
+//!
+//! Such a ship is *lifted* out of the tiles and kept as a course. It *lands* again before anything can
+//! touch it, and then collisions and debris are stepped like any other cells. The promise is this: in a
+//! pass, a ship in flight stays more than 2 cells from every other ship, and more than 10 from every cell
+//! that the tiles hold at its start. Those spread by at most 8, so no cell has neighbours in both.
+//!
+//! While the tiles sleep or repeat, time jumps to the next meeting. When there is none, the pattern has *parted*,
+//! and any generation is a matter of arithmetic.
+
+mod course;
+mod lanes;
+mod pulse;
+mod scout;
+mod sky;
+mod species;
+
+use dashu_int::{
+    IBig, UBig,
+    ops::{BitTest, UnsignedAbs},
+};
+
+use self::{
+    course::{BEAT, Heading},
+    pulse::{PERIOD, Pulse},
+    scout::Scout,
+    sky::Sky,
+};
+use super::{
+    EngineKind,
+    stepping::{Statistics, Stepper},
+    tiles::Tiles,
+};
+use crate::{
+    footprint::{self, Footprint},
+    geometry::{BoundingBox, Point, Size},
+    limits::{Limits, Stop},
+    quadtree::{Block, CellSet, FarBlock},
+};
+
+/// Ships are lifted only this near the origin, and followed only for this long until they have parted.
+/// That keeps the arithmetic of courses within 64 bits.
+const RANGE: i64 = 1 << 55;
+
+/// Ships that have flown further are put in a tree by big integers, a pair for each block. These bound
+/// the bits of one, and of all.
+const MOST_FAR_BITS: usize = 100_000;
+const MOST_FAR_BITS_IN_ALL: usize = 1 << 31;
+
+pub(crate) struct Fleet {
+    tiles: Tiles,
+    sky: Sky,
+    /// `None` where ships are not lifted.
+    scout: Option<Scout>,
+    /// The generations that it has gone through, without `rested`.
+    clock: i64,
+    /// The generations skipped since it parted. Until then, 0.
+    rested: UBig,
+}
+
+/// Whether ships are lifted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Lifting {
+    #[default]
+    Never,
+    WhenItPays,
+    AtEveryChance,
+}
+
+impl Fleet {
+    pub fn new(tiles: Tiles, lifting: Lifting) -> Self {
+        let scout =
+            (lifting != Lifting::Never).then(|| Scout::new(lifting == Lifting::AtEveryChance));
+        Self { tiles, sky: Sky::new(), scout, clock: 0, rested: UBig::ZERO }
+    }
+
+    /// The tiles and the ships.
+    pub fn part_count(&self) -> usize {
+        self.tiles.tile_count() + self.sky.ship_count()
+    }
+
+    pub fn ship_count(&self) -> usize {
+        self.sky.ship_count()
+    }
+
+    /// A hash of the live cells, whichever of them are in flight.
+    pub fn digest(&self) -> u64 {
+        // Ships that have parted are never in the same place again, so `rested` may be left out.
+        let ships = self
+            .sky
+            .ships()
+            .map(|ship| self.tiles.digest_of(self.sky.catalogue.cells(ship, self.clock)));
+        ships.fold(self.tiles.digest(), u64::wrapping_add)
+    }
+
+    /// The ships of one heading, before they are moved by [`Fleet::drift`].
+    fn flock(&self, heading: Heading) -> impl Iterator<Item = Block> {
+        let catalogue = &self.sky.catalogue;
+        let ships = self.sky.ships().filter(move |&ship| catalogue.course(ship).heading == heading);
+        ships.map(|ship| catalogue.cells(ship, self.clock))
+    }
+
+    fn drift(&self, heading: Heading) -> Point {
+        let (beats, step) = (IBig::from(&self.rested / BEAT as u8), heading.step());
+        Point::new(&beats * step.x, beats * step.y)
+    }
+
+    /// Whether any generation is a matter of arithmetic.
+    fn is_parted(&self) -> bool {
+        !self.rested.is_zero() || (self.period().is_some() && self.sky.calm_until().is_none())
+    }
+
+    /// The generations after which the tiles repeat, if that is known.
+    fn period(&self) -> Option<u64> {
+        let is_steady = matches!(self.sky.pulse, Pulse::Steady);
+        self.tiles.period_of_sleep().or(is_steady.then_some(PERIOD as u64))
+    }
+
+    /// Skips whole periods of the tiles, while no ship is due.
+    fn skip(&mut self, most: u64) -> Option<u64> {
+        let (period, until) = (self.period()?, self.sky.calm_until().unwrap_or(i64::MAX));
+        let calm = u64::try_from(until.min(2 * RANGE) - self.clock).ok()?.min(most);
+        let skipped = Some(calm - calm % period).filter(|&skipped| skipped > 0)?;
+        self.clock += skipped as i64;
+        Some(skipped)
+    }
+
+    fn far_snapshot(&self, origin: &Point) -> CellSet {
+        let margin = IBig::from(&self.rested + 8 * RANGE as u64) >> 3 << 3;
+        let mut far = Vec::new();
+        let mut add = |block: Block, drift: &Point| {
+            let at = |near: i64, drift: &IBig| (&margin + drift + near).unsigned_abs();
+            let (x, y) = (at(block.corner.x, &drift.x), at(block.corner.y, &drift.y));
+            far.push(FarBlock { x, y, bits: block.bits });
+        };
+        self.tiles.blocks().for_each(|block| add(block, &Point::default()));
+        for heading in Heading::all() {
+            let drift = self.drift(heading);
+            self.flock(heading).flat_map(Block::aligned).for_each(|block| add(block, &drift));
+        }
+        let cells = CellSet::from_far_blocks(origin.plus(-&margin, -&margin), far);
+        cells.expect("a rest is refused if its tree might be too large")
+    }
+}
+
+impl Stepper for Fleet {
+    const KIND: EngineKind = EngineKind::Tiles;
+
+    fn add(&mut self, block: Block) {
+        self.tiles.add(block);
+    }
+
+    fn cover(&mut self, _grid: Size, limits: &Limits) -> Result<(), Stop> {
+        self.tiles.cover(limits)
+    }
+
+    fn leap(&mut self, most: u64) -> u64 {
+        let has_rested = !self.rested.is_zero();
+        if let Some(skipped) = self.skip(most) {
+            return skipped;
+        } else if !has_rested {
+            self.sky.clear_the_way(&mut self.tiles, self.clock);
+        }
+        let is_in_range = self.tiles.reach().max(self.clock) < RANGE;
+        let mut scout = self.scout.as_mut().filter(|_| is_in_range && !has_rested);
+        let generations =
+            self.tiles.pass(most, scout.as_mut().and_then(|scout| scout.wants_sightings()));
+        self.clock += i64::from(generations);
+        if let Some(scout) = scout {
+            scout.search(&mut self.tiles, &mut self.sky, self.clock);
+            self.sky.pulse.take(&self.tiles, self.clock);
+        }
+        generations.into()
+    }
+
+    fn rest(&mut self, generations: &UBig) -> Result<(), Stop> {
+        if self.sky.ship_count() > 0 {
+            let (rested, blocks) = (&self.rested + generations, 64 * self.part_count());
+            let (bits, is_near) = (rested.bit_len(), rested < UBig::from(RANGE as u64));
+            if !is_near && (bits > MOST_FAR_BITS || (bits + 256) * blocks > MOST_FAR_BITS_IN_ALL) {
+                return Err(Stop::OutOfRange);
+            }
+            self.rested = rested;
+        }
+        Ok(())
+    }
+
+    fn statistics(&self) -> Statistics {
+        let is_overtime = self.clock >= 2 * RANGE && self.sky.ship_count() > 0 && !self.is_parted();
+        Statistics {
+            awake: self.tiles.awake_count() + self.sky.watched_count(),
+            can_rest: self.is_parted(),
+            bytes: self.tiles.bytes() + self.sky.bytes(),
+            reach: if is_overtime { i64::MAX } else { self.tiles.reach() },
+        }
+    }
+
+    fn is_stale(&self) -> bool {
+        self.sky.ship_count() == 0 && self.tiles.is_stale()
+    }
+
+    fn population(&self) -> u64 {
+        let ships = self
+            .sky
+            .ships()
+            .map(|ship| self.sky.catalogue.cells(ship, self.clock).bits.count_ones());
+        self.tiles.population() + ships.map(u64::from).sum::<u64>()
+    }
+
+    fn footprints(&self) -> impl Iterator<Item = Footprint> {
+        self.tiles.footprints()
+    }
+
+    fn bounding_box(&self, origin: &Point) -> Option<BoundingBox> {
+        let flocks = Heading::all().filter_map(|heading| {
+            let origin = origin.moved(&self.drift(heading));
+            footprint::bounding_box(&origin, self.flock(heading).map(Block::footprint))
+        });
+        let boxes = flocks.chain(footprint::bounding_box(origin, self.footprints()));
+        BoundingBox::around(&boxes.flat_map(|bounds| [bounds.min, bounds.max]).collect::<Vec<_>>())
+    }
+
+    fn snapshot(&self, origin: &Point) -> CellSet {
+        match i64::try_from(&self.rested) {
+            _ if self.sky.ship_count() == 0 => self.tiles.snapshot(origin),
+            Ok(rested @ ..RANGE) => {
+                let ships = self
+                    .sky
+                    .ships()
+                    .map(|ship| self.sky.catalogue.cells(ship, self.clock + rested));
+                CellSet::from_blocks(origin, self.tiles.blocks().chain(ships))
+            }
+            _ => self.far_snapshot(origin),
+        }
+    }
+}

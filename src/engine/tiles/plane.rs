@@ -1,0 +1,94 @@
+//! Looking at and changing single cells on the plane, between passes.
+
+use super::{
+    Tiles,
+    halo::Surroundings,
+    layout::{HALO, SIDE},
+    rows::{Rows, column_mask},
+    store::TileId,
+};
+use crate::{
+    geometry::{Area, Position},
+    kernel::Window,
+    quadtree::Block,
+};
+
+/// A tile that may hold a ship. It holds until the next pass.
+#[derive(Clone, Copy)]
+pub(crate) struct Sighting(pub(super) TileId);
+
+/// A tile and its halo.
+pub(crate) struct View {
+    /// The window's top left cell.
+    pub corner: Position,
+    pub window: Window,
+    /// In the window: a live cell of the tile that was dead before the last pass.
+    pub newborn: Position,
+}
+
+impl Tiles {
+    pub fn area_of(tile: Position) -> Area {
+        let side = i64::from(SIDE);
+        let min = Position { x: tile.x * side, y: tile.y * side };
+        Area { min, max: min.plus(side - 1, side - 1) }
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.store.all().map(|(tile, _)| tile.position)
+    }
+
+    pub fn has(&self, tile: Position) -> bool {
+        self.store.find(tile).is_some()
+    }
+
+    /// Takes one off the list of the tiles made since the last pass began.
+    pub fn next_made(&mut self) -> Option<Position> {
+        self.store.made.pop()
+    }
+
+    pub fn is_empty_in(&self, area: Area) -> bool {
+        let tile_of = |at: i64| at.div_euclid(SIDE.into());
+        let (across, last) = (tile_of(area.min.x)..=tile_of(area.max.x), i64::from(SIDE - 1));
+        (tile_of(area.min.y)..=tile_of(area.max.y)).all(|y| {
+            across.clone().all(|x| {
+                let Some(id) = self.store.find(Position { x, y }) else { return true };
+                let Area { min, max } = area.moved(Self::area_of(Position { x, y }).min.negated());
+                let rows = &self.store.rows[id as usize].0
+                    [min.y.max(0) as usize..=max.y.min(last) as usize];
+                let columns = HALO + min.x.max(0) as u32..HALO + max.x.min(last) as u32 + 1;
+                rows.iter().fold(0, |columns, row| columns | row) & column_mask(columns) == 0
+            })
+        })
+    }
+
+    /// Turns these cells over, and wakes the bands that see them.
+    pub fn flip(&mut self, block: Block) {
+        for block in block.aligned() {
+            let (id, stir) = self.store.flip(block);
+            self.store.wake_around(id, stir);
+        }
+    }
+
+    /// `None` if it has no newborn cell.
+    pub fn view(&self, Sighting(id): Sighting) -> Option<View> {
+        let (store, halo) = (&self.store, i64::from(HALO));
+        let rows = store.rows[id as usize].0.iter().zip(&store.other_rows[id as usize].0);
+        let (newborn, y) =
+            rows.map(|(now, before)| now & !before).zip(halo..).find(|row| row.0 != 0)?;
+        Some(View {
+            corner: Self::area_of(store.tiles[id as usize].position).min.plus(-halo, -halo),
+            window: Surroundings::of(id, &store.tiles, &store.rows).gather(),
+            newborn: Position { x: newborn.trailing_zeros().into(), y },
+        })
+    }
+
+    /// What these cells would add to [`Tiles::digest`].
+    pub fn digest_of(&self, block: Block) -> u64 {
+        let digests = block.aligned().map(|block| {
+            let (tile, mut rows) = (self.store.layout.tile_of(block.corner), Rows::EMPTY);
+            rows.flip(block.moved(Self::area_of(tile).min.negated()));
+            rows.digest(tile)
+        });
+        digests.fold(0, u64::wrapping_add)
+    }
+}
