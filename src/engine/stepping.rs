@@ -95,12 +95,10 @@ impl<S: Stepper> Stepping<S> {
         {
             stepper.cover(grid, limits)?;
         }
-        for block in cells.blocks_from(&origin) {
+        cells.blocks_from(&origin).try_for_each(|block| {
             stepper.add(block);
-            if stepper.statistics().bytes > limits.memory {
-                return Err(Stop::OutOfMemory);
-            }
-        }
+            if stepper.statistics().bytes > limits.memory { Err(Stop::OutOfMemory) } else { Ok(()) }
+        })?;
         Ok(Self { stepper, origin, topology })
     }
 

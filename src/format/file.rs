@@ -2,33 +2,38 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::{
-    Cause, Format, Limit, Loaded, ReadError, ReadOptions, Rendered, Warning, WriteError, gzip,
+    Cause, Format, Limit, Loaded, ReadError, ReadOptions, Rendered, Warning, WriteError, gzip, rle,
 };
 use crate::pattern::Pattern;
 
 /// Reads a pattern file in any supported format.
 pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let path = path.as_ref();
-    let loaded = open(path).map_err(ReadError::from).and_then(|file| super::read(file, options));
-    loaded.map_err(|error| error.in_file(path))
+    read(path, options).map_err(|error| error.in_file(path))
 }
 
-fn open(path: &Path) -> Result<File, Cause> {
+fn read(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let metadata = fs::metadata(path).map_err(Cause::Io)?;
     if metadata.is_dir() {
-        Err(Cause::Folder)
+        return Err(Cause::Folder.into());
     } else if metadata.len() > Limit::FILE_BYTES {
-        Err(Limit::File.into())
-    } else {
-        File::open(path).map_err(Cause::Io)
+        return Err(Cause::from(Limit::File).into());
     }
+    let mut file = File::open(path).map_err(Cause::Io)?;
+    if metadata.is_file() && metadata.len() > rle::PIECE as u64 {
+        if let Some(loaded) = rle::read_plain((&file).take(Limit::FILE_BYTES), options) {
+            return Ok(loaded);
+        }
+        file.rewind().map_err(Cause::Io)?;
+    }
+    super::read(file, options)
 }
 
 /// Writes a pattern file, and says what the format could not keep.

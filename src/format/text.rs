@@ -26,6 +26,11 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
     Ok(text)
 }
 
+/// Whether [`decode`] would change at most its line ends, from CR LF.
+pub(super) fn is_clean(text: &str) -> bool {
+    text.is_ascii() && !text.replace("\r\n", "").contains(['\0', '\r', '\u{1A}', '`', '['])
+}
+
 fn refuse_by_signature(bytes: &[u8]) -> Result<(), Cause> {
     Err(match bytes {
         [0x1F, 0x8B, ..] => Cause::UnsupportedFormat("doubly gzipped"),

@@ -7,21 +7,20 @@ pub(crate) struct RowWriter {
     builder: Builder,
     /// The top row of the band of eight that is being filled.
     band: i64,
-    words: Vec<Word>,
+    rows: [Vec<Word>; 8],
 }
 
 struct Word {
     x: i64,
-    row: usize,
     bits: u64,
 }
 
 impl RowWriter {
     pub fn new() -> Self {
-        Self { builder: Builder::new(), band: 0, words: Vec::new() }
+        Self { builder: Builder::new(), band: 0, rows: Default::default() }
     }
 
-    /// Takes 64 cells of a row. `at.x` is a multiple of 64, and `at.y` never decreases.
+    /// Takes 64 cells of a row. `at.x` is a multiple of 64, and words come in reading order.
     pub fn push(&mut self, at: Position, bits: u64) {
         if bits == 0 {
             return;
@@ -30,19 +29,23 @@ impl RowWriter {
             self.finish_band();
             self.band = at.y & !7;
         }
-        self.words.push(Word { x: at.x, row: at.y as usize & 7, bits });
+        self.rows[at.y as usize & 7].push(Word { x: at.x, bits });
     }
 
     fn finish_band(&mut self) {
-        self.words.sort_by_key(|word| word.x);
-        for column in self.words.chunk_by(|a, b| a.x == b.x) {
+        let mut rest = self.rows.each_ref().map(|words| words.as_slice());
+        while let Some(x) = rest.iter().filter_map(|words| Some(words.first()?.x)).min() {
             let mut rows = [0; 8];
-            column.iter().for_each(|word| rows[word.row] |= word.bits);
-            for block in Block::cut_band(Position { x: column[0].x, y: self.band }, &rows) {
-                self.builder.push(block);
+            for (row, words) in rows.iter_mut().zip(&mut rest) {
+                while let Some((word, others)) = words.split_first().filter(|(word, _)| word.x == x)
+                {
+                    (*row, *words) = (*row | word.bits, others);
+                }
             }
+            Block::cut_band(Position { x, y: self.band }, &rows)
+                .for_each(|block| self.builder.push(block));
         }
-        self.words.clear();
+        self.rows.iter_mut().for_each(Vec::clear);
     }
 
     pub fn finish(mut self, origin: Point) -> CellSet {

@@ -70,7 +70,7 @@ impl Account {
         let unspent = |allowance: Duration| allowance.saturating_sub(self.wasted);
         let warm_up = WARM_UP_PER_SQUARE * squares;
         let on_size = if squares <= SMALL_SQUARES {
-            CREDIT_WHEN_SMALL.min(outlook / 10)
+            CREDIT_WHEN_SMALL.min(outlook / 16)
         } else {
             Duration::ZERO
         };
@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn credit_needs_far_to_go_for_the_size() {
-        assert_eq!(account(MS).credit(90 * MS, 5), Some(CREDIT_WHEN_SMALL));
+        assert_eq!(account(MS).credit(130 * MS, 5), Some(CREDIT_WHEN_SMALL));
         assert_eq!(account(MS).credit(15 * MS, 5), None);
         assert_eq!(account(60 * MS).credit(500 * MS, 3000), None);
         assert_eq!(account(20 * MS).credit(Duration::MAX, 2000), Some(200 * MS));

@@ -76,7 +76,11 @@ fn beats_between(least: i64, most: i64, speed: i64) -> Option<RangeInclusive<Bea
         return (least <= 0 && 0 <= most).then_some(Beat::MIN..=Beat::MAX);
     }
     let (least, most) = if speed > 0 { (least, most) } else { (-most, -least) };
-    Some(-(-least).div_euclid(speed.abs())..=most.div_euclid(speed.abs()))
+    // Speeds go up to 4, and constants spare a slow division.
+    let beats = |cells: i64| {
+        if speed.abs() == 3 { cells.div_euclid(3) } else { cells >> (speed.abs() / 2) }
+    };
+    Some(-beats(-least)..=beats(most))
 }
 
 #[cfg(test)]

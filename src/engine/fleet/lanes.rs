@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::course::{Course, Heading};
 use crate::geometry::{Area, Position};
 
-/// A lane is 2^6 cells wide along an axis.
-const LANE_SHIFT: u32 = 6;
+/// A lane is 2^7 cells wide along an axis.
+const LANE_SHIFT: u32 = 7;
 
 /// Each velocity of one heading against another is a multiple of one of these.
 const DIRECTIONS: [[i64; 2]; 8] =
@@ -23,8 +23,13 @@ struct Lane {
     bundle: usize,
 }
 
+struct Entry<T> {
+    line: i64,
+    item: T,
+}
+
 pub(super) struct Lanes<T> {
-    lanes: FxHashMap<Lane, Vec<T>>,
+    lanes: FxHashMap<Lane, Vec<Entry<T>>>,
     /// By two headings.
     directions: [[usize; Heading::COUNT]; Heading::COUNT],
     /// By heading: a bit for each of its directions.
@@ -49,27 +54,30 @@ impl<T: Copy + PartialEq> Lanes<T> {
         Self { lanes: FxHashMap::default(), directions, used, extents: [None; Heading::COUNT] }
     }
 
-    fn lanes_of(&self, course: Course) -> impl Iterator<Item = Lane> + use<T> {
-        let used = self.used[course.heading.index()];
-        (0..DIRECTIONS.len()).filter(move |direction| used >> direction & 1 == 1).map(
-            move |direction| Lane {
-                number: lane_number(course.area.min, direction),
-                bundle: bundle(course.heading, direction),
-            },
-        )
+    fn directions_of(&self, heading: Heading) -> impl Iterator<Item = usize> + use<T> {
+        let used = self.used[heading.index()];
+        (0..DIRECTIONS.len()).filter(move |direction| used >> direction & 1 == 1)
     }
 
-    pub fn insert(&mut self, course: Course, item: T) {
-        let (Area { min, max }, extent) = (course.area, &mut self.extents[course.heading.index()]);
+    pub fn insert(&mut self, Course { area: Area { min, max }, heading }: Course, item: T) {
+        let extent = &mut self.extents[heading.index()];
         *extent = (*extent).max(Some((max.x - min.x).max(max.y - min.y)));
-        self.lanes_of(course).for_each(|lane| self.lanes.entry(lane).or_default().push(item));
+        for direction in self.directions_of(heading) {
+            let line = line_through(min, direction);
+            self.lanes
+                .entry(Lane::of(line, heading, direction))
+                .or_default()
+                .push(Entry { line, item });
+        }
     }
 
-    pub fn remove(&mut self, course: Course, item: T) {
-        for lane in self.lanes_of(course) {
-            let Some(items) = self.lanes.get_mut(&lane) else { continue };
-            items.retain(|other| *other != item);
-            if items.is_empty() {
+    pub fn remove(&mut self, Course { area, heading }: Course, item: T) {
+        for direction in self.directions_of(heading) {
+            let lane = Lane::of(line_through(area.min, direction), heading, direction);
+            let Some(entries) = self.lanes.get_mut(&lane) else { continue };
+            // What is short-lived is near the end.
+            entries.iter().rposition(|entry| entry.item == item).map(|at| entries.swap_remove(at));
+            if entries.is_empty() {
                 self.lanes.remove(&lane);
             }
         }
@@ -83,22 +91,29 @@ impl<T: Copy + PartialEq> Lanes<T> {
         let Area { min, max } = course.area.widened(reach);
         let min = min.plus(-extent, -extent);
         let corners = [min, max, Position { x: min.x, y: max.y }, Position { x: max.x, y: min.y }];
-        let [a, b, c, d] = corners.map(|corner| lane_number(corner, direction));
-        for number in a.min(b).min(c).min(d)..=a.max(b).max(c).max(d) {
-            let items = self.lanes.get(&Lane { number, bundle: bundle(heading, direction) });
-            items.into_iter().flatten().for_each(|&item| visit(item));
+        let [a, b, c, d] = corners.map(|corner| line_through(corner, direction));
+        let lines = a.min(b).min(c).min(d)..=a.max(b).max(c).max(d);
+        let [first, last] =
+            [lines.start(), lines.end()].map(|&line| Lane::of(line, heading, direction));
+        for number in first.number..=last.number {
+            let entries = self.lanes.get(&Lane { number, ..first }).into_iter().flatten();
+            entries.filter(|entry| lines.contains(&entry.line)).for_each(|entry| visit(entry.item));
         }
     }
 }
 
-#[inline]
-fn bundle(heading: Heading, direction: usize) -> usize {
-    heading.index() * DIRECTIONS.len() + direction
+impl Lane {
+    #[inline]
+    fn of(line: i64, heading: Heading, direction: usize) -> Self {
+        let [x, y] = DIRECTIONS[direction];
+        let number = line >> (LANE_SHIFT + (x + y.abs()).ilog2());
+        Self { number, bundle: heading.index() * DIRECTIONS.len() + direction }
+    }
 }
 
-/// It stays the same along the direction.
+/// A number that stays the same along the direction.
 #[inline]
-fn lane_number(at: Position, direction: usize) -> i64 {
+fn line_through(at: Position, direction: usize) -> i64 {
     let [x, y] = DIRECTIONS[direction];
-    (at.x * y - at.y * x) >> (LANE_SHIFT + (x + y.abs()).ilog2())
+    at.x * y - at.y * x
 }

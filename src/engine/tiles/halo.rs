@@ -2,10 +2,10 @@
 
 use super::{
     layout::{HALO, SIDE, Shape},
-    rows::{Rows, column_mask},
+    rows::{BANDS, Rows, column_mask},
     store::{Tile, TileId},
 };
-use crate::kernel::{Vector, Window};
+use crate::kernel::{Vector, Window, prefetch};
 
 /// The cells of a tile and of its eight neighbours, by rows of three.
 #[derive(Clone, Copy)]
@@ -22,6 +22,17 @@ impl<'a> Surroundings<'a> {
             [&rows[ids[0] as usize], &rows[ids[1] as usize], &rows[ids[2] as usize]]
         };
         Self { trios: [trio([nw, n, ne]), trio([w, id, e]), trio([sw, s, se])], shape }
+    }
+
+    /// Asks for what [`Surroundings::gather_bands`] will read, and the tiles before have not.
+    #[inline(always)]
+    pub fn prefetch(self, first: usize, count: usize) {
+        let [_, [_, own, east], [_, _, south_east]] = self.trios;
+        for band in first.saturating_sub(1)..BANDS.min(first + count + 1) {
+            prefetch(&own.bands()[band]);
+            prefetch(&east.bands()[band]);
+        }
+        prefetch(&south_east.bands()[0]);
     }
 
     /// For a whole tile: `count` bands and one more at each end, from the top of the window.

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::{
-    geometry::{COMPASS, Position, Size},
+    geometry::{Area, COMPASS, Position, Size},
     topology::Topology,
 };
 
@@ -64,6 +64,10 @@ impl Layout {
 
     pub fn corner(self, tile: Position) -> Position {
         Position { x: self.across.start(tile.x), y: self.down.start(tile.y) }
+    }
+
+    pub fn area(self, tile: Position) -> Area {
+        Area { min: self.corner(tile), max: self.corner(tile.plus(1, 1)).plus(-1, -1) }
     }
 
     pub fn shape(self, tile: Position) -> Shape {

@@ -97,8 +97,10 @@ impl Tiles {
 
     /// Adds cells, before the first pass.
     pub fn add(&mut self, block: Block) {
-        for block in block.aligned() {
-            self.store.flip(block);
+        if (block.corner.x | block.corner.y) % 8 == 0 {
+            self.store.paint(block);
+        } else {
+            block.aligned().for_each(|block| self.store.paint(block));
         }
     }
 

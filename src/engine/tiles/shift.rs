@@ -10,7 +10,7 @@ use super::{
     stir::{BandSet, Stir, band_sets_in},
     store::{MISSING, TileId},
 };
-use crate::kernel::{Job, MOST_LANES, Vector, Window};
+use crate::kernel::{Job, MOST_LANES, Vector, Window, prefetch};
 
 /// A ship stirs no more bands in a pass.
 const MOST_BANDS_OF_A_SHIP: u32 = 3;
@@ -104,6 +104,8 @@ impl Job for Shift<'_, '_> {
                     let first = bands.trailing_zeros() as usize;
                     let count = bands.ilog2() as usize + 1 - first;
                     let batch = &mut batches[count - 1];
+                    Surroundings::of(id, pass.tiles, pass.rows).prefetch(first, count);
+                    next.bands()[first..first + count].iter().for_each(prefetch);
                     batch.push(Strip { id, first, next });
                     if batch.len == V::LANES {
                         self.step::<V>(token, batch, count);

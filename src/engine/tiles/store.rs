@@ -8,7 +8,11 @@ use super::{
     rows::Rows,
     stir::{ALL_BANDS, BandSet, Stir, band_sets_in},
 };
-use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
+use crate::{
+    engine::stepping::reach_of,
+    geometry::{Area, Position},
+    quadtree::Block,
+};
 
 pub(super) type TileId = u32;
 
@@ -29,6 +33,7 @@ pub(super) struct Store {
     pub tiles: Vec<Tile>,
     pub rows: Vec<Rows>,
     /// As of a pass before, and where the next pass writes. A sleeping band is the same in both.
+    /// It grows only for a pass, by when the pattern that was loaded has been dropped.
     pub other_rows: Vec<Rows>,
     pub agenda: Agenda,
     /// Empty between passes.
@@ -39,6 +44,7 @@ pub(super) struct Store {
     ids: FxHashMap<Position, TileId>,
     free: Vec<TileId>,
     reach: i64,
+    painted: Option<(TileId, Area)>,
 }
 
 impl Store {
@@ -55,6 +61,7 @@ impl Store {
             ids: FxHashMap::default(),
             free: Vec::new(),
             reach: 0,
+            painted: None,
         };
         store.add_slot();
         store
@@ -82,11 +89,26 @@ impl Store {
         self.ids.get(&position).copied()
     }
 
+    /// Adds the cells of an aligned block, before the first pass.
+    #[inline]
+    pub fn paint(&mut self, block: Block) {
+        // Blocks come in reading order, so most lie in the tile of the one before.
+        let (id, area) = match self.painted {
+            Some((id, area)) if area.contains(block.corner) => (id, area),
+            _ => {
+                let position = self.layout.tile_of(block.corner);
+                let painted = (self.find_or_make(position), self.layout.area(position));
+                *self.painted.insert(painted)
+            }
+        };
+        self.rows[id as usize].flip(block.moved(area.min.negated()));
+    }
+
     /// Turns over the cells of an aligned block, and says where that stirs which tile.
     pub fn flip(&mut self, block: Block) -> (TileId, Stir) {
         let position = self.layout.tile_of(block.corner);
         let (id, corner) = (self.find_or_make(position), self.layout.corner(position));
-        let block = block.moved(Position { x: -corner.x, y: -corner.y });
+        let block = block.moved(corner.negated());
         self.rows[id as usize].flip(block);
         let (mut stir, columns) = (Stir::default(), 0xFF << (block.corner.x + i64::from(HALO)));
         stir.add(block.corner.y as usize / 8, columns, self.tiles[id as usize].shape);
@@ -103,7 +125,6 @@ impl Store {
         let (position, shape) = (Position::default(), Shape::WHOLE);
         self.tiles.push(Tile { neighbours: [MISSING; 8], position, shape, exists: false });
         self.rows.push(Rows::EMPTY);
-        self.other_rows.push(Rows::EMPTY);
         self.agenda.cover(id);
         self.other_agenda.cover(id);
         id

@@ -1,13 +1,18 @@
 //! The runs of an RLE file, read into words of 64 cells.
 //!
-//! In a soup the next character cannot be predicted, so the inner loop treats digits, dead runs
-//! and live runs alike, by masks. It leaves only for what is rare: a line end, a row end, a full word.
+//! In a soup the next character cannot be predicted, so the inner loops do not branch on it. The first
+//! takes two bytes at a time from a table. The second takes longer counts too, and treats digits, dead
+//! runs and live runs alike, by masks. What both leave is read character by character.
 
 use std::ops::Range;
 
 use dashu_int::{IBig, UBig, ops::BitTest};
 
-use super::{Alphabet, far::FarCells};
+use super::{
+    Alphabet,
+    far::FarCells,
+    pairs::{Context, Kinds},
+};
 use crate::{
     format::{Cause, Limit, ReadError, notes::keep_note},
     geometry::{Point, Position},
@@ -43,6 +48,8 @@ struct Class {
 
 pub(super) struct Body<'a> {
     classes: [Class; 256],
+    kinds: Kinds,
+    line: usize,
     alphabet: Alphabet,
     origin: Point,
     topology: Topology,
@@ -69,6 +76,7 @@ impl<'a> Body<'a> {
         topology: Topology,
         alphabet: Alphabet,
         notes: &'a mut Notes,
+        line: usize,
     ) -> Self {
         let mut classes = [Class::default(); 256];
         let known = Class { is_known: true, ..Class::default() };
@@ -88,6 +96,8 @@ impl<'a> Body<'a> {
         };
         Self {
             classes,
+            kinds: Kinds::new(alphabet),
+            line,
             alphabet,
             columns: offsets(&origin.x, topology.size().map(|grid| grid.width())),
             rows: offsets(&origin.y, topology.size().map(|grid| grid.height())),
@@ -105,33 +115,35 @@ impl<'a> Body<'a> {
         }
     }
 
-    pub fn read(
-        mut self,
-        data: &str,
-        first_line: usize,
-    ) -> Result<(CellSet, Ending<'_>), ReadError> {
-        let mut line = first_line;
-        let ending = self.read_runs(data, &mut line).map_err(|cause| cause.at(line))?;
+    /// Reads the runs, or the last piece of them.
+    pub fn read(mut self, data: &str) -> Result<(CellSet, Ending<'_>), ReadError> {
+        let ending = match self.read_piece(data.trim_end()) {
+            Ok(Some(rest)) => Ok(Ending::Mark { rest }),
+            Ok(None) => self.end_without_a_mark(),
+            Err(cause) => Err(cause),
+        };
+        let ending = ending.map_err(|cause| cause.at(self.line))?;
         let cells = self.far.join(self.cells.finish(self.origin));
-        Ok((cells.map_err(|limit| Cause::from(limit).at(line))?, ending))
+        Ok((cells.map_err(|limit| Cause::from(limit).at(self.line))?, ending))
     }
 
-    fn read_runs<'t>(&mut self, data: &'t str, line: &mut usize) -> Result<Ending<'t>, Cause> {
-        let data = data.trim_end();
+    /// Gives what follows the `!`, if there is one.
+    pub fn read_piece<'t>(&mut self, data: &'t str) -> Result<Option<&'t str>, Cause> {
         let mut at = 0;
         loop {
+            at += self.read_pairs(&data.as_bytes()[at..]);
             at += self.read_within_word(&data.as_bytes()[at..]);
-            let Some(character) = data[at..].chars().next() else { break };
+            let Some(character) = data[at..].chars().next() else { return Ok(None) };
             at += character.len_utf8();
             match character {
                 '\n' => {
                     self.check_word()?;
-                    *line += 1;
+                    self.line += 1;
                 }
                 '$' => self.end_row()?,
                 '!' => {
                     self.push_word()?;
-                    return Ok(Ending::Mark { rest: &data[at..] });
+                    return Ok(Some(&data[at..]));
                 }
                 '#' => {
                     let comment = data[at - 1..].lines().next().unwrap_or_default();
@@ -147,13 +159,47 @@ impl<'a> Body<'a> {
                 },
             }
         }
+    }
+
+    fn end_without_a_mark(&mut self) -> Result<Ending<'static>, Cause> {
         if self.count != 0 {
             return Err(Cause::EndsInCount);
         }
         let row_has_begun = self.word.x > 0 || self.filled > 0 || !self.far.x.is_zero();
         self.push_word()?;
         let rows = &self.far.y + self.word.y as u64 + u8::from(row_has_begun);
-        Ok(Ending::EndOfText { rows: rows.try_into().unwrap_or(u64::MAX), line: *line })
+        Ok(Ending::EndOfText { rows: rows.try_into().unwrap_or(u64::MAX), line: self.line })
+    }
+
+    /// Reads as far as counts have one digit and no cell can be at fault, and says how many bytes that was.
+    #[inline(never)]
+    fn read_pairs(&mut self, bytes: &[u8]) -> usize {
+        let is_safe = self.rows.contains(&self.word.y)
+            && self.columns.contains(&self.word.x)
+            && !self.far.is_in_use();
+        let Some(mut context) = Context::after(self.count).filter(|_| is_safe) else { return 0 };
+        // A pair adds at most ten cells.
+        let room = (self.columns.end - self.word.x) as u64;
+        let cells = room.min(Limit::RLE_CELLS - self.population).saturating_sub(self.filled);
+        let pairs = bytes.as_chunks().0;
+        let pairs = &pairs[..pairs.len().min((cells / 10) as usize)];
+
+        let (mut bits, mut filled, mut lines, mut read) = (self.bits, self.filled, 0, 0);
+        while let Some(pair) =
+            pairs.get(read).and_then(|&bytes| self.kinds.read(&mut context, bytes))
+        {
+            bits |= pair.bits() << filled;
+            (filled, lines, read) = (filled + pair.length(), lines + pair.lines(), read + 1);
+            if filled >= 64 {
+                self.population += u64::from(bits.count_ones());
+                self.cells.push(self.word, bits);
+                (self.word.x, filled) = (self.word.x + 64, filled - 64);
+                bits = pair.bits() >> (pair.length() - filled);
+            }
+        }
+        (self.bits, self.filled, self.count) = (bits, filled, context.count());
+        self.line += lines;
+        2 * read
     }
 
     /// Reads as far as the word has room and nothing rare comes, and says how many bytes that was.

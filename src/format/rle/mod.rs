@@ -4,6 +4,8 @@ mod alphabet;
 mod body;
 mod far;
 mod header;
+mod pairs;
+mod stream;
 mod write;
 
 use self::{
@@ -11,7 +13,12 @@ use self::{
     body::{Body, Ending},
     header::Preamble,
 };
-pub(super) use self::{alphabet::is_data, header::is_header, write::write};
+pub(super) use self::{
+    alphabet::is_data,
+    header::is_header,
+    stream::{PIECE, read_plain},
+    write::write,
+};
 use super::{
     Cause, Loaded, ReadError, ReadOptions, Warning,
     notes::keep_note,
@@ -21,44 +28,63 @@ use super::{
 use crate::{
     geometry::{Point, Size},
     pattern::Pattern,
-    topology::Topology,
+    quadtree::CellSet,
 };
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    let mut warnings = Vec::new();
-    let mut preamble = Preamble::read(text)?;
-    let World { rule, file_topology, topology, states } =
-        World::of(preamble.rule, options, &mut warnings)?;
-    let origin = origin(&preamble, file_topology);
-    let alphabet = Alphabet::new(states, preamble.data);
-
-    let body = Body::new(origin, topology, alphabet, &mut preamble.notes);
-    let (cells, ending) = body.read(preamble.data, preamble.data_line)?;
-    match ending {
-        Ending::Mark { rest } => {
-            for line in text::lines(rest) {
-                if is_header(line.text) && !warnings.contains(&Warning::SecondPattern) {
-                    warnings.push(Warning::SecondPattern);
-                }
-                keep_note(line.text, &mut preamble.notes);
-            }
-        }
-        Ending::EndOfText { rows, line } if rows < preamble.height => {
-            return Err(Cause::MissingRows { rows, height: preamble.height }.at(line));
-        }
-        Ending::EndOfText { .. } => warnings.push(Warning::NoEnd),
-    }
-    let Preamble { generation, notes, .. } = preamble;
-    Ok(Loaded { pattern: Pattern { cells, rule, topology, generation, notes }, warnings })
+    let mut opened = Opened::read(text, options)?;
+    let (origin, World { topology, states, .. }) = (opened.origin(), &opened.world);
+    let Preamble { data, data_line, notes, .. } = &mut opened.preamble;
+    let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes, *data_line);
+    let (cells, ending) = body.read(data)?;
+    opened.finish(cells, ending)
 }
 
-/// Where the first run starts.
-fn origin(preamble: &Preamble, topology: Topology) -> Point {
-    let Some(grid) = topology.size() else { return preamble.position.clone().unwrap_or_default() };
-    let fits = |size: &Size| size.width() <= grid.width() && size.height() <= grid.height();
-    match (&preamble.position, Size::new(preamble.width, preamble.height).ok().filter(fits)) {
-        (Some(position), _) => middle(grid).moved(position),
-        (None, Some(size)) => middle(grid).minus(&middle(size)),
-        (None, None) => Point::default(),
+/// A file that is read up to its runs.
+struct Opened<'a> {
+    preamble: Preamble<'a>,
+    world: World,
+    warnings: Vec<Warning>,
+}
+
+impl<'a> Opened<'a> {
+    fn read(text: &'a str, options: &ReadOptions) -> Result<Self, ReadError> {
+        let (preamble, mut warnings) = (Preamble::read(text)?, Vec::new());
+        let world = World::of(preamble.rule, options, &mut warnings)?;
+        Ok(Self { preamble, world, warnings })
+    }
+
+    /// Where the first run starts.
+    fn origin(&self) -> Point {
+        let Preamble { position, width, height, .. } = &self.preamble;
+        let Some(grid) = self.world.file_topology.size() else {
+            return position.clone().unwrap_or_default();
+        };
+        let fits = |size: &Size| size.width() <= grid.width() && size.height() <= grid.height();
+        match (position, Size::new(*width, *height).ok().filter(fits)) {
+            (Some(position), _) => middle(grid).moved(position),
+            (None, Some(size)) => middle(grid).minus(&middle(size)),
+            (None, None) => Point::default(),
+        }
+    }
+
+    fn finish(self, cells: CellSet, ending: Ending<'_>) -> Result<Loaded, ReadError> {
+        let Self { preamble, world: World { rule, topology, .. }, mut warnings } = self;
+        let Preamble { generation, mut notes, height, .. } = preamble;
+        match ending {
+            Ending::Mark { rest } => {
+                for line in text::lines(rest) {
+                    if is_header(line.text) && !warnings.contains(&Warning::SecondPattern) {
+                        warnings.push(Warning::SecondPattern);
+                    }
+                    keep_note(line.text, &mut notes);
+                }
+            }
+            Ending::EndOfText { rows, line } if rows < height => {
+                return Err(Cause::MissingRows { rows, height }.at(line));
+            }
+            Ending::EndOfText { .. } => warnings.push(Warning::NoEnd),
+        }
+        Ok(Loaded { pattern: Pattern { cells, rule, topology, generation, notes }, warnings })
     }
 }
