@@ -145,6 +145,20 @@ impl Crew {
             panic::resume_unwind(panic);
         }
     }
+
+    /// Shares out items that are each worth a thread's while. `work` is also told whether its thread is
+    /// the only one.
+    pub fn for_each<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T, bool) + Sync,
+    ) {
+        let (threads, items) = (self.size_for(items.len(), 2), Mutex::new(items));
+        let next = || lock(&items).next();
+        self.share(&mut vec![(); threads], |_, ()| {
+            std::iter::from_fn(next).for_each(|item| work(item, threads == 1));
+        });
+    }
 }
 
 impl Helper {

@@ -14,7 +14,7 @@ pub use self::cpu::VectorPath;
 use self::{circuit::Circuit, rules::AnyCircuit};
 pub(crate) use self::{
     cpu::Cpu,
-    prefetch::prefetch,
+    prefetch::{prefetch, prefetch_all},
     vector::{Job, Vector},
 };
 use crate::rule::Rule;

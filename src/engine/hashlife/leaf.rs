@@ -28,7 +28,6 @@ const LOW_HALF: u64 = u32::MAX as u64;
 pub(super) struct Leaf([u64; 16]);
 
 #[derive(Default)]
-#[repr(align(64))]
 pub(super) struct StoredLeaf([AtomicU64; 16]);
 
 impl Key for Leaf {

@@ -9,12 +9,9 @@ use super::{
     root::Root,
     store::Store,
     table::ALLOTMENT,
-    worker::{GROWTH, Shift, Worker},
+    worker::{GROWTH, MOST_IN_A_BATCH, Shift, Worker},
 };
 use crate::{crew::Crew, kernel::Kernel, limits::Limits};
-
-/// Enough to keep the memory busy. A larger batch would push its own nodes out of the cache.
-const MOST_IN_A_BATCH: usize = 128;
 
 /// What a batch keeps alive on each level, for each of its nodes, and ample room besides.
 const BYTES_PER_BATCHED_NODE: u64 = 16 << 10;

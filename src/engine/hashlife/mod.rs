@@ -12,6 +12,7 @@ mod collect;
 mod exchange;
 mod leaf;
 mod leap;
+mod memory;
 mod node;
 mod orders;
 mod pace;

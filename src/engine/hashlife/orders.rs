@@ -1,43 +1,78 @@
-//! Nodes that a thread asks for in bulk, so that the cache misses of their look-ups overlap.
+//! Nodes that a thread asks for in bulk.
+//!
+//! Each step of a look-up is done for all of them before the next, so that their cache misses overlap.
+//! Whether a node is empty, known or new cannot be predicted, so the lists are sorted without a branch.
 
 use super::{
     node::Id,
-    table::{Key, Node, Pen, Probe, Table},
+    table::{Key, Node, Pen, Probe, Table, View},
 };
 
+#[derive(Clone, Copy)]
 struct Order<K> {
     key: K,
     probe: Probe,
+    guess: u32,
     /// Where its id goes.
-    place: usize,
+    place: u32,
 }
 
 pub(super) struct Orders<T: Node> {
-    open: Vec<Order<T::Key>>,
+    orders: Vec<Order<T::Key>>,
     pub pen: Pen,
+}
+
+/// Orders that are being taken.
+pub(super) struct Form<'a, T: Node> {
+    table: View<'a, T>,
+    orders: &'a mut [Order<T::Key>],
+    len: usize,
+    pen: &'a mut Pen,
 }
 
 impl<T: Node> Orders<T> {
     pub fn new() -> Self {
-        Self { open: Vec::new(), pen: Pen::new() }
+        Self { orders: Vec::new(), pen: Pen::new() }
     }
 
+    /// With room for so many.
+    #[inline(always)]
+    pub fn form<'a>(&'a mut self, table: &'a Table<T>, most: usize) -> Form<'a, T> {
+        if self.orders.len() < most {
+            let blank = Order { key: T::Key::EMPTY, probe: Probe::default(), guess: 0, place: 0 };
+            self.orders.resize(most, blank);
+        }
+        Form { table: table.view(), orders: &mut self.orders, len: 0, pen: &mut self.pen }
+    }
+}
+
+impl<T: Node> Form<'_, T> {
     /// The empty square needs no order: its place must hold [`Id::EMPTY`] already.
     #[inline(always)]
-    pub fn add(&mut self, table: &Table<T>, key: T::Key, place: usize) {
-        if !key.is_same(&T::Key::EMPTY) {
-            self.open.push(Order { probe: table.aim(&key), key, place });
-        }
+    pub fn add(&mut self, key: T::Key, place: usize) {
+        let order = &mut self.orders[self.len];
+        (order.probe, order.key, order.place) = (self.table.aim(&key), key, place as u32);
+        self.len += usize::from(!key.is_same(&T::Key::EMPTY));
     }
 
     #[inline(always)]
-    pub fn deliver(&mut self, table: &Table<T>, places: &mut [Id], id_of: impl Fn(u32) -> Id) {
-        for order in &mut self.open {
-            table.approach(&mut order.probe);
+    pub fn deliver(self, places: &mut [Id], id_of: impl Fn(u32) -> Id) {
+        let (table, orders) = (self.table, &mut self.orders[..self.len]);
+        for order in orders.iter_mut() {
+            order.guess = table.guess(order.probe);
         }
-        for Order { key, probe, place } in &self.open {
-            places[*place] = id_of(table.intern(key, *probe, &mut self.pen));
+        let mut wrong = 0;
+        for index in 0..orders.len() {
+            let Order { ref key, guess, place, .. } = orders[index];
+            places[place as usize] = id_of(guess);
+            let is_right = table.nodes[guess as usize].key().is_same(key);
+            // The guesses up to here have served, so their fields list the orders that are still open.
+            orders[wrong].guess = index as u32;
+            wrong += usize::from(!is_right);
         }
-        self.open.clear();
+        for open in &orders[..wrong] {
+            let Order { key, probe, place, .. } = &orders[open.guess as usize];
+            places[*place as usize] = id_of(table.intern(key, *probe, self.pen));
+        }
     }
 }

@@ -113,7 +113,7 @@ impl Editor<'_> {
         let table = table(self.store);
         (!key.is_same(&T::Key::EMPTY)).then(|| {
             table.make_room(1, self.crew);
-            table.intern(key, table.aim(key), &mut Pen::new())
+            table.view().intern(key, table.view().aim(key), &mut Pen::new())
         })
     }
 }

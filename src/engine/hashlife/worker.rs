@@ -37,6 +37,9 @@ use crate::{
 
 const WORK_PER_CLOCK_READ: u64 = 256;
 
+/// Enough to keep the memory busy. A larger batch would push its own nodes out of the cache.
+pub(super) const MOST_IN_A_BATCH: usize = 128;
+
 /// The most nodes of each kind that one step adds for each node of a batch.
 pub(super) const GROWTH: usize = 9;
 
@@ -157,18 +160,21 @@ impl Worker {
     #[inline(always)]
     fn resolve(&mut self, store: &Store) {
         let Some(frame) = self.frames.last_mut() else { return };
-        for part in &mut self.stack[frame.resolved..] {
-            let future = store.branch(*part).future(frame.step_of_parts);
+        let (branches, step) = (store.branches.view().nodes, frame.step_of_parts);
+        let mut resolved = frame.resolved;
+        for part in &mut self.stack[resolved..] {
+            let future = branches[part.number() as usize].future(step);
             if !future.is_node() {
                 // A collection may have dropped a future that was known.
                 if future == Id::UNKNOWN {
-                    frame.scanned = frame.resolved;
+                    frame.scanned = resolved;
                 }
                 break;
             }
             *part = future;
-            frame.resolved += 1;
+            resolved += 1;
         }
+        frame.resolved = resolved;
         frame.scanned = frame.scanned.max(frame.resolved);
     }
 
@@ -184,17 +190,25 @@ impl Worker {
 
     #[inline(always)]
     fn claim(&mut self, shift: &Shift<'_>, frame: Frame) {
-        let (start, mut at, step) = (self.stack.len(), frame.scanned, frame.step_of_parts);
-        while at < start && self.stack.len() - start < shift.batch {
-            let part = self.stack[at];
-            let branch = shift.store.branch(part);
-            if branch.future(step) == Id::UNKNOWN && branch.claim(step, self.branches.pen.is_alone)
-            {
+        let (start, step, is_alone) =
+            (self.stack.len(), frame.step_of_parts, self.branches.pen.is_alone);
+        let (branches, parts) = (shift.store.branches.view().nodes, &self.stack[frame.scanned..]);
+        let (mut unknown, mut count, mut scanned) = ([Id::EMPTY; MOST_IN_A_BATCH], 0, 0);
+        // With no branch on whether a future is known.
+        while scanned < parts.len() && count < shift.batch {
+            let part = parts[scanned];
+            unknown[count] = part;
+            count += usize::from(branches[part.number() as usize].future(step) == Id::UNKNOWN);
+            scanned += 1;
+        }
+        for &part in &unknown[..count] {
+            // It may be listed twice.
+            let branch = &branches[part.number() as usize];
+            if branch.future(step) == Id::UNKNOWN && branch.claim(step, is_alone) {
                 self.stack.push(part);
             }
-            at += 1;
         }
-        self.top().scanned = at;
+        self.top().scanned += scanned;
         if self.stack.len() > start {
             self.open(shift, frame.level - 1, step, start);
         }
@@ -233,7 +247,6 @@ impl Worker {
             self.order_centres(store, level, start, count);
             self.stack.len()
         };
-        self.branches.deliver(&store.branches, &mut self.stack, Id::branch);
         self.frames.push(Frame {
             level,
             step,
@@ -248,55 +261,59 @@ impl Worker {
 
     #[inline(always)]
     fn order_parts(&mut self, store: &Store, start: usize, count: usize) {
-        for index in 0..count {
-            let (children, place) =
-                (store.children(self.stack[start + index]), start + count + 9 * index);
-            let (grid, parts) = (store.grid_under(children), &mut self.stack[place..place + 9]);
+        let mut form = self.branches.form(&store.branches, 5 * count);
+        let (nodes, places) = self.stack[start..].split_at_mut(count);
+        for (index, (&node, parts)) in nodes.iter().zip(places.as_chunks_mut::<9>().0).enumerate() {
+            let children = store.children(node);
+            let (grid, place) = (store.grid_under(children), 9 * index);
             [parts[0], parts[2], parts[6], parts[8]] = children;
-            let mut order = |at: usize| {
-                let square = Halves::of(square_at(&grid, at % 3, at / 3));
-                self.branches.add(&store.branches, square, place + at);
-            };
-            [order(1), order(3), order(4), order(5), order(7)];
+            form.add(Halves::of(square_at(&grid, 1, 0)), place + 1);
+            form.add(Halves::of(square_at(&grid, 0, 1)), place + 3);
+            form.add(Halves::of(square_at(&grid, 1, 1)), place + 4);
+            form.add(Halves::of(square_at(&grid, 2, 1)), place + 5);
+            form.add(Halves::of(square_at(&grid, 1, 2)), place + 7);
         }
+        form.deliver(places, Id::branch);
     }
 
     /// The middles of the nine parts: their futures after no time.
     fn order_centres(&mut self, store: &Store, level: usize, start: usize, count: usize) {
-        for index in 0..count {
-            let grid = store.grid_under(store.children(self.stack[start + index]));
-            for at in 0..9 {
-                let (square, place) =
-                    (square_at(&grid, at % 3, at / 3), start + count + 9 * index + at);
-                if level - 1 > KERNEL_LEVEL {
-                    self.branches.add(
-                        &store.branches,
-                        Halves::of(store.middle_under(square)),
-                        place,
-                    );
-                } else if square != [Id::EMPTY; 4] {
-                    self.leaves.add(&store.leaves, Leaf::centre_of(store.leaves_of(square)), place);
-                }
-            }
+        let (nodes, places) = self.stack[start..].split_at_mut(count);
+        let squares = nodes.iter().flat_map(|&node| {
+            let grid = store.grid_under(store.children(node));
+            (0..9).map(move |at| square_at(&grid, at % 3, at / 3))
+        });
+        let squares = squares.enumerate().filter(|&(_, square)| square != [Id::EMPTY; 4]);
+        if level - 1 > KERNEL_LEVEL {
+            let mut form = self.branches.form(&store.branches, 9 * count);
+            squares.for_each(|(place, square)| {
+                form.add(Halves::of(store.middle_under(square)), place)
+            });
+            form.deliver(places, Id::branch);
+        } else {
+            let mut form = self.leaves.form(&store.leaves, 9 * count);
+            squares.for_each(|(place, square)| {
+                form.add(Leaf::centre_of(store.leaves_of(square)), place)
+            });
+            form.deliver(places, Id::leaf);
         }
-        self.leaves.deliver(&store.leaves, &mut self.stack, Id::leaf);
     }
 
     #[inline(always)]
     fn begin_second_stage(&mut self, shift: &Shift<'_>, frame: Frame) {
-        let (table, parts) = (&shift.store.branches, frame.start + frame.count);
+        let parts = frame.start + frame.count;
+        let mut form = self.branches.form(&shift.store.branches, 4 * frame.count);
         for (index, &[a, b, c, d, e, f, g, h, i]) in
             self.stack[parts..].as_chunks().0.iter().enumerate()
         {
-            let place = parts + 4 * index;
-            self.branches.add(table, Halves::of([a, b, d, e]), place);
-            self.branches.add(table, Halves::of([b, c, e, f]), place + 1);
-            self.branches.add(table, Halves::of([d, e, g, h]), place + 2);
-            self.branches.add(table, Halves::of([e, f, h, i]), place + 3);
+            form.add(Halves::of([a, b, d, e]), 4 * index);
+            form.add(Halves::of([b, c, e, f]), 4 * index + 1);
+            form.add(Halves::of([d, e, g, h]), 4 * index + 2);
+            form.add(Halves::of([e, f, h, i]), 4 * index + 3);
         }
         self.stack.truncate(parts + 4 * frame.count);
         self.stack[parts..].fill(Id::EMPTY);
-        self.branches.deliver(table, &mut self.stack, Id::branch);
+        form.deliver(&mut self.stack[parts..], Id::branch);
         *self.top() = Frame {
             is_in_second_stage: true,
             step_of_parts: shift.plan.step_of_second_stage(frame.level, frame.step),
@@ -308,13 +325,14 @@ impl Worker {
 
     #[inline(always)]
     fn finish(&mut self, store: &Store, frame: Frame) {
-        let parts = frame.start + frame.count;
+        let (parts, mut form) =
+            (frame.start + frame.count, self.branches.form(&store.branches, frame.count));
         for (index, &square) in self.stack[parts..].as_chunks().0.iter().enumerate() {
-            self.branches.add(&store.branches, Halves::of(square), parts + index);
+            form.add(Halves::of(square), index);
         }
         self.stack.truncate(parts + frame.count);
         self.stack[parts..].fill(Id::EMPTY);
-        self.branches.deliver(&store.branches, &mut self.stack, Id::branch);
+        form.deliver(&mut self.stack[parts..], Id::branch);
         self.frames.pop();
         self.remember(store, frame.step, frame.start);
     }
@@ -322,19 +340,12 @@ impl Worker {
     fn step_leaves(&mut self, shift: &Shift<'_>, step: Step, start: usize) {
         let (store, end) = (shift.store, self.stack.len());
         let generations = shift.plan.kernel_generations(step);
-        let nodes = &self.stack[start..];
-        leaf::futures_of(
-            store,
-            nodes,
-            shift.kernel,
-            generations,
-            &mut self.windows,
-            |index, future| {
-                self.leaves.add(&store.leaves, future, end + index);
-            },
-        );
+        let (nodes, mut form) =
+            (&self.stack[start..], self.leaves.form(&store.leaves, end - start));
+        let order = |index, future| form.add(future, index);
+        leaf::futures_of(store, nodes, shift.kernel, generations, &mut self.windows, order);
         self.stack.resize(2 * end - start, Id::EMPTY);
-        self.leaves.deliver(&store.leaves, &mut self.stack, Id::leaf);
+        form.deliver(&mut self.stack[end..], Id::leaf);
         self.remember(store, step, start);
     }
 
