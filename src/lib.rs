@@ -36,6 +36,7 @@ mod soup;
 mod spelling;
 mod topology;
 mod universe;
+mod workload;
 
 #[doc(no_inline)]
 pub use dashu_int::{IBig, UBig};
@@ -55,13 +56,17 @@ pub use crate::{
     universe::{Universe, UniverseError},
 };
 
-/// For this crate's own benchmarks and tests. It may change in any release.
+/// For this crate's own command, benchmarks and tests. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::{
         kernel::step_window,
         selection::{always_sharing, lifting_ships},
     };
+
+    pub mod workload {
+        pub use crate::workload::*;
+    }
 }
 
 /// Runs the README's example as a test.

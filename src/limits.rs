@@ -18,16 +18,23 @@ pub struct Limits {
     pub memory: u64,
     /// When to return, finished or not. Default: never.
     pub deadline: Option<Instant>,
+    /// When to give up loading the pattern into its first engine. That work is then lost, which is why
+    /// `deadline` leaves it alone. Default: never.
+    pub load_deadline: Option<Instant>,
 }
 
 impl Default for Limits {
     fn default() -> Self {
         static MEMORY: LazyLock<u64> = LazyLock::new(|| machine_memory() / 4 * 3);
-        Self { memory: *MEMORY, deadline: None }
+        Self::with_memory(*MEMORY)
     }
 }
 
 impl Limits {
+    pub(crate) fn with_memory(memory: u64) -> Self {
+        Self { memory, deadline: None, load_deadline: None }
+    }
+
     pub(crate) fn is_overdue(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -54,7 +61,7 @@ pub enum Stop {
     Stale,
     /// It has repeated an earlier generation, and so will never go stale.
     Repeats(Repeat),
-    /// [`Limits::deadline`] has passed. Another call goes on from here.
+    /// A deadline of the [`Limits`] has passed. Another call goes on from here.
     Deadline,
     /// The next step needs more than [`Limits::memory`], or that keeps HashLife's steps so short that
     /// it would never arrive.

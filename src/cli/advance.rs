@@ -1,20 +1,18 @@
 //! How far and how to advance, and the loop that does it. `run` and `bbox` share both.
 
-use std::{
-    num::NonZeroUsize,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use clap::{
-    Args, ValueEnum,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
-use sparselife::{
-    EngineKind, Limits, Pattern, Settings, StaleWatch, Stop, UBig, Universe, VectorPath,
-};
+use clap::Args;
+use sparselife::{Pattern, StaleWatch, Stop, UBig, Universe};
 
 use super::{
-    console, failure::Failure, progress::Progress, quantity, record::Record, report::Report,
+    console,
+    failure::Failure,
+    machine::{EngineChoice, Machine},
+    progress::Progress,
+    quantity,
+    record::Record,
+    report::Report,
 };
 
 /// How often a long run comes up to move the progress bar and to print its rows.
@@ -47,37 +45,12 @@ pub struct Advance {
     #[arg(long, value_enum, default_value_t)]
     engine: EngineChoice,
 
-    /// The kernel's instruction set [default: the fastest that the CPU has]
-    #[arg(long, value_name = "PATH", value_parser = vector_paths(), hide_short_help = true)]
-    vector_path: Option<VectorPath>,
-
-    /// The most threads to use; the result never depends on it [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
-
-    /// Stop when the engine needs more, as in 500M or 4G [default: 3/4 of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
-    max_memory: Option<u64>,
+    #[command(flatten)]
+    machine: Machine,
 
     /// Say which engine is chosen, and why
     #[arg(short, long)]
     verbose: bool,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum EngineChoice {
-    #[default]
-    Auto,
-    Cells,
-    Tiles,
-    Hashlife,
-}
-
-fn vector_paths() -> impl TypedValueParser<Value = VectorPath> {
-    let names = PossibleValuesParser::new(VectorPath::ALL.iter().map(|path| path.name()));
-    names.try_map(|name| {
-        VectorPath::available().find(|path| path.name() == name).ok_or("this CPU cannot run it")
-    })
 }
 
 /// A run that is over.
@@ -99,17 +72,8 @@ impl Advance {
     /// Fails only before the first step. Later trouble is in [`Ended`], beside cells worth saving.
     pub fn run(&self, pattern: Pattern, report: &mut Report) -> Result<Ended, Failure> {
         let end = self.end(pattern.generation())?;
-        let mut settings = Settings::default();
-        settings.vector_path = self.vector_path;
-        settings.threads = self.threads;
-        settings.engine = match self.engine {
-            EngineChoice::Auto => None,
-            EngineChoice::Cells => Some(EngineKind::Cells),
-            EngineChoice::Tiles => Some(EngineKind::Tiles),
-            EngineChoice::Hashlife => Some(EngineKind::HashLife),
-        };
-        let universe = Universe::with_settings(pattern, settings);
-        let mut universe = universe.map_err(|error| Failure::Usage(error.to_string()))?;
+        let settings = self.machine.settings(self.engine);
+        let mut universe = Universe::with_settings(pattern, settings)?;
 
         if let Some(engine) = settings.engine.filter(|_| self.verbose) {
             console::note(format_args!("chose {engine}, as --engine asks"));
@@ -137,8 +101,7 @@ impl Advance {
         let started = Instant::now();
         let mut progress = Progress::new(universe.generation(), end);
         let mut watch = self.until_stale.then(|| StaleWatch::new(universe));
-        let mut limits = Limits::default();
-        limits.memory = self.max_memory.unwrap_or(limits.memory);
+        let mut limits = self.machine.limits();
         limits.deadline = Some(started + TICK);
 
         let mut next_row =

@@ -2,6 +2,8 @@
 
 use std::{io, process::ExitCode};
 
+use sparselife::UniverseError;
+
 use super::console;
 
 #[derive(Debug)]
@@ -12,6 +14,8 @@ pub enum Failure {
     Usage(String),
     /// The memory limit, or an engine's range.
     Limit(String),
+    /// The engines gave different cells for these patterns.
+    Disagreement(String),
     /// The reader has all it wants, as with `| head`.
     ClosedPipe,
 }
@@ -28,11 +32,20 @@ impl Failure {
         let (code, message) = match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
             Self::File(message) => (1, message),
+            Self::Disagreement(patterns) => {
+                (1, format!("the engines disagree on {patterns}: this is a bug in sparselife"))
+            }
             Self::Usage(message) => (2, message),
             Self::Limit(message) => (3, message),
         };
         console::error(message);
         ExitCode::from(code)
+    }
+}
+
+impl From<UniverseError> for Failure {
+    fn from(error: UniverseError) -> Self {
+        Self::Usage(error.to_string())
     }
 }
 

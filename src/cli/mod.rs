@@ -2,8 +2,11 @@
 
 mod advance;
 mod bbox;
+mod bench;
 mod console;
 mod failure;
+mod lines;
+mod machine;
 mod output;
 mod patterns;
 mod progress;
@@ -24,6 +27,7 @@ Examples:
   sparselife run gosper-glider-gun -g 10000
   sparselife run my-pattern.rle --until-stale -o settled.rle
   sparselife bbox glider -g 1e30
+  sparselife bench
   sparselife patterns";
 
 /// Conway's Game of Life and its B/S relatives, on a plane with no edge or on a finite grid
@@ -38,6 +42,7 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Bbox(bbox::Bbox),
+    Bench(bench::Bench),
     Patterns(patterns::Patterns),
 }
 
@@ -45,6 +50,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse().map(|cli| cli.command) {
         Ok(Command::Run(command)) => command.execute(),
         Ok(Command::Bbox(command)) => command.execute(),
+        Ok(Command::Bench(command)) => command.execute(),
         Ok(Command::Patterns(command)) => command.execute(),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()

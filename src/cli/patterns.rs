@@ -6,6 +6,7 @@ use sparselife::Builtin;
 
 use super::{
     failure::Failure,
+    lines::csv_text,
     report::{self, Style},
 };
 
@@ -63,14 +64,7 @@ fn json_line(row: Row<Value>) -> String {
 }
 
 fn csv_line(row: Row<String>) -> String {
-    let quote = |value: String| {
-        if value.contains([',', '"']) {
-            format!("\"{}\"", value.replace('"', "\"\""))
-        } else {
-            value
-        }
-    };
-    row.map(quote).join(",")
+    row.map(|value| csv_text(&value)).join(",")
 }
 
 fn table(rows: &[Row<String>]) -> Vec<String> {

@@ -8,6 +8,8 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sparselife::{UBig, Universe};
 
+use super::lines::brief;
+
 const DELAY: Duration = Duration::from_millis(500);
 
 /// The bar counts in these parts, because generations need not fit a `u64`.
@@ -65,15 +67,6 @@ fn new_bar(is_linear: bool) -> ProgressBar {
     let style = ProgressStyle::with_template(&format!("{{bar:20}} {outlook}  {{wide_msg}}"));
     let style = style.expect("the template is valid");
     ProgressBar::new(PARTS).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-/// In full up to nine digits, and then as `1.23e30`.
-fn brief(number: &UBig) -> String {
-    let digits = number.to_string();
-    match digits.len() {
-        ..=9 => digits,
-        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
-    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,6 @@
-//! Counts and amounts of memory, as people type them.
+//! Counts, times and amounts of memory, as people type them.
+
+use std::{num::NonZeroUsize, time::Duration};
 
 use sparselife::{MAX_DIGITS, UBig};
 
@@ -14,6 +16,8 @@ pub enum QuantityError {
     TooLong,
     #[error("expected an amount of memory such as 500M or 4G")]
     Memory,
+    #[error("expected a time such as 500ms, 90s, 5m or 2h")]
+    Time,
 }
 
 /// An exact count.
@@ -39,6 +43,10 @@ pub fn count(text: &str) -> Result<UBig, QuantityError> {
 
 pub fn positive_count(text: &str) -> Result<UBig, QuantityError> {
     Some(count(text)?).filter(|count| *count > UBig::ZERO).ok_or(QuantityError::Zero)
+}
+
+pub fn threads(text: &str) -> Result<NonZeroUsize, QuantityError> {
+    NonZeroUsize::new(count(text)?.try_into().unwrap_or(usize::MAX)).ok_or(QuantityError::Zero)
 }
 
 /// Commas must part groups of three, so that a decimal comma is not taken for one.
@@ -78,6 +86,22 @@ pub fn memory(text: &str) -> Result<u64, QuantityError> {
     }
 }
 
+/// Seconds, unless a unit follows.
+pub fn duration(text: &str) -> Result<Duration, QuantityError> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = match &text.trim()[number.len()..] {
+        "ms" => 0.001,
+        "" | "s" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        "d" => 86_400.0,
+        _ => return Err(QuantityError::Time),
+    };
+    let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    let seconds = number.ok_or(QuantityError::Time)? * unit;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -107,6 +131,17 @@ mod tests {
         }
         assert_eq!(count("-5"), Err(QuantityError::Negative));
         assert_eq!(positive_count("0"), Err(QuantityError::Zero));
+    }
+
+    #[test]
+    fn a_time_has_a_unit_or_is_in_seconds() {
+        for text in ["90", "90s", "1.5m", "1.5 min", "90000ms", "0.025h", "9e1s"] {
+            assert_eq!(duration(text), Ok(Duration::from_secs(90)), "{text}");
+        }
+        assert_eq!(duration("1e99d"), Ok(Duration::MAX));
+        for text in ["", "s", "0s", "-1s", "3 weeks", "inf", "1m30s"] {
+            assert_eq!(duration(text), Err(QuantityError::Time), "{text}");
+        }
     }
 
     #[test]

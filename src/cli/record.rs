@@ -1,8 +1,10 @@
 //! One generation's facts, as text, JSON or CSV.
 
-use std::{fmt::Display, time::Duration};
+use std::time::Duration;
 
 use sparselife::{BoundingBox, Point, Repeat, Stop, Topology, Universe, WrappedBox};
+
+use super::lines::json_object;
 
 /// The columns of CSV and of the table.
 pub const COLUMNS: [&str; 8] =
@@ -30,17 +32,17 @@ impl Record<'_> {
         counts.into_iter().chain(bounds).collect()
     }
 
-    /// Written by hand, because integers here have any length. No value needs an escape.
+    /// No value needs an escape.
     pub fn json(&self, detail: Detail) -> String {
         let Self { universe, stop, elapsed } = self;
         let or_null = |value: Option<String>| value.unwrap_or_else(|| "null".to_owned());
-        let bounds = |bounds| object(COLUMNS[2..].iter().copied().zip(box_columns(bounds)));
+        let bounds = |bounds| json_object(COLUMNS[2..].iter().copied().zip(box_columns(bounds)));
         let wrapped = |WrappedBox { x, y, width, height, .. }| {
-            object([("x", x), ("y", y), ("width", width), ("height", height)])
+            json_object([("x", x), ("y", y), ("width", width), ("height", height)])
         };
         let repeat = |Repeat { generation, displacement: Point { x, y }, .. }: &Repeat| {
-            let displacement = object([("x", x), ("y", y)]);
-            object([("generation", generation.to_string()), ("displacement", displacement)])
+            let displacement = json_object([("x", x), ("y", y)]);
+            json_object([("generation", generation.to_string()), ("displacement", displacement)])
         };
 
         let mut fields = vec![
@@ -66,7 +68,7 @@ impl Record<'_> {
             fields.push(("engine", format!("\"{}\"", universe.engine())));
             fields.push(("seconds", format!("{:.6}", elapsed.as_secs_f64())));
         }
-        object(fields)
+        json_object(fields)
     }
 
     /// A line for each fact.
@@ -119,10 +121,4 @@ impl Record<'_> {
 fn box_columns(bounds: BoundingBox) -> [String; 6] {
     let (width, height) = (bounds.width().into(), bounds.height().into());
     [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y, width, height].map(|at| at.to_string())
-}
-
-fn object(fields: impl IntoIterator<Item = (&'static str, impl Display)>) -> String {
-    let fields: Vec<_> =
-        fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
-    format!("{{{}}}", fields.join(","))
 }

@@ -18,6 +18,12 @@ pub struct Source {
     /// A file (RLE, macrocell, YAML or JSON), `-` for standard input, a built-in name, or `soup:WxH`
     pattern: PathBuf,
 
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Overrides {
     /// Use this rule, such as B36/S23 or HighLife; a suffix like :T30,15 sets the grid too
     #[arg(long, help_heading = "Pattern")]
     rule: Option<RuleString>,
@@ -45,12 +51,22 @@ pub struct Source {
 
 impl Source {
     pub fn load(&self) -> Result<Pattern, Failure> {
+        self.overrides.load(&self.pattern)
+    }
+}
+
+impl Overrides {
+    pub fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn load(&self, path: &Path) -> Result<Pattern, Failure> {
         let topology = self.topology()?;
         let mut options = ReadOptions::default();
         options.rule = self.rule.map(|rule| rule.rule);
         options.ignore_grid = topology.is_some();
 
-        let mut pattern = self.find(&options)?;
+        let mut pattern = self.find(path, &options)?;
         if let Some(rule) = options.rule {
             pattern = pattern.with_rule(rule);
         }
@@ -72,8 +88,8 @@ impl Source {
         }
     }
 
-    fn find(&self, options: &ReadOptions) -> Result<Pattern, Failure> {
-        let (path, name) = (self.pattern.as_path(), self.pattern.to_string_lossy());
+    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Pattern, Failure> {
+        let name = path.to_string_lossy();
         let is_file = path.exists() && !path.is_dir();
         if let Some(size) = name.strip_prefix("soup:").filter(|_| !is_file) {
             return self.soup(size);

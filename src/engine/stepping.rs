@@ -1,5 +1,7 @@
 //! What the engines that pass through every generation share: an origin, limits, and the loop.
 
+use std::time::Instant;
+
 use dashu_int::{IBig, UBig};
 
 use super::{Advance, Changes, Contender, Engine, EngineKind, Fleet, Survey};
@@ -27,6 +29,9 @@ const LEAST_BYTES_PER_SQUARE: u64 = 200;
 /// An engine's core. It works in `i64` offsets from an origin that it never sees.
 pub(crate) trait Stepper: Send + Sync {
     const KIND: EngineKind;
+
+    /// Sets memory aside for cells in so many squares of 64×64, but no more than `bytes`.
+    fn reserve(&mut self, _squares: u64, _bytes: u64) {}
 
     /// Adds cells, before the first step.
     fn add(&mut self, block: Block);
@@ -87,17 +92,26 @@ impl<S: Stepper> Stepping<S> {
         limits: &Limits,
     ) -> Result<Self, Stop> {
         let origin = origin_for(cells, topology)?;
-        if cells.occupied_squares() * LEAST_BYTES_PER_SQUARE > limits.memory.into() {
+        let squares = cells.occupied_squares().try_into().unwrap_or(u64::MAX);
+        if squares > limits.memory / LEAST_BYTES_PER_SQUARE {
             return Err(Stop::OutOfMemory);
         }
+        stepper.reserve(squares, limits.memory);
         if let Some(grid) = topology.size()
             && rule.fills_the_void()
         {
             stepper.cover(grid, limits)?;
         }
-        cells.blocks_from(&origin).try_for_each(|block| {
+        let is_late = || limits.load_deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        cells.blocks_from(&origin).enumerate().try_for_each(|(count, block)| {
             stepper.add(block);
-            if stepper.statistics().bytes > limits.memory { Err(Stop::OutOfMemory) } else { Ok(()) }
+            if stepper.statistics().bytes > limits.memory {
+                Err(Stop::OutOfMemory)
+            } else if count % WORK_PER_CLOCK_READ == 0 && is_late() {
+                Err(Stop::Deadline)
+            } else {
+                Ok(())
+            }
         })?;
         Ok(Self { stepper, origin, topology })
     }

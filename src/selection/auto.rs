@@ -62,6 +62,7 @@ impl Auto {
         } else {
             match load(EngineKind::Tiles) {
                 Ok(tiles) => (tiles, Reason::CheapStart),
+                Err(Stop::Deadline) => return Err(Stop::Deadline),
                 Err(stop) => (
                     load(EngineKind::HashLife)?,
                     Reason::Stopped { engine: EngineKind::Tiles, stop },
@@ -188,6 +189,7 @@ impl Auto {
         Limits {
             memory: limits.memory.saturating_sub(held),
             deadline: limits.deadline.into_iter().chain(end_of_trial).min(),
+            load_deadline: None,
         }
     }
 

@@ -74,8 +74,7 @@ impl Runner {
         if rival == EngineKind::Tiles {
             self.engine.shrink_to(for_engines.checked_sub(squares * TILE_BYTES_PER_SQUARE)?);
         }
-        let limits =
-            Limits { memory: for_engines.checked_sub(self.engine.bytes())?, deadline: None };
+        let limits = Limits::with_memory(for_engines.checked_sub(self.engine.bytes())?);
         Self::load(self.setup, rival, &self.engine.snapshot(), &self.generation, &limits).ok()
     }
 
@@ -107,7 +106,8 @@ impl Runner {
             self.engine.shift(&jump.displacement);
         } else if jump.displacement != Point::default() {
             let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
-            self.engine = self.setup.load_contender(self.kind(), &cells, limits)?;
+            let limits = Limits::with_memory(limits.memory);
+            self.engine = self.setup.load_contender(self.kind(), &cells, &limits)?;
         }
         self.set_generation(&self.generation + jump.generations);
         Ok(())

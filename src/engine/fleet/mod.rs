@@ -146,6 +146,10 @@ impl Fleet {
 impl Stepper for Fleet {
     const KIND: EngineKind = EngineKind::Tiles;
 
+    fn reserve(&mut self, squares: u64, bytes: u64) {
+        self.tiles.reserve(squares, bytes);
+    }
+
     fn add(&mut self, block: Block) {
         self.tiles.add(block);
     }

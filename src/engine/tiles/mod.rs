@@ -95,6 +95,12 @@ impl Tiles {
         &self.kernel
     }
 
+    /// Spares the copies that growing lists would take. A dense square of 64×64 needs 1.8 tiles, and
+    /// the rest is room to spread.
+    pub fn reserve(&mut self, squares: u64, bytes: u64) {
+        self.store.reserve((squares * 5 / 2).min(bytes / BYTES_PER_TILE).try_into().unwrap_or(0));
+    }
+
     /// Adds cells, before the first pass.
     pub fn add(&mut self, block: Block) {
         if (block.corner.x | block.corner.y) % 8 == 0 {

@@ -110,6 +110,7 @@ impl Foreman {
         self.groups.sort_unstable();
         let Some(first) = self.groups.first() else { return };
 
+        store.other_rows.reserve_exact(store.rows.capacity() - store.other_rows.len());
         store.other_rows.resize(store.rows.len(), Rows::EMPTY);
         let mut rest = Queue { groups: &self.groups, next: &mut store.other_rows[first * GROUP..] };
         let queue = |thread: usize| {

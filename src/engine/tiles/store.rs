@@ -67,6 +67,12 @@ impl Store {
         store
     }
 
+    /// Only a hint, so a refusal does no harm.
+    pub fn reserve(&mut self, tiles: usize) {
+        _ = self.tiles.try_reserve_exact(tiles);
+        _ = self.rows.try_reserve_exact(tiles);
+    }
+
     pub fn tile_count(&self) -> usize {
         self.ids.len()
     }

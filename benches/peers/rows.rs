@@ -1,0 +1,105 @@
+//! The workloads, and the files that every program reads them from.
+
+use std::{
+    error::Error,
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use flate2::read::MultiGzDecoder;
+use sparselife::{
+    Pattern, Rule, Topology,
+    format::{self, Format, ReadOptions},
+    unstable::workload::{fleet, soup, torus},
+};
+
+/// A methuselah by Andrzej Okrasinski and David Bell, 2005.
+const LIDKA: &str = "6bo$6b3o2$3b2o3bo$3bo4bo$3o5bo!";
+
+pub struct Row {
+    pub name: &'static str,
+    pub generations: u64,
+    /// Whether the HashLifes are likely to beat the steppers, and so go first.
+    pub is_regular: bool,
+    input: Input,
+}
+
+enum Input {
+    Made(fn() -> Pattern),
+    /// In the `HashLife` folder of Golly's collection.
+    Golly(&'static str),
+}
+
+/// A row that is ready to run.
+pub struct Task {
+    pub file: PathBuf,
+    pub generations: u64,
+    pub rule: Rule,
+    pub topology: Topology,
+    /// Where a program may write its result.
+    pub result: PathBuf,
+}
+
+const fn chaos(name: &'static str, generations: u64, make: fn() -> Pattern) -> Row {
+    Row { name, generations, is_regular: false, input: Input::Made(make) }
+}
+
+const fn regular(name: &'static str, generations: u64, input: Input) -> Row {
+    Row { name, generations, is_regular: true, input }
+}
+
+pub const ROWS: [Row; 14] = [
+    chaos("lidka", 30_000, || {
+        format::read(LIDKA.as_bytes(), &ReadOptions::default()).unwrap().pattern
+    }),
+    chaos("soup-1024", 10_000, || soup(1024)),
+    chaos("soup-4096", 1000, || soup(4096)),
+    chaos("highlife-2048", 2000, || soup(2048).with_rule("HighLife".parse().unwrap())),
+    chaos("torus-1000", 2000, || torus(1000)),
+    chaos("day-night-torus-2048", 500, || torus(2048).with_rule("Day & Night".parse().unwrap())),
+    regular("fleet-2000", 1 << 20, Input::Made(|| fleet(2000, 100_000))),
+    regular("fleet-crowded", 50_000, Input::Made(|| fleet(5000, 20_000))),
+    regular("soup-1024-long", 1 << 20, Input::Made(|| soup(1024))),
+    regular("metapixel-galaxy", 1 << 20, Input::Golly("metapixel-galaxy.mc.gz")),
+    regular("jagged", 1 << 22, Input::Golly("jagged.mc")),
+    regular("metacatacryst", 1 << 32, Input::Golly("metacatacryst.mc")),
+    regular("unlimited-novelty", 1 << 20, Input::Golly("unlimited-novelty.mc")),
+    regular("demonoid", 1 << 20, Input::Golly("demonoid-c512-hashlife-friendly.mc.gz")),
+];
+
+impl Row {
+    /// `None` if its file is missing from Golly's collection.
+    pub fn prepare(
+        &self,
+        collection: &Path,
+        folder: &Path,
+    ) -> Result<Option<Task>, Box<dyn Error>> {
+        let task = |file, rule, topology| {
+            let (generations, result) = (self.generations, folder.join("result.mc"));
+            Some(Task { file, generations, rule, topology, result })
+        };
+        match self.input {
+            Input::Made(make) => {
+                let (file, pattern) = (folder.join("input.rle"), make());
+                format::save(&pattern, Format::Rle, &file)?;
+                Ok(task(file, pattern.rule(), pattern.topology()))
+            }
+            Input::Golly(name) => {
+                let (source, file) =
+                    (collection.join("HashLife").join(name), folder.join("input.mc"));
+                if !source.exists() {
+                    return Ok(None);
+                } else if name.ends_with(".gz") {
+                    io::copy(
+                        &mut MultiGzDecoder::new(File::open(source)?),
+                        &mut File::create(&file)?,
+                    )?;
+                } else {
+                    fs::write(&file, fs::read(source)?)?;
+                }
+                Ok(task(file, Rule::LIFE, Topology::Plane))
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The system's allocator, with a meter that is off until it is asked for.
+//!
+//! A process's resident size cannot tell the engines apart, since its peak never falls.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed},
+};
+
+#[global_allocator]
+static ALLOCATOR: Metered = Metered;
+
+static IS_ON: AtomicBool = AtomicBool::new(false);
+static HELD: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
+
+/// Does the work, and gives the most bytes that it had allocated at once.
+pub fn peak_of(work: impl FnOnce()) -> u64 {
+    HELD.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
+    IS_ON.store(true, Relaxed);
+    work();
+    IS_ON.store(false, Relaxed);
+    PEAK.load(Relaxed) as u64
+}
+
+fn count(bytes: isize) {
+    if IS_ON.load(Relaxed) {
+        PEAK.fetch_max(HELD.fetch_add(bytes, Relaxed).wrapping_add(bytes), Relaxed);
+    }
+}
+
+struct Metered;
+
+// SAFETY: every call goes to `System` unchanged, and counting neither allocates nor unwinds.
+unsafe impl GlobalAlloc for Metered {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc_zeroed(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(size as isize - layout.size() as isize);
+        // SAFETY: the caller keeps the same contract, and the block came from `System`.
+        unsafe { System.realloc(block, layout, size) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        count(-(layout.size() as isize));
+        // SAFETY: the caller keeps the same contract, and the block came from `System`.
+        unsafe { System.dealloc(block, layout) }
+    }
+}

@@ -1,0 +1,31 @@
+//! Pieces of a line of JSON, CSV or text.
+
+use std::fmt::Display;
+
+use sparselife::UBig;
+
+/// The values are JSON already. `serde_json` would not keep integers of any length.
+pub fn json_object(fields: impl IntoIterator<Item = (&'static str, impl Display)>) -> String {
+    let fields: Vec<_> =
+        fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", fields.join(","))
+}
+
+/// Quoted if need be, and marked as text where a spreadsheet would see a formula.
+pub fn csv_text(text: &str) -> String {
+    let mark = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', '"']) {
+        format!("\"{mark}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{mark}{text}")
+    }
+}
+
+/// In full up to nine digits, and then as `1.23e30`.
+pub fn brief(number: &UBig) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=9 => digits,
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}
