@@ -207,11 +207,6 @@ pub(crate) struct Area {
 
 impl Area {
     #[inline]
-    pub fn contains(self, at: Position) -> bool {
-        (self.min.x..=self.max.x).contains(&at.x) && (self.min.y..=self.max.y).contains(&at.y)
-    }
-
-    #[inline]
     pub fn moved(self, by: Position) -> Self {
         Self { min: self.min.plus(by.x, by.y), max: self.max.plus(by.x, by.y) }
     }

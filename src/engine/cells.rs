@@ -72,8 +72,8 @@ fn neighbours(topology: Topology, cell: Cell) -> impl Iterator<Item = Cell> {
 impl Stepper for Cells {
     const KIND: EngineKind = EngineKind::Cells;
 
-    fn add(&mut self, block: Block) {
-        for cell in block.cells() {
+    fn add(&mut self, blocks: &[Block]) {
+        for cell in blocks.iter().flat_map(|block| block.cells()) {
             self.live.insert(cell);
             self.restless.extend(neighbours(self.topology, cell).chain([cell]));
         }

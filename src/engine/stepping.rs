@@ -23,6 +23,9 @@ pub(super) const REST: u16 = 3360;
 /// Cells or tiles stepped between two looks at the clock.
 const WORK_PER_CLOCK_READ: usize = 4096;
 
+/// Blocks loaded between two looks at the limits.
+const BLOCKS_PER_CHECK: usize = 256;
+
 /// What a stepper needs at least for each occupied square of 64×64, of which a tile overlaps four.
 const LEAST_BYTES_PER_SQUARE: u64 = 200;
 
@@ -34,7 +37,7 @@ pub(crate) trait Stepper: Send + Sync {
     fn reserve(&mut self, _squares: u64, _bytes: u64) {}
 
     /// Adds cells, before the first step.
-    fn add(&mut self, block: Block);
+    fn add(&mut self, blocks: &[Block]);
 
     /// Makes ready for a B0 rule, under which every cell of the grid may change.
     fn cover(&mut self, grid: Size, limits: &Limits) -> Result<(), Stop>;
@@ -103,16 +106,20 @@ impl<S: Stepper> Stepping<S> {
             stepper.cover(grid, limits)?;
         }
         let is_late = || limits.load_deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        cells.blocks_from(&origin).enumerate().try_for_each(|(count, block)| {
-            stepper.add(block);
+        let mut add = |blocks: &mut Vec<Block>| {
+            stepper.add(blocks);
+            blocks.clear();
             if stepper.statistics().bytes > limits.memory {
-                Err(Stop::OutOfMemory)
-            } else if count % WORK_PER_CLOCK_READ == 0 && is_late() {
-                Err(Stop::Deadline)
-            } else {
-                Ok(())
+                return Err(Stop::OutOfMemory);
             }
+            if is_late() { Err(Stop::Deadline) } else { Ok(()) }
+        };
+        let mut blocks = Vec::new();
+        cells.blocks_from(&origin).try_for_each(|block| {
+            blocks.push(block);
+            if blocks.len() == BLOCKS_PER_CHECK { add(&mut blocks) } else { Ok(()) }
         })?;
+        add(&mut blocks)?;
         Ok(Self { stepper, origin, topology })
     }
 

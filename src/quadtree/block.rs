@@ -20,13 +20,31 @@ impl Block {
         Self { corner: at, bits: 1 }
     }
 
-    /// The eight blocks, some perhaps empty, of eight rows of 64 cells.
+    /// The blocks that hold cells, in eight rows of 64.
+    #[inline]
     pub fn cut_band(corner: Position, rows: &[u64; 8]) -> impl Iterator<Item = Self> + use<> {
-        let bytes = rows.map(u64::to_le_bytes);
-        (0..8).map(move |column| Self {
-            corner: Position { x: corner.x + 8 * column as i64, y: corner.y },
-            bits: u64::from_le_bytes(bytes.map(|row| row[column])),
+        let (blocks, mut columns) =
+            (Self::transpose(*rows), rows.iter().fold(0, |all, row| all | row));
+        std::iter::from_fn(move || {
+            let x = (columns != 0).then(|| columns.trailing_zeros() & !7)?;
+            columns &= !(0xFF << x);
+            Some(Self { corner: corner.plus(x.into(), 0), bits: blocks[x as usize / 8] })
         })
+    }
+
+    /// Turns eight rows of 64 cells into eight blocks, and back.
+    #[inline]
+    pub fn transpose(mut words: [u64; 8]) -> [u64; 8] {
+        for (step, low) in
+            [(4, 0xFFFF_FFFF), (2, 0x0000_FFFF_0000_FFFF), (1, 0x00FF_00FF_00FF_00FF)]
+        {
+            for first in [0, 1, 2, 3].map(|pair| pair + (pair & !(step - 1))) {
+                let swapped = (words[first] >> (8 * step) ^ words[first + step]) & low;
+                words[first] ^= swapped << (8 * step);
+                words[first + step] ^= swapped;
+            }
+        }
+        words
     }
 
     /// The 8×8 cells that start `x` and `y` (below 8) into a square of four blocks.

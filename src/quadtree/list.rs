@@ -96,7 +96,7 @@ impl Quadtree {
                 let band = stack.pop()?;
                 let Some(height) = band.height.checked_sub(1) else { return Some(band) };
                 for half in [1, 0] {
-                    let mut entries = Vec::new();
+                    let mut entries = Vec::with_capacity(2 * band.entries.len());
                     for parent in &band.entries {
                         let pair = &self.levels[height][parent.node as usize][2 * half..][..2];
                         for (side, &node) in pair.iter().enumerate().filter(|at| *at.1 != EMPTY) {

@@ -1,5 +1,7 @@
 //! Counts and boxes, worked out from a tree's distinct nodes.
 
+use std::iter::Sum;
+
 use dashu_int::UBig;
 
 use super::{Block, Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree};
@@ -40,6 +42,10 @@ fn half_strip(level: &[Branch], strip: &[NodeId], axis: Axis, half: usize) -> Ve
     nodes
 }
 
+fn sums_on<N: for<'a> Sum<&'a N>>(level: &[Branch], below: &[N]) -> Vec<N> {
+    level.iter().map(|branch| branch.iter().map(|&child| &below[child as usize]).sum()).collect()
+}
+
 impl<L> Quadtree<L> {
     /// The sum over every place where a leaf stands.
     pub fn sum(&self, of_leaf: impl Fn(&L) -> u32) -> UBig {
@@ -50,15 +56,22 @@ impl<L> Quadtree<L> {
     pub fn occupied(&self, height: usize) -> UBig {
         let height = height.min(self.levels.len());
         let count = height.checked_sub(1).map_or(self.leaves.len(), |at| self.levels[at].len());
-        self.sum_from(height, (0..count).map(|node| node.min(1).into()).collect())
+        self.sum_from(height, (0..count).map(|node| u64::from(node > 0)).collect())
     }
 
-    fn sum_from(&self, height: usize, mut sums: Vec<UBig>) -> UBig {
-        for level in &self.levels[height..] {
-            let sum = |branch: &Branch| branch.iter().map(|&child| &sums[child as usize]).sum();
-            sums = level.iter().map(sum).collect();
+    /// In machine integers for as long as they are sure to hold the sums.
+    fn sum_from(&self, height: usize, mut sums: Vec<u64>) -> UBig {
+        let mut levels = &self.levels[height..];
+        while let [level, higher @ ..] = levels
+            && sums.iter().fold(0, |bits, sum| bits | sum) <= u64::MAX / 4
+        {
+            (sums, levels) = (sums_on(level, &sums), higher);
         }
-        sums.swap_remove(self.root as usize)
+        let sums = sums.into_iter().map(UBig::from).collect();
+        levels
+            .iter()
+            .fold(sums, |sums: Vec<_>, level| sums_on(level, &sums))
+            .swap_remove(self.root as usize)
     }
 
     /// The bounding box, when the root's corner is at `origin` and a leaf is 2^`leaf_level` wide.

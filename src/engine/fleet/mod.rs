@@ -150,8 +150,8 @@ impl Stepper for Fleet {
         self.tiles.reserve(squares, bytes);
     }
 
-    fn add(&mut self, block: Block) {
-        self.tiles.add(block);
+    fn add(&mut self, blocks: &[Block]) {
+        self.tiles.add(blocks);
     }
 
     fn cover(&mut self, _grid: Size, limits: &Limits) -> Result<(), Stop> {

@@ -102,11 +102,11 @@ impl Tiles {
     }
 
     /// Adds cells, before the first pass.
-    pub fn add(&mut self, block: Block) {
-        if (block.corner.x | block.corner.y) % 8 == 0 {
-            self.store.paint(block);
+    pub fn add(&mut self, blocks: &[Block]) {
+        if blocks.iter().all(|block| (block.corner.x | block.corner.y) % 8 == 0) {
+            self.store.paint(blocks);
         } else {
-            block.aligned().for_each(|block| self.store.paint(block));
+            self.store.paint(&Vec::from_iter(blocks.iter().copied().flat_map(Block::aligned)));
         }
     }
 
@@ -207,7 +207,7 @@ mod tests {
             (Cpu::with(VectorPath::best()).unwrap(), Threads { wanted: None, is_eager: false });
         let mut tiles = Tiles::new(Rule::LIFE, topology, cpu, threads);
         for &at in corners {
-            tiles.add(Block { corner: Position { x: at, y: at }, bits });
+            tiles.add(&[Block { corner: Position { x: at, y: at }, bits }]);
         }
         tiles
     }

@@ -35,8 +35,15 @@ impl Rows {
     pub fn blocks(&self, corner: Position, band: usize) -> impl Iterator<Item = Block> {
         let start = Position { x: corner.x - i64::from(HALO), y: corner.y + 8 * band as i64 };
         let rows = Some(&self.bands()[band]).filter(|rows| **rows != [0; 8]);
-        let blocks = rows.into_iter().flat_map(move |rows| Block::cut_band(start, rows));
-        blocks.filter(|block| block.bits != 0)
+        rows.into_iter().flat_map(move |rows| Block::cut_band(start, rows))
+    }
+
+    /// Adds the cells of a band, which are given as the eight blocks across its window.
+    #[inline]
+    pub fn paint(&mut self, band: usize, blocks: [u64; 8]) {
+        for (row, cells) in self.0[8 * band..][..8].iter_mut().zip(Block::transpose(blocks)) {
+            *row |= cells;
+        }
     }
 
     /// Turns over the cells of an aligned block, whose corner counts from the tile's.
@@ -49,8 +56,16 @@ impl Rows {
     /// A hash that adds up: that of two sets of cells with none in common is the sum of theirs.
     pub fn digest(&self, tile: Position) -> u64 {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let sum =
-            self.0.iter().fold(0u64, |sum, row| sum.wrapping_add(row >> HALO).wrapping_mul(ODD));
+        const WEIGHTS: [u64; SIDE as usize] = {
+            let (mut weights, mut y) = ([ODD; SIDE as usize], 1);
+            while y < weights.len() {
+                (weights[y], y) = (weights[y - 1].wrapping_mul(ODD), y + 1);
+            }
+            weights
+        };
+        let terms =
+            self.0.iter().zip(WEIGHTS).map(|(row, weight)| (row >> HALO).wrapping_mul(weight));
+        let sum = terms.fold(0, u64::wrapping_add);
         let place = (tile.x as u64).wrapping_mul(ODD).rotate_left(29) ^ tile.y as u64;
         sum.wrapping_mul(place.wrapping_mul(ODD).rotate_left(29).wrapping_mul(ODD) | 1)
     }

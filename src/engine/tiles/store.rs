@@ -8,16 +8,15 @@ use super::{
     rows::Rows,
     stir::{ALL_BANDS, BandSet, Stir, band_sets_in},
 };
-use crate::{
-    engine::stepping::reach_of,
-    geometry::{Area, Position},
-    quadtree::Block,
-};
+use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
 
 pub(super) type TileId = u32;
 
 /// Stands for every missing tile. It stays empty, so reading a halo needs no test.
 pub(super) const MISSING: TileId = 0;
+
+/// Its place in the compass.
+const EAST: usize = 4;
 
 pub(super) struct Tile {
     /// In the order of the compass.
@@ -44,7 +43,6 @@ pub(super) struct Store {
     ids: FxHashMap<Position, TileId>,
     free: Vec<TileId>,
     reach: i64,
-    painted: Option<(TileId, Area)>,
 }
 
 impl Store {
@@ -61,7 +59,6 @@ impl Store {
             ids: FxHashMap::default(),
             free: Vec::new(),
             reach: 0,
-            painted: None,
         };
         store.add_slot();
         store
@@ -95,19 +92,25 @@ impl Store {
         self.ids.get(&position).copied()
     }
 
-    /// Adds the cells of an aligned block, before the first pass.
-    #[inline]
-    pub fn paint(&mut self, block: Block) {
-        // Blocks come in reading order, so most lie in the tile of the one before.
-        let (id, area) = match self.painted {
-            Some((id, area)) if area.contains(block.corner) => (id, area),
-            _ => {
-                let position = self.layout.tile_of(block.corner);
-                let painted = (self.find_or_make(position), self.layout.area(position));
-                *self.painted.insert(painted)
+    /// Adds the cells of aligned blocks, before the first pass. In reading order it is fastest.
+    pub fn paint(&mut self, mut blocks: &[Block]) {
+        let mut last = MISSING;
+        while let Some(&Block { corner, .. }) = blocks.first() {
+            let position = self.layout.tile_of(corner);
+            let east = self.tiles[last as usize].neighbours[EAST];
+            let is_east = east != MISSING && self.tiles[east as usize].position == position;
+            last = if is_east { east } else { self.find_or_make(position) };
+
+            let (area, mut band) = (self.layout.area(position), [0; 8]);
+            while let [block, later @ ..] = blocks
+                && block.corner.y == corner.y
+                && (area.min.x..=area.max.x).contains(&block.corner.x)
+            {
+                band[(block.corner.x - area.min.x + i64::from(HALO)) as usize / 8] |= block.bits;
+                blocks = later;
             }
-        };
-        self.rows[id as usize].flip(block.moved(area.min.negated()));
+            self.rows[last as usize].paint((corner.y - area.min.y) as usize / 8, band);
+        }
     }
 
     /// Turns over the cells of an aligned block, and says where that stirs which tile.

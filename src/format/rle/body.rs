@@ -11,11 +11,11 @@ use dashu_int::{IBig, UBig, ops::BitTest};
 use super::{
     Alphabet,
     far::FarCells,
-    pairs::{Context, Kinds},
+    pairs::{self, Kinds},
 };
 use crate::{
     format::{Cause, Limit, ReadError, notes::keep_note},
-    geometry::{Point, Position},
+    geometry::{Point, Position, Size},
     limits::MAX_DIGITS,
     pattern::Notes,
     quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, RowWriter},
@@ -129,12 +129,15 @@ impl<'a> Body<'a> {
 
     /// Gives what follows the `!`, if there is one.
     pub fn read_piece<'t>(&mut self, data: &'t str) -> Result<Option<&'t str>, Cause> {
-        let mut at = 0;
+        let (mut at, mut is_dense) = (0, true);
         loop {
-            at += self.read_pairs(&data.as_bytes()[at..]);
+            if is_dense {
+                at += self.read_pairs(&data.as_bytes()[at..]);
+            }
             at += self.read_within_word(&data.as_bytes()[at..]);
             let Some(character) = data[at..].chars().next() else { return Ok(None) };
             at += character.len_utf8();
+            is_dense = self.count <= 9;
             match character {
                 '\n' => {
                     self.check_word()?;
@@ -177,29 +180,37 @@ impl<'a> Body<'a> {
         let is_safe = self.rows.contains(&self.word.y)
             && self.columns.contains(&self.word.x)
             && !self.far.is_in_use();
-        let Some(mut context) = Context::after(self.count).filter(|_| is_safe) else { return 0 };
-        // A pair adds at most ten cells.
+        if !is_safe || self.count > 9 {
+            return 0;
+        }
         let room = (self.columns.end - self.word.x) as u64;
         let cells = room.min(Limit::RLE_CELLS - self.population).saturating_sub(self.filled);
         let pairs = bytes.as_chunks().0;
-        let pairs = &pairs[..pairs.len().min((cells / 10) as usize)];
+        let mut rest = &pairs[..pairs.len().min((cells / pairs::LONGEST) as usize)];
+        let offered = rest.len();
 
-        let (mut bits, mut filled, mut lines, mut read) = (self.bits, self.filled, 0, 0);
-        while let Some(pair) =
-            pairs.get(read).and_then(|&bytes| self.kinds.read(&mut context, bytes))
-        {
-            bits |= pair.bits() << filled;
-            (filled, lines, read) = (filled + pair.length(), lines + pair.lines(), read + 1);
-            if filled >= 64 {
+        let (mut bits, mut filled, mut before) = (self.bits, self.filled, b'0' + self.count as u8);
+        while let [next, later @ ..] = rest {
+            let pair = self.kinds.pair(before, *next);
+            let end = filled + u64::from(pair.length);
+            bits |= u64::from(pair.bits) << filled;
+            if end < 64 {
+                filled = end;
+            } else if pair.is_rare() {
+                break;
+            } else {
                 self.population += u64::from(bits.count_ones());
                 self.cells.push(self.word, bits);
-                (self.word.x, filled) = (self.word.x + 64, filled - 64);
-                bits = pair.bits() >> (pair.length() - filled);
+                bits = u64::from(pair.bits) >> (64 - filled);
+                (self.word.x, filled) = (self.word.x + 64, end - 64);
             }
+            (before, rest) = (next[1], later);
         }
-        (self.bits, self.filled, self.count) = (bits, filled, context.count());
-        self.line += lines;
-        2 * read
+        let count = char::from(before).to_digit(10).unwrap_or(0);
+        (self.bits, self.filled, self.count) = (bits, filled, count.into());
+        let read = &bytes[..2 * (offered - rest.len())];
+        self.line += count_line_ends(read);
+        read.len()
     }
 
     /// Reads as far as the word has room and nothing rare comes, and says how many bytes that was.
@@ -274,7 +285,9 @@ impl<'a> Body<'a> {
             self.push_word()?;
             (self.word.x, self.filled, end) = (self.word.x + 64, 0, end - 64);
         }
-        self.push_word()?;
+        if self.bits != 0 {
+            self.push_word()?;
+        }
         self.word.x += (end & !63) as i64;
         self.filled = end & 63;
         self.bits = if is_live { (1 << self.filled) - 1 } else { 0 };
@@ -305,8 +318,15 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn check_word(&self) -> Result<(), Cause> {
-        let Some(grid) = self.topology.size().filter(|_| self.bits != 0) else { return Ok(()) };
+        self.topology
+            .size()
+            .filter(|_| self.bits != 0)
+            .map_or(Ok(()), |grid| self.check_word_on(grid))
+    }
+
+    fn check_word_on(&self, grid: Size) -> Result<(), Cause> {
         for bit in [self.bits.trailing_zeros(), self.bits.ilog2()] {
             let (x, y) = (self.word.x + i64::from(bit), self.word.y);
             if self.far.is_in_use() || !self.columns.contains(&x) || !self.rows.contains(&y) {
@@ -318,4 +338,12 @@ impl<'a> Body<'a> {
         }
         Ok(())
     }
+}
+
+/// By sums of single bytes, which run on vectors.
+fn count_line_ends(bytes: &[u8]) -> usize {
+    let count = |piece: &[u8]| {
+        piece.iter().fold(0u8, |sum, &byte| sum.wrapping_add(u8::from(byte == b'\n')))
+    };
+    bytes.chunks(224).map(|piece| usize::from(count(piece))).sum()
 }

@@ -8,47 +8,44 @@ const DEAD: u8 = 10;
 const LIVE: u8 = 11;
 const LINE_END: u8 = 12;
 
-/// What two bytes add: cells in the low 24 bits, then how many cells, then the line ends.
+/// The most cells in a pair.
+pub(super) const LONGEST: u64 = 10;
+
+/// The cells that two bytes add.
 #[derive(Clone, Copy)]
-pub(super) struct Pair(u32);
+#[repr(align(4))]
+pub(super) struct Pair {
+    pub bits: u16,
+    pub length: u8,
+}
 
 impl Pair {
-    const RARE: Self = Self(u32::MAX);
+    /// It overfills any word, so a loop needs no test of its own for it.
+    const RARE: Self = Self { bits: 0, length: 64 };
 
     #[inline(always)]
-    pub fn bits(self) -> u64 {
-        (self.0 & 0xFF_FFFF).into()
-    }
-
-    #[inline(always)]
-    pub fn length(self) -> u64 {
-        (self.0 >> 24 & 31).into()
-    }
-
-    #[inline(always)]
-    pub fn lines(self) -> usize {
-        (self.0 >> 29) as usize
+    pub fn is_rare(self) -> bool {
+        self.length == Self::RARE.length
     }
 
     /// From the kinds of the byte before and of the two, a hexadecimal digit each.
     const fn of(kinds: usize) -> Self {
-        let (mut bits, mut length, mut lines) = (0, 0, 0);
+        let (mut bits, mut length) = (0, 0);
         let mut shift = 8;
         while shift > 0 {
             let count = count_in((kinds >> shift) as u8 & 15);
             shift -= 4;
             match (kinds >> shift) as u8 & 15 {
-                1..=9 if count == 0 => {}
-                LINE_END if count == 0 => lines += 1,
+                1..=9 | LINE_END if count == 0 => {}
                 kind @ (DEAD | LIVE) => {
-                    let run = if count == 0 { 1 } else { count as u32 };
+                    let run = if count == 0 { 1 } else { count };
                     bits |= if kind == LIVE { ((1 << run) - 1) << length } else { 0 };
                     length += run;
                 }
                 _ => return Self::RARE,
             }
         }
-        Self(bits | length << 24 | lines << 29)
+        Self { bits, length }
     }
 }
 
@@ -65,22 +62,8 @@ static PAIRS: [Pair; 1 << 12] = {
     pairs
 };
 
-pub(super) struct Kinds([u8; 256]);
-
-/// The kind of the byte before a pair.
-#[derive(Clone, Copy)]
-pub(super) struct Context(u8);
-
-impl Context {
-    /// After a count of at most one digit; 0 for none.
-    pub fn after(count: u64) -> Option<Self> {
-        (count <= 9).then_some(Self(count as u8))
-    }
-
-    pub fn count(self) -> u64 {
-        count_in(self.0).into()
-    }
-}
+/// For each place in a trio of bytes: every byte's kind, shifted to its digit.
+pub(super) struct Kinds([[u16; 256]; 3]);
 
 impl Kinds {
     pub fn new(alphabet: Alphabet) -> Self {
@@ -88,19 +71,14 @@ impl Kinds {
         (1..=9).for_each(|digit| kinds[usize::from(b'0' + digit)] = digit);
         alphabet.dead().iter().for_each(|&byte| kinds[usize::from(byte)] = DEAD);
         alphabet.live().iter().for_each(|&byte| kinds[usize::from(byte)] = LIVE);
-        kinds[usize::from(b'\n')] = LINE_END;
-        Self(kinds)
+        (kinds[usize::from(b'\n')], kinds[usize::from(b'\r')]) = (LINE_END, LINE_END);
+        Self([8, 4, 0].map(|shift| kinds.map(|kind| u16::from(kind) << shift)))
     }
 
-    /// `None`, with the context as it was, if either byte is rare.
+    /// The byte before may be the count of the first run.
     #[inline(always)]
-    pub fn read(&self, context: &mut Context, bytes: [u8; 2]) -> Option<Pair> {
-        let (first, second) = (self.0[usize::from(bytes[0])], self.0[usize::from(bytes[1])]);
-        let kinds = usize::from(context.0) << 8 | usize::from(first) << 4 | usize::from(second);
-        let pair = PAIRS[kinds % PAIRS.len()];
-        (pair.0 != Pair::RARE.0).then(|| {
-            *context = Context(second);
-            pair
-        })
+    pub fn pair(&self, before: u8, [first, second]: [u8; 2]) -> Pair {
+        let kind = |place: usize, byte: u8| self.0[place][usize::from(byte)];
+        PAIRS[usize::from(kind(0, before) | kind(1, first) | kind(2, second)) % PAIRS.len()]
     }
 }
