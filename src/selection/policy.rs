@@ -30,6 +30,17 @@ const PATIENCE_PER_SHIP: Duration = Duration::from_micros(300);
 /// How much of the time that `tiles` would still need may be risked, over all tries.
 const SHARE_OF_OUTLOOK: f64 = 0.04;
 
+/// A pattern whose population has never fallen far is likely to be built, and so regular. Far more is
+/// risked on it, since HashLife may well be ten times as fast.
+const FALL_OF_CHAOS: f64 = 0.1;
+/// A fall is forgotten once the pattern has grown so many times as large.
+const GROWTH_PAST_CHAOS: f64 = 4.0;
+const TIME_TO_SHOW_CHAOS: Duration = Duration::from_millis(2);
+const SHARE_WHEN_ORDERLY: f64 = 0.25;
+const TRUST_WHEN_ORDERLY: Duration = Duration::from_millis(30);
+const LEAST_CREDIT_WHEN_ORDERLY: Duration = Duration::from_millis(5);
+const START_PER_ORDERLY_SQUARE: Duration = Duration::from_micros(5);
+
 /// How much faster `tiles` must be, since all that HashLife has learnt is dropped with it.
 const MARGIN: f64 = 1.5;
 
@@ -48,6 +59,9 @@ pub(super) struct Account {
     population: f64,
     /// Whether the population is falling, as a young soup's does while `tiles` gets ever faster.
     is_calming: bool,
+    highest_population: f64,
+    /// The highest population as of the last great fall; 0 if there was none.
+    peak_of_chaos: f64,
 }
 
 impl Account {
@@ -55,6 +69,10 @@ impl Account {
     pub fn observe(&mut self, population: f64) {
         self.is_calming = population < 0.99 * self.population;
         self.population = population;
+        self.highest_population = self.highest_population.max(population);
+        if population < (1.0 - FALL_OF_CHAOS) * self.highest_population {
+            self.peak_of_chaos = self.highest_population;
+        }
     }
 
     /// Takes the ships in flight, after each lap of `tiles`. Only the first count matters, for a gun
@@ -66,7 +84,26 @@ impl Account {
     /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
     /// `tiles` would still need.
     pub fn credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
-        let useful = self.spent.saturating_sub(self.wasted);
+        let wait = FIRST_SPELL.max(self.next_try).max(self.patience.unwrap_or_default());
+        let credit = self.plain_credit(outlook, squares).max(self.credit_for_order(outlook, squares));
+        credit.filter(|_| self.useful() >= wait)
+    }
+
+    fn useful(&self) -> Duration {
+        self.spent.saturating_sub(self.wasted)
+    }
+
+    fn credit_for_order(&self, outlook: Duration, squares: u32) -> Option<Duration> {
+        let trusted = self.useful().max(TRUST_WHEN_ORDERLY).saturating_sub(self.wasted);
+        let credit = outlook.mul_f64((SHARE_WHEN_ORDERLY - self.share_lost).max(0.0)).min(trusted);
+        let needed = (START_PER_ORDERLY_SQUARE * squares).max(LEAST_CREDIT_WHEN_ORDERLY);
+        let is_orderly = self.useful() >= TIME_TO_SHOW_CHAOS
+            && self.highest_population > GROWTH_PAST_CHAOS * self.peak_of_chaos;
+        (is_orderly && credit >= needed).then_some(credit)
+    }
+
+    fn plain_credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
+        let useful = self.useful();
         let unspent = |allowance: Duration| allowance.saturating_sub(self.wasted);
         let warm_up = WARM_UP_PER_SQUARE * squares;
         let on_size = if squares <= SMALL_SQUARES {
@@ -80,14 +117,13 @@ impl Account {
         let on_outlook = outlook.mul_f64(share.max(0.0)).min(trusted);
         let credit = on_outlook.max(unspent(on_size.max(useful / 16))).min(outlook / 2);
         let needed = (START_PER_SQUARE * squares).max(LEAST_CREDIT);
-        let wait = FIRST_SPELL.max(self.next_try).max(self.patience.unwrap_or_default());
-        (useful >= wait && credit >= needed).then_some(credit)
+        (credit >= needed).then_some(credit)
     }
 
     pub fn write_off(&mut self, loss: Duration, outlook: Duration) {
         self.wasted += loss;
         self.share_lost += loss.div_duration_f64(outlook.max(loss).max(LEAST_CREDIT));
-        self.next_try = self.spent.saturating_sub(self.wasted) * 2;
+        self.next_try = self.useful() * 2;
     }
 }
 
@@ -195,7 +231,7 @@ mod tests {
     const MS: Duration = Duration::from_millis(1);
 
     fn account(spent: Duration) -> Account {
-        Account { spent, population: 60_000.0, ..Account::default() }
+        Account { spent, population: 60_000.0, peak_of_chaos: 1e6, ..Account::default() }
     }
 
     #[test]
@@ -204,6 +240,16 @@ mod tests {
         assert_eq!(account(MS).credit(15 * MS, 5), None);
         assert_eq!(account(60 * MS).credit(500 * MS, 3000), None);
         assert_eq!(account(20 * MS).credit(Duration::MAX, 2000), Some(200 * MS));
+    }
+
+    #[test]
+    fn far_more_is_risked_on_a_pattern_that_has_never_shrunk() {
+        let credits = [[500.0, 900.0, 850.0], [500.0, 300.0, 850.0], [50.0, 30.0, 850.0]].map(|populations| {
+            let mut account = Account { spent: 2 * MS, ..Account::default() };
+            populations.into_iter().for_each(|population| account.observe(population));
+            account.credit(40 * MS, 500)
+        });
+        assert_eq!(credits, [Some(10 * MS), None, Some(10 * MS)]);
     }
 
     #[test]
