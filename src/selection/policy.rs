@@ -85,7 +85,8 @@ impl Account {
     /// `tiles` would still need.
     pub fn credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
         let wait = FIRST_SPELL.max(self.next_try).max(self.patience.unwrap_or_default());
-        let credit = self.plain_credit(outlook, squares).max(self.credit_for_order(outlook, squares));
+        let credit =
+            self.plain_credit(outlook, squares).max(self.credit_for_order(outlook, squares));
         credit.filter(|_| self.useful() >= wait)
     }
 
@@ -244,11 +245,13 @@ mod tests {
 
     #[test]
     fn far_more_is_risked_on_a_pattern_that_has_never_shrunk() {
-        let credits = [[500.0, 900.0, 850.0], [500.0, 300.0, 850.0], [50.0, 30.0, 850.0]].map(|populations| {
-            let mut account = Account { spent: 2 * MS, ..Account::default() };
-            populations.into_iter().for_each(|population| account.observe(population));
-            account.credit(40 * MS, 500)
-        });
+        let credits = [[500.0, 900.0, 850.0], [500.0, 300.0, 850.0], [50.0, 30.0, 850.0]].map(
+            |populations| {
+                let mut account = Account { spent: 2 * MS, ..Account::default() };
+                populations.into_iter().for_each(|population| account.observe(population));
+                account.credit(40 * MS, 500)
+            },
+        );
         assert_eq!(credits, [Some(10 * MS), None, Some(10 * MS)]);
     }
 

@@ -5,7 +5,7 @@ use sparselife::{EngineKind, Pattern, Point, Settings, Stop, UBig, Universe, uns
 
 use crate::{
     naive::{Cell, Cells, Grid, World},
-    support::{after, builtin, cells, engine, on_threads, pattern_of, seeded, ten_to},
+    support::{after, builtin, cells, engine, moved, on_threads, pattern_of, seeded, ten_to},
 };
 
 /// Mostly ships, and things for them to pass or hit.
@@ -148,5 +148,21 @@ fn ships_meet_after_any_time() {
             &[Settings::default()],
         );
         assert_ne!(after(&start, ten_to(30), Settings::default()).population(), 10u8.into());
+    }
+}
+
+/// The tiles never sleep here, so the long flight is skipped only once they are seen to repeat.
+#[test]
+fn a_far_ship_meets_an_oscillator_in_the_right_phase() {
+    let glider = cells(&builtin("glider"));
+    for name in ["pulsar", "pentadecathlon"] {
+        for (distance, lane) in (0..15)
+            .flat_map(|phase| [-16, -12, 0, 12, 17].map(|lane| (1_000_000_000 + phase, lane)))
+        {
+            let ship = moved(&glider, (lane - distance, -distance));
+            let start = pattern_of(&cells(&builtin(name)) | &ship);
+            let splits = [3_999_999_701u32.into(), 700u32.into()];
+            assert_follows(&start, &splits, EngineKind::HashLife, &shortcuts()[..2]);
+        }
     }
 }

@@ -9,6 +9,7 @@ mod far;
 mod fleets;
 mod kernel;
 mod known_results;
+mod large_rle;
 mod limits;
 mod macrocell;
 mod naive;

@@ -31,6 +31,13 @@ fn bad_usage_is_code_2() {
         ("run soup:5 -g 1", "WIDTHxHEIGHT"),
         ("run soup:9999999x9999999 -g 1", "limited"),
         ("run soup:5x5 -g 1 --density 50", "from 0 to 1"),
+        ("run glider -g 1 --threads 0", "at least 1"),
+        ("run glider -g 1 --threads -2", "cannot be negative"),
+        ("bench glider -g 0", "at least 1"),
+        ("bench glider --timeout soon", "90s"),
+        ("bench glider demo --engine hashlife", "for a finite grid use auto or tiles"),
+        ("bench glider --rule B0/S", "--torus"),
+        ("bench --torus 9x9", "needs a PATTERN"),
         ("fly glider", "unrecognized subcommand"),
     ] {
         let outcome = run(words);

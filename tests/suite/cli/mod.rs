@@ -1,5 +1,6 @@
 //! The real binary, run in a folder of its own.
 
+mod bench;
 mod errors;
 mod files;
 mod manual;

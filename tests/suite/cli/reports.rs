@@ -144,3 +144,14 @@ fn the_examples_in_the_help_work() {
         }
     }
 }
+
+#[test]
+fn the_threads_do_not_change_a_result() {
+    for engine in ["auto", "tiles", "hashlife"] {
+        let [one, two, many] = ["1", "2", "1e9"].map(|threads| {
+            run(&format!("run soup:900x900 -g 301 --engine {engine} --threads {threads} -o -"))
+                .quiet()
+        });
+        assert!(one.len() > 50_000 && one == two && one == many, "{engine}");
+    }
+}
