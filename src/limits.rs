@@ -18,8 +18,8 @@ pub struct Limits {
     pub memory: u64,
     /// When to return, finished or not. Default: never.
     pub deadline: Option<Instant>,
-    /// When to give up loading the pattern into its first engine. That work is then lost, which is why
-    /// `deadline` leaves it alone. Default: never.
+    /// When to give up unpacking the pattern into `cells` or `tiles`, before the first step. That work
+    /// is then lost, which is why `deadline` leaves it alone. Default: never.
     pub load_deadline: Option<Instant>,
 }
 

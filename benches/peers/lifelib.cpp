@@ -18,10 +18,10 @@ uint64_t in_a_tree(const char *path, uint64_t generations) {
 
 // The tile engine takes bare runs, which start after the header of an RLE file.
 uint64_t in_tiles(const char *path, uint64_t generations) {
-    std::ostringstream text;
-    text << std::ifstream(path).rdbuf();
-    std::string runs = text.str();
-    runs.erase(0, runs.find('\n', runs.find("rule = ")) + 1);
+    std::ifstream file(path);
+    std::string runs;
+    while (std::getline(file, runs) && runs[0] == '#') {}
+    std::getline(file, runs, '\0');
     apg::upattern<apg::VTile28, 28> tiles;
     tiles.insertPattern(runs);
     tiles.advance(0, 0, generations);

@@ -61,7 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let names: String = peers.iter().map(|peer| format!(" {} |", peer.name())).collect();
     println!(
-        "| Pattern | Generations | sparselife | One thread |{names} Ratio | One thread | MB | Peer's MB |"
+        "| Pattern | Generations | sparselife | One thread |{names} Ratio | Ratio, one thread | MB | Peer's MB |"
     );
     println!("|---|{}", "--:|".repeat(peers.len() + 7));
     let mut ratios = Vec::new();

@@ -32,7 +32,7 @@ pub fn once(command: &Command, limit: Duration) -> Option<Run> {
     let mut timed = Command::new("time");
     timed.args([
         "-f",
-        "%M",
+        "\n%M",
         "timeout",
         "-s",
         "KILL",

@@ -146,7 +146,7 @@ impl StaleWatch {
         if first >= last {
             return Ok(());
         }
-        let limits = Limits { deadline: None, ..*limits };
+        let limits = Limits::with_memory(limits.memory);
         let (mut cells, mut generation) = (self.cells.clone(), self.landmark.generation.clone());
         let mut probe = universe.restarted(&cells, &generation);
         while first < last {

@@ -89,7 +89,7 @@ impl Stepper for Cells {
         Ok(())
     }
 
-    fn leap(&mut self, _most: u64) -> u64 {
+    fn leap(&mut self, _most: u64, _memory: u64) -> u64 {
         self.step();
         // Walking a table takes time in step with its capacity, so give back what a calm frees.
         if self.restless.capacity() > 16 * self.restless.len() + 1024 {

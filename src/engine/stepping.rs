@@ -42,8 +42,9 @@ pub(crate) trait Stepper: Send + Sync {
     /// Makes ready for a B0 rule, under which every cell of the grid may change.
     fn cover(&mut self, grid: Size, limits: &Limits) -> Result<(), Stop>;
 
-    /// Advances at least one generation and at most `most`, and says how many.
-    fn leap(&mut self, most: u64) -> u64;
+    /// Advances at least one generation and at most `most`, and says how many. A shortcut is not taken
+    /// if it might need more than `memory`.
+    fn leap(&mut self, most: u64, memory: u64) -> u64;
 
     /// Skips a multiple of [`REST`] generations.
     fn rest(&mut self, _generations: &UBig) -> Result<(), Stop> {
@@ -140,7 +141,7 @@ impl<S: Stepper> Stepping<S> {
                 }
                 work = 0;
             }
-            *left -= self.stepper.leap(*left);
+            *left -= self.stepper.leap(*left, limits.memory);
             work += awake + 1;
         }
         Ok(())

@@ -5,7 +5,9 @@ use sparselife::{EngineKind, Pattern, Point, Settings, Stop, UBig, Universe, uns
 
 use crate::{
     naive::{Cell, Cells, Grid, World},
-    support::{after, builtin, cells, engine, moved, on_threads, pattern_of, seeded, ten_to},
+    support::{
+        after, builtin, cells, engine, moved, on_threads, pattern_of, seeded, ten_to, with_memory,
+    },
 };
 
 /// Mostly ships, and things for them to pass or hit.
@@ -165,4 +167,16 @@ fn a_far_ship_meets_an_oscillator_in_the_right_phase() {
             assert_follows(&start, &splits, EngineKind::HashLife, &shortcuts()[..2]);
         }
     }
+}
+
+#[test]
+fn the_shortcut_is_left_out_where_only_plain_tiles_fit() {
+    let (start, end) = (unstable::workload::fleet(300, 30_000), UBig::from(16u8));
+    let fits = |settings, memory| {
+        let mut universe = Universe::with_settings(start.clone(), settings).unwrap();
+        universe.advance_to(&end, &with_memory(memory)) == Stop::Reached
+    };
+    let enough =
+        (1..).map(|step| step * 20_000).find(|&memory| fits(engine(EngineKind::Tiles), memory));
+    assert!(shortcuts().into_iter().all(|settings| fits(settings, enough.unwrap())));
 }

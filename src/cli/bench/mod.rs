@@ -144,7 +144,7 @@ impl Bench {
 fn table_row(columns: [String; HEADINGS.len()], name_width: usize) -> String {
     let [name, engine, generations, seconds, rate, updates, memory, check] = columns;
     format!(
-        "{name:name_width$}  {engine:8}  {generations:>11}  {seconds:>8}  {rate:>13}  {updates:>14}  \
+        "{name:name_width$}  {engine:8}  {generations:>11}  {seconds:>9}  {rate:>13}  {updates:>14}  \
          {memory:>11}  {check}"
     )
 }

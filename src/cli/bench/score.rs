@@ -79,10 +79,13 @@ impl Score<'_> {
             printable(self.name).to_string(),
             engine.name(),
             brief(&self.generations()),
-            format!("{:.4}", time.as_secs_f64()),
+            format!("{:.6}", time.as_secs_f64()),
             rate(self.per_second(self.generations())),
             rate(self.per_second(self.cell_updates())),
-            format!("{:.1} MB", *peak_bytes as f64 / f64::from(1 << 20)),
+            match peak_bytes.div_ceil(1024) {
+                kilobytes @ ..1024 => format!("{kilobytes} KB"),
+                kilobytes => format!("{:.1} MB", kilobytes as f64 / 1024.0),
+            },
             self.gave_up().map_or(verdict.to_owned(), |why| format!("{verdict}; gave up: {why}")),
         ]
     }

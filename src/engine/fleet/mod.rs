@@ -158,7 +158,7 @@ impl Stepper for Fleet {
         self.tiles.cover(limits)
     }
 
-    fn leap(&mut self, most: u64) -> u64 {
+    fn leap(&mut self, most: u64, memory: u64) -> u64 {
         let has_rested = !self.rested.is_zero();
         if let Some(skipped) = self.skip(most) {
             return skipped;
@@ -171,7 +171,7 @@ impl Stepper for Fleet {
             self.tiles.pass(most, scout.as_mut().and_then(|scout| scout.wants_sightings()));
         self.clock += i64::from(generations);
         if let Some(scout) = scout {
-            scout.search(&mut self.tiles, &mut self.sky, self.clock);
+            scout.search(&mut self.tiles, &mut self.sky, self.clock, memory);
             self.sky.pulse.take(&self.tiles, self.clock);
         }
         generations.into()

@@ -46,11 +46,12 @@ impl Scout {
         (self.passes_to_wait == 0).then_some(&mut self.sightings)
     }
 
-    /// After each pass.
-    pub fn search(&mut self, tiles: &mut Tiles, sky: &mut Sky, generation: i64) {
+    /// After each pass. It keeps the tiles and the sky within `memory`.
+    pub fn search(&mut self, tiles: &mut Tiles, sky: &mut Sky, generation: i64, memory: u64) {
         if self.passes_to_wait > 0 {
             return;
         }
+        self.sightings.truncate(sky.room_for_ships(tiles, memory));
         let mut loss = COST_OF_A_SHORT_FLIGHT * std::mem::take(&mut sky.short_flights);
         // All are taken out first, so that ships in formation are not in each other's way.
         let mut ships = Vec::new();

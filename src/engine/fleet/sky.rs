@@ -111,6 +111,13 @@ impl Sky {
         self.parties.len() as u64 * BYTES_PER_PARTY
     }
 
+    /// How many more it can take, and still leave as much of the `memory` to tiles yet to be made.
+    pub fn room_for_ships(&self, tiles: &Tiles, memory: u64) -> usize {
+        let most = memory.saturating_sub(tiles.bytes()) / BYTES_PER_PARTY;
+        let parties = self.ship_count + self.tiles.len().max(tiles.tile_count());
+        usize::try_from(most).unwrap_or(usize::MAX).saturating_sub(parties) / 2
+    }
+
     pub fn ships(&self) -> impl Iterator<Item = Ship> {
         self.parties.iter().filter_map(|party| match party.role {
             Role::Ship(flight) => Some(flight.ship),

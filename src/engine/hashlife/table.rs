@@ -28,7 +28,7 @@ const VACANT: u32 = 0;
 const RUN: usize = 256;
 const RUNS_PER_TURN: usize = 16;
 
-/// Nineteen nodes in twenty lie within so many slots of where their hash points.
+/// Nearly all nodes lie within so many slots of where their hash points.
 const SLOTS_PER_GUESS: usize = 4;
 
 /// The numbers that a thread takes at a time when there are others.

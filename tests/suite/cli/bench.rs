@@ -64,7 +64,7 @@ fn the_suite_has_each_kind_of_work() {
     let table = run("bench -g 2 --engine auto,tiles --vector-path portable --timeout 1h").quiet();
     assert!(table.starts_with("vector path  portable\n"), "{table}");
     let rows: Vec<_> = table.lines().skip(4).collect();
-    assert!(rows.len() == 16 && rows.iter().all(|row| row.ends_with("MB  agrees")), "{table}");
+    assert!(rows.len() == 16 && rows.iter().all(|row| row.ends_with("B  agrees")), "{table}");
     assert!(["soup", "torus", "fleet", "gun"].iter().all(|kind| table.contains(kind)), "{table}");
 }
 
