@@ -12,7 +12,7 @@ const TIME_FOR_REPEATS: Duration = Duration::from_millis(200);
 const MOST_RUNS: usize = 5;
 
 /// A step of `cells` cannot be broken off, and takes about so many times as long as loading it.
-const LOADS_PER_STEP_OF_CELLS: u32 = 10;
+const LOADS_PER_STEP_OF_CELLS: u32 = 3;
 
 pub struct Heat<'a> {
     pub start: &'a Pattern,
