@@ -33,6 +33,12 @@ impl Window {
     pub const EMPTY: Self = Self([0; 64]);
 }
 
+/// The bits of these columns of a window. There is at least one.
+#[inline(always)]
+pub(crate) fn column_mask(columns: Range<u32>) -> u64 {
+    u64::MAX >> (64 - columns.end) & u64::MAX << columns.start
+}
+
 /// The step, set up for one rule and one CPU.
 pub(crate) struct Kernel {
     circuit: AnyCircuit,

@@ -8,7 +8,7 @@ use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
 
 use clap::{Args, ValueEnum};
 use sparselife::{
-    Pattern, Topology, UBig, Universe, VectorPath, format::printable, unstable::workload,
+    Pattern, UBig, Universe, UniverseError, VectorPath, format::printable, unstable::workload,
 };
 
 use self::{
@@ -88,9 +88,9 @@ impl Bench {
         let mut disputed = Vec::new();
         for Entry { name, pattern: start, generations } in &entries {
             let heat = Heat { start, machine: &self.machine, timeout: self.timeout };
-            for timing in
-                &heat.run(&self.engines_for(start), &(start.generation() + generations))?
-            {
+            // The suite's torus is left out if only `hashlife` is asked for.
+            let engines = self.engines_for(start).unwrap_or_default();
+            for timing in &heat.run(&engines, &(start.generation() + generations))? {
                 let score = Score { name, start, timing, vector_path, threads };
                 let line = match self.style {
                     Style { json: true, .. } => score.json(),
@@ -121,23 +121,25 @@ impl Bench {
         }
         let entry = |path: &PathBuf| {
             let pattern = self.overrides.load(path)?;
-            // An engine is left out of a grid that it cannot run on, unless no other is asked for.
-            let first =
-                self.engines_for(&pattern).first().copied().unwrap_or(EngineChoice::Hashlife);
-            Universe::with_settings(pattern.clone(), self.machine.settings(first))?;
+            self.engines_for(&pattern)?;
             let generations = self.generations.clone().unwrap_or(DEFAULT_GENERATIONS.into());
             Ok(Entry { name: path.to_string_lossy().into_owned(), pattern, generations })
         };
         self.patterns.iter().map(entry).collect()
     }
 
-    fn engines_for(&self, pattern: &Pattern) -> Vec<EngineChoice> {
-        let mut engines = EngineChoice::value_variants().to_vec();
-        engines.retain(|engine| self.engine.is_empty() || self.engine.contains(engine));
-        engines.retain(|&engine| {
-            engine != EngineChoice::Hashlife || pattern.topology() == Topology::Plane
-        });
-        engines
+    /// Those asked for that can run the pattern, or else why none can.
+    fn engines_for(&self, pattern: &Pattern) -> Result<Vec<EngineChoice>, UniverseError> {
+        let is_wanted =
+            |engine: &&EngineChoice| self.engine.is_empty() || self.engine.contains(engine);
+        let (mut engines, mut refusal) = (Vec::new(), None);
+        for &engine in EngineChoice::value_variants().iter().filter(is_wanted) {
+            match Universe::with_settings(pattern.clone(), self.machine.settings(engine)) {
+                Ok(_) => engines.push(engine),
+                Err(error) => refusal = Some(error),
+            }
+        }
+        refusal.filter(|_| engines.is_empty()).map_or(Ok(engines), Err)
     }
 }
 

@@ -6,7 +6,7 @@ use super::course::{BEAT, Course, Heading};
 use crate::{
     footprint::Footprint,
     geometry::{Area, Position},
-    kernel::{Kernel, Window},
+    kernel::{Kernel, Window, column_mask},
     quadtree::Block,
 };
 
@@ -97,7 +97,7 @@ pub(super) fn live_area(window: &Window, Area { min, max }: Area) -> Option<Area
         return None;
     }
     let (mut footprint, columns) =
-        (Footprint::default(), u64::MAX << min.x & u64::MAX >> (63 - max.x));
+        (Footprint::default(), column_mask(min.x as u32..max.x as u32 + 1));
     for y in min.y..=max.y {
         let row = window.0[y as usize] & columns;
         footprint.columns |= row;

@@ -2,10 +2,10 @@
 
 use super::{
     layout::{HALO, SIDE, Shape},
-    rows::{BANDS, Rows, column_mask},
+    rows::{BANDS, Rows},
     store::{Tile, TileId},
 };
-use crate::kernel::{Vector, Window, prefetch};
+use crate::kernel::{Vector, Window, column_mask, prefetch};
 
 /// The cells of a tile and of its eight neighbours, by rows of three.
 #[derive(Clone, Copy)]

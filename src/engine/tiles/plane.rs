@@ -3,14 +3,15 @@
 use super::{
     Tiles,
     halo::Surroundings,
-    layout::{HALO, SIDE},
-    rows::{Rows, column_mask},
+    layout::{HALO, Layout, SIDE},
+    rows::Rows,
     store::TileId,
 };
 use crate::{
     geometry::{Area, Position},
-    kernel::Window,
+    kernel::{Window, column_mask},
     quadtree::Block,
+    topology::Topology,
 };
 
 /// A tile that may hold a ship. It holds until the next pass.
@@ -28,9 +29,7 @@ pub(crate) struct View {
 
 impl Tiles {
     pub fn area_of(tile: Position) -> Area {
-        let side = i64::from(SIDE);
-        let min = Position { x: tile.x * side, y: tile.y * side };
-        Area { min, max: min.plus(side - 1, side - 1) }
+        Layout::new(Topology::Plane).area(tile)
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Position> {

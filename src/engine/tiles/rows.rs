@@ -1,7 +1,5 @@
 //! The cells of one tile.
 
-use std::ops::Range;
-
 use super::layout::{HALO, SIDE};
 use crate::{footprint::Footprint, geometry::Position, quadtree::Block};
 
@@ -69,10 +67,4 @@ impl Rows {
         let place = (tile.x as u64).wrapping_mul(ODD).rotate_left(29) ^ tile.y as u64;
         sum.wrapping_mul(place.wrapping_mul(ODD).rotate_left(29).wrapping_mul(ODD) | 1)
     }
-}
-
-/// The bits of these columns of a window. There is at least one.
-#[inline(always)]
-pub(super) fn column_mask(columns: Range<u32>) -> u64 {
-    u64::MAX >> (64 - columns.end) & u64::MAX << columns.start
 }

@@ -6,11 +6,11 @@ use super::{
     layout::{HALO, Shape},
     pass::{Assignment, Pass},
     plane::Sighting,
-    rows::{BANDS, Rows, column_mask},
+    rows::{BANDS, Rows},
     stir::{BandSet, Stir, band_sets_in},
     store::{MISSING, TileId},
 };
-use crate::kernel::{Job, MOST_LANES, Vector, Window, prefetch};
+use crate::kernel::{Job, MOST_LANES, Vector, Window, column_mask, prefetch};
 
 /// A ship stirs no more bands in a pass.
 const MOST_BANDS_OF_A_SHIP: u32 = 3;

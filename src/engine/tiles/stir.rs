@@ -2,8 +2,9 @@
 
 use super::{
     layout::{HALO, Shape},
-    rows::{BANDS, Rows, column_mask},
+    rows::{BANDS, Rows},
 };
+use crate::kernel::column_mask;
 
 /// A set of a tile's bands: bit 0 for the top one.
 pub(super) type BandSet = u8;

@@ -2,10 +2,9 @@
 
 use super::{
     halo::{Surroundings, inside_walls},
-    rows::column_mask,
     store::{Store, TileId},
 };
-use crate::kernel::{Job, Kernel, Vector};
+use crate::kernel::{Job, Kernel, Vector, column_mask};
 
 /// Whether one step would change any cell.
 pub(super) struct AnyChange<'a> {
