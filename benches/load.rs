@@ -3,7 +3,7 @@
 use criterion::{Criterion, Throughput};
 use sparselife::{
     Stop, Universe,
-    format::{self, Format, ReadOptions},
+    format::{self, Format, ReadOptions, WriteOptions},
     unstable::workload,
 };
 
@@ -18,7 +18,7 @@ fn main() {
         ("fleet", workload::fleet(20_000, 316_228)),
     ] {
         let file = folder.path().join(name);
-        format::save(&pattern, Format::Rle, &file).unwrap();
+        format::save(&pattern, &WriteOptions::new(Format::Rle), &file).unwrap();
         let load = || format::load(&file, &ReadOptions::default()).unwrap().pattern;
 
         let mut group = criterion.benchmark_group(format!("load/{name}"));

@@ -1,6 +1,6 @@
-#O Richard K. Guy and John Conway, 1970
 # Guy's glider and Conway's lightweight spaceship on a torus.
 name: Demo
+author: Richard K. Guy and John Conway, 1970
 width: 30
 height: 15
 initialLiveCells:

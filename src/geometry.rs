@@ -71,6 +71,22 @@ impl BoundingBox {
         })
     }
 
+    pub(crate) fn moved(&self, by: &Point) -> Self {
+        Self { min: self.min.moved(by), max: self.max.moved(by) }
+    }
+
+    pub(crate) fn coordinates(&self) -> [&IBig; 4] {
+        [&self.min.x, &self.min.y, &self.max.x, &self.max.y]
+    }
+
+    /// The smallest that holds both.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self {
+            min: Point { x: self.min.x.min(other.min.x), y: self.min.y.min(other.min.y) },
+            max: Point { x: self.max.x.max(other.max.x), y: self.max.y.max(other.max.y) },
+        }
+    }
+
     pub(crate) fn has_shape_of(&self, other: &Self) -> bool {
         self.max.minus(&self.min) == other.max.minus(&other.min)
     }

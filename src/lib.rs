@@ -19,7 +19,6 @@
 //! By default a universe chooses its own engine, so `advance(UBig::from(10u8).pow(30))` is as quick.
 
 mod analysis;
-mod builtin;
 mod crew;
 mod cycle;
 mod engine;
@@ -43,8 +42,8 @@ pub use dashu_int::{IBig, UBig};
 
 pub use crate::{
     analysis::StaleWatch,
-    builtin::{Builtin, UnknownBuiltin},
     engine::{Changes, EngineKind},
+    format::builtin::{Builtin, UnknownBuiltin},
     geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
     kernel::VectorPath,
     limits::{Limits, MAX_DIGITS, Repeat, Stop},
@@ -60,6 +59,7 @@ pub use crate::{
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::{
+        format::printable::quoted,
         kernel::step_window,
         selection::{always_sharing, lifting_ships},
     };

@@ -60,6 +60,11 @@ impl Rule {
         self.next_state(false, 0)
     }
 
+    /// The older notation, `23/3`.
+    pub(crate) fn survival_first(self) -> String {
+        format!("{}/{}", digits(self.survival), digits(self.birth))
+    }
+
     pub(crate) fn check_on(self, topology: Topology) -> Result<(), RuleError> {
         if self.fills_the_void() && topology == Topology::Plane {
             return Err(RuleError::FillsPlane);
@@ -111,7 +116,7 @@ fn split_counts(text: &str) -> Option<(&str, &str)> {
         (birth, survival)
     };
     let all_digits = birth.bytes().chain(survival.bytes()).all(|byte| byte.is_ascii_digit());
-    (all_digits && text.len() > 1).then_some((birth, survival))
+    (all_digits && !matches!(text, "b" | "s")).then_some((birth, survival))
 }
 
 fn count_set(digits: &str) -> Result<u16, RuleError> {
@@ -119,6 +124,10 @@ fn count_set(digits: &str) -> Result<u16, RuleError> {
         return Err(RuleError::TooManyNeighbours);
     }
     Ok(digits.bytes().fold(0, |set, digit| set | 1 << (digit - b'0')))
+}
+
+fn digits(set: u16) -> String {
+    (0..=8).filter(|n| set >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
 }
 
 fn name_the_family(text: &str) -> RuleError {
@@ -144,9 +153,6 @@ fn name_the_family(text: &str) -> RuleError {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |set: u16| -> String {
-            (0..=8).filter(|n| set >> n & 1 == 1).map(|n| char::from(b'0' + n)).collect()
-        };
         write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
     }
 }
@@ -201,13 +207,17 @@ pub(crate) fn parse_suffix(suffix: &str) -> Result<Topology, RuleError> {
     })
 }
 
+/// The `:T30,15` of `B3/S23:T30,15`, or nothing for the plane.
+pub(crate) fn suffix(topology: Topology) -> String {
+    match topology {
+        Topology::Torus(size) => format!(":T{},{}", size.width(), size.height()),
+        Topology::Bounded(size) => format!(":P{},{}", size.width(), size.height()),
+        Topology::Plane => String::new(),
+    }
+}
+
 impl fmt::Display for RuleString {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.rule)?;
-        match self.topology {
-            Some(Topology::Torus(size)) => write!(f, ":T{},{}", size.width(), size.height()),
-            Some(Topology::Bounded(size)) => write!(f, ":P{},{}", size.width(), size.height()),
-            Some(Topology::Plane) | None => Ok(()),
-        }
+        write!(f, "{}{}", self.rule, suffix(self.topology.unwrap_or_default()))
     }
 }

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use crate::{
-    builtin::Builtin,
+    format::builtin::Builtin,
     geometry::{Point, Size},
     pattern::Pattern,
     soup::{Soup, SplitMix64},

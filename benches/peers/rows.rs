@@ -10,7 +10,7 @@ use std::{
 use flate2::read::MultiGzDecoder;
 use sparselife::{
     Pattern, Rule, Topology,
-    format::{self, Format, ReadOptions},
+    format::{self, Format, ReadOptions, WriteOptions},
     unstable::workload::{fleet, soup, torus},
 };
 
@@ -82,7 +82,7 @@ impl Row {
         match self.input {
             Input::Made(make) => {
                 let (file, pattern) = (folder.join("input.rle"), make());
-                format::save(&pattern, Format::Rle, &file)?;
+                format::save(&pattern, &WriteOptions::new(Format::Rle), &file)?;
                 Ok(task(file, pattern.rule(), pattern.topology()))
             }
             Input::Golly(name) => {

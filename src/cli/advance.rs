@@ -8,7 +8,7 @@ use sparselife::{Pattern, StaleWatch, Stop, UBig, Universe};
 use super::{
     console,
     failure::Failure,
-    machine::{EngineChoice, Machine},
+    machine::{EngineChoice, Machine, Memory},
     progress::Progress,
     quantity,
     record::Record,
@@ -61,6 +61,10 @@ pub struct Ended {
 }
 
 impl Advance {
+    pub fn memory(&self) -> &Memory {
+        &self.machine.memory
+    }
+
     pub fn has_an_end(&self) -> bool {
         self.generations.is_some() || self.to_generation.is_some() || self.until_stale
     }

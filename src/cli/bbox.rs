@@ -34,6 +34,6 @@ pub struct Bbox {
 impl Bbox {
     pub fn execute(&self) -> Result<(), Failure> {
         let mut report = Report::new(&self.style, Detail::Pattern);
-        self.advance.run(self.source.load()?, &mut report)?.outcome
+        self.advance.run(self.source.load(self.advance.memory())?.pattern, &mut report)?.outcome
     }
 }

@@ -2,14 +2,16 @@
 
 use std::{io, process::ExitCode};
 
-use sparselife::UniverseError;
+use sparselife::{UniverseError, format::ReadError};
 
 use super::console;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// A bad or oversized file, or a failed read or write.
-    File(String),
+    /// A bad or oversized file, or a failed read.
+    Unreadable(ReadError),
+    /// A failed write.
+    Unwritten(String),
     /// A bad option.
     Usage(String),
     /// The memory limit, or an engine's range.
@@ -24,14 +26,18 @@ impl Failure {
     pub fn from_stdout(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::File(format!("cannot write to standard output: {error}")),
+            _ => Self::Unwritten(format!("cannot write to standard output: {error}")),
         }
     }
 
     pub fn announce(self) -> ExitCode {
         let (code, message) = match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
-            Self::File(message) => (1, message),
+            Self::Unreadable(error) => {
+                console::read_error(&error);
+                return ExitCode::from(1);
+            }
+            Self::Unwritten(message) => (1, message),
             Self::Disagreement(patterns) => {
                 (1, format!("the engines disagree on {patterns}: this is a bug in sparselife"))
             }

@@ -4,6 +4,19 @@ use std::fmt::Display;
 
 use sparselife::UBig;
 
+/// A name and its value.
+pub type Field = (&'static str, String);
+
+/// A line for each field, with the values in one column.
+pub fn aligned(fields: &[Field]) -> String {
+    let line = |(name, value): &Field| format!("{name:14}{value}").trim_end().to_owned();
+    fields.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn or_null(json: Option<String>) -> String {
+    json.unwrap_or_else(|| "null".to_owned())
+}
+
 /// The values are JSON already. `serde_json` would not keep integers of any length.
 pub fn json_object(fields: impl IntoIterator<Item = (&'static str, impl Display)>) -> String {
     let fields: Vec<_> =

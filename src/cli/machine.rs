@@ -20,9 +20,16 @@ pub struct Machine {
     #[arg(long, value_name = "N", value_parser = quantity::threads, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,
 
-    /// Stop when the engine needs more, as in 500M or 4G [default: 3/4 of the machine's]
+    #[command(flatten)]
+    pub memory: Memory,
+}
+
+#[derive(Args)]
+pub struct Memory {
+    /// Stop when an engine needs more, as in 500M or 4G; above 1G, files may be as large [default:
+    /// 3/4 of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
-    max_memory: Option<u64>,
+    pub max_memory: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -60,7 +67,7 @@ impl Machine {
 
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        limits.memory = self.max_memory.unwrap_or(limits.memory);
+        limits.memory = self.memory.max_memory.unwrap_or(limits.memory);
         limits
     }
 }

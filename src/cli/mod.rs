@@ -4,7 +4,9 @@ mod advance;
 mod bbox;
 mod bench;
 mod console;
+mod convert;
 mod failure;
+mod info;
 mod lines;
 mod machine;
 mod output;
@@ -27,6 +29,8 @@ Examples:
   sparselife run gosper-glider-gun -g 10000
   sparselife run my-pattern.rle --until-stale -o settled.rle
   sparselife bbox glider -g 1e30
+  sparselife info my-pattern.rle
+  sparselife convert my-pattern.rle my-pattern.cells
   sparselife bench
   sparselife patterns";
 
@@ -42,6 +46,8 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Bbox(bbox::Bbox),
+    Info(info::Info),
+    Convert(convert::Convert),
     Bench(bench::Bench),
     Patterns(patterns::Patterns),
 }
@@ -50,6 +56,8 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse().map(|cli| cli.command) {
         Ok(Command::Run(command)) => command.execute(),
         Ok(Command::Bbox(command)) => command.execute(),
+        Ok(Command::Info(command)) => command.execute(),
+        Ok(Command::Convert(command)) => command.execute(),
         Ok(Command::Bench(command)) => command.execute(),
         Ok(Command::Patterns(command)) => command.execute(),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {

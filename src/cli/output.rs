@@ -1,4 +1,4 @@
-//! Where `-o` puts the result.
+//! Where a pattern is saved.
 
 use std::{
     fmt::Display,
@@ -8,68 +8,78 @@ use std::{
 
 use sparselife::{
     Pattern,
-    format::{self, Format, Limit, Warning, WriteError},
+    format::{self, Format, Limit, WriteError, WriteOptions},
 };
 
-use super::{console, failure::Failure};
+use super::{console, failure::Failure, machine::Memory};
 
-pub enum Output {
+pub struct Output {
+    pub target: Target,
+    options: WriteOptions,
+}
+
+pub enum Target {
     Stdout,
-    File { path: PathBuf, format: Format },
+    File(PathBuf),
 }
 
 impl Output {
-    /// Refuses, before the run, what would fail after it.
-    pub fn check(path: &Path) -> Result<Self, Failure> {
-        if path == Path::new("-") {
-            return Ok(Self::Stdout);
-        }
-        let format = Format::for_path(path).ok_or_else(|| {
+    /// Refuses, before the work, what would fail after it.
+    pub fn check(path: &Path, format: Option<Format>, memory: &Memory) -> Result<Self, Failure> {
+        let format = format.or(Format::for_path(path)).ok_or_else(|| {
             Failure::Usage(format!(
-                "-o {}: the extension must be .rle, .mc, .yaml or .json, with or without .gz",
+                "{}: the extension must be .rle, .cells, .lif, .life106, .mc, .yaml or .json, with \
+                 or without .gz; `convert` also takes --to FORMAT",
                 path.display()
             ))
         })?;
+        let mut options = WriteOptions::new(format);
+        options.memory = memory.max_memory;
+        if path == Path::new("-") {
+            return Ok(Self { target: Target::Stdout, options });
+        }
         format::check_writable(path).map_err(|error| cannot_write(path, error))?;
-        Ok(Self::File { path: path.to_owned(), format })
+        Ok(Self { target: Target::File(path.to_owned()), options })
     }
 
     pub fn save(&self, pattern: &Pattern) -> Result<(), Failure> {
-        let Self::File { path, format } = self else {
-            return match format::write(pattern, Format::Rle, io::stdout().lock()) {
-                Ok(warnings) => pass_on(Path::new("standard output"), warnings),
-                Err(WriteError::Io(error)) => Err(Failure::from_stdout(error)),
-                Err(error) => Err(cannot_write(Path::new("standard output"), error)),
-            };
+        let (name, outcome) = match &self.target {
+            Target::Stdout => (
+                Path::new("standard output"),
+                format::write(pattern, &self.options, io::stdout().lock()),
+            ),
+            Target::File(path) => (path.as_path(), format::save(pattern, &self.options, path)),
         };
-        match format::save(pattern, *format, path) {
-            Ok(warnings) => pass_on(path, warnings),
-            Err(WriteError::TooLarge(limit)) if *format != Format::Macrocell => {
-                Err(rescue(pattern, path, limit))
+        let warnings = outcome.map_err(|error| match (error, &self.target) {
+            (WriteError::Io(error), Target::Stdout) => Failure::from_stdout(error),
+            (WriteError::Rule(error), _) => Failure::Usage(error.to_string()),
+            (WriteError::TooLarge(limit), Target::File(path))
+                if self.options.format != Format::Macrocell =>
+            {
+                self.rescue(pattern, path, limit)
             }
-            Err(error) => Err(cannot_write(path, error)),
+            (error, _) => cannot_write(name, error),
+        })?;
+        console::warnings(name, &warnings);
+        Ok(())
+    }
+
+    /// Keeps the pattern as a macrocell file, under a name that no file has.
+    fn rescue(&self, pattern: &Pattern, path: &Path, limit: Limit) -> Failure {
+        let mut options = self.options.clone();
+        options.format = Format::Macrocell;
+        let numbered = (2..).map(|number| path.with_extension(format!("{number}.mc")));
+        let mut names = [path.with_extension("mc")].into_iter().chain(numbered);
+        let spare = names.find(|name| name.symlink_metadata().is_err());
+        match spare.filter(|spare| format::save(pattern, &options, spare).is_ok()) {
+            Some(spare) => {
+                cannot_write(path, format!("{limit}. The result is in {}", spare.display()))
+            }
+            None => cannot_write(path, limit),
         }
-    }
-}
-
-fn pass_on(path: &Path, warnings: Vec<Warning>) -> Result<(), Failure> {
-    for warning in warnings {
-        console::warning(format_args!("{}: {warning}", path.display()));
-    }
-    Ok(())
-}
-
-/// Keeps the result of the run as a macrocell file, under a name that no file has.
-fn rescue(pattern: &Pattern, path: &Path, limit: Limit) -> Failure {
-    let numbered = (2..).map(|number| path.with_extension(format!("{number}.mc")));
-    let mut names = [path.with_extension("mc")].into_iter().chain(numbered);
-    let spare = names.find(|name| name.symlink_metadata().is_err());
-    match spare.filter(|spare| format::save(pattern, Format::Macrocell, spare).is_ok()) {
-        Some(spare) => cannot_write(path, format!("{limit}. The result is in {}", spare.display())),
-        None => cannot_write(path, limit),
     }
 }
 
 fn cannot_write(path: &Path, cause: impl Display) -> Failure {
-    Failure::File(format!("cannot write {}: {cause}", path.display()))
+    Failure::Unwritten(format!("cannot write {}: {cause}", path.display()))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use sparselife::{BoundingBox, Point, Repeat, Stop, Topology, Universe, WrappedBox};
 
-use super::lines::json_object;
+use super::lines::{Field, json_object, or_null};
 
 /// The columns of CSV and of the table.
 pub const COLUMNS: [&str; 8] =
@@ -33,9 +33,8 @@ impl Record<'_> {
     }
 
     /// No value needs an escape.
-    pub fn json(&self, detail: Detail) -> String {
+    pub fn json_fields(&self, detail: Detail) -> Vec<Field> {
         let Self { universe, stop, elapsed } = self;
-        let or_null = |value: Option<String>| value.unwrap_or_else(|| "null".to_owned());
         let bounds = |bounds| json_object(COLUMNS[2..].iter().copied().zip(box_columns(bounds)));
         let wrapped = |WrappedBox { x, y, width, height, .. }| {
             json_object([("x", x), ("y", y), ("width", width), ("height", height)])
@@ -68,11 +67,11 @@ impl Record<'_> {
             fields.push(("engine", format!("\"{}\"", universe.engine())));
             fields.push(("seconds", format!("{:.6}", elapsed.as_secs_f64())));
         }
-        json_object(fields)
+        fields
     }
 
     /// A line for each fact.
-    pub fn text(&self, detail: Detail) -> String {
+    pub fn text_lines(&self, detail: Detail) -> Vec<Field> {
         let universe = self.universe;
         let bounds = universe.bounding_box();
         let mut lines = vec![
@@ -87,15 +86,19 @@ impl Record<'_> {
             lines.push(("wrapped box", format!("{width}x{height} from ({x}, {y})")));
         }
         if detail == Detail::PatternAndRun {
+            lines.extend(self.world_lines());
             lines.extend([
-                ("rule", universe.rule().to_string()),
-                ("topology", universe.topology().to_string()),
                 ("engine", universe.engine().to_string()),
                 ("seconds", format!("{:.3}", self.elapsed.as_secs_f64())),
             ]);
         }
         lines.extend(self.verdict().map(|verdict| ("stopped", verdict)));
-        lines.iter().map(|(name, value)| format!("{name:14}{value}")).collect::<Vec<_>>().join("\n")
+        lines
+    }
+
+    pub fn world_lines(&self) -> [Field; 2] {
+        let universe = self.universe;
+        [("rule", universe.rule().to_string()), ("topology", universe.topology().to_string())]
     }
 
     /// What `--until-stale` found.

@@ -8,6 +8,7 @@ use sparselife::UBig;
 use super::{
     console,
     failure::Failure,
+    lines::{aligned, json_object},
     record::{COLUMNS, Detail, Record},
 };
 
@@ -79,8 +80,8 @@ impl Report {
 
     pub fn add(&mut self, record: &Record) {
         let line = match self.layout {
-            Layout::Text => Some(record.text(self.detail)),
-            Layout::Json => Some(record.json(self.detail)),
+            Layout::Text => Some(aligned(&record.text_lines(self.detail))),
+            Layout::Json => Some(json_object(record.json_fields(self.detail))),
             Layout::Csv | Layout::Table { .. } => {
                 if !self.has_begun {
                     self.pending = self.row(COLUMNS.map(str::to_owned).into()) + "\n";

@@ -7,7 +7,7 @@ use clap::Args;
 use super::{
     advance::{Advance, Ended},
     failure::Failure,
-    output::Output,
+    output::{Output, Target},
     record::Detail,
     report::{Report, Style},
     source::Source,
@@ -36,7 +36,7 @@ pub struct Run {
     #[command(flatten)]
     style: Style,
 
-    /// Save the result as .rle, .mc, .yaml or .json, gzipped if .gz follows; `-` prints RLE instead of the report
+    /// Save the result as .rle, .cells, .lif, .mc, .yaml or .json, gzipped if .gz follows; `-` prints RLE instead of the report
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -48,21 +48,24 @@ impl Run {
                 "say how far: -g N, --to-generation N or --until-stale".into(),
             ));
         }
-        let output = self.output.as_deref().map(Output::check).transpose()?;
+        let memory = self.advance.memory();
+        let output =
+            self.output.as_ref().map(|path| Output::check(path, None, memory)).transpose()?;
         let mut report = Report::new(&self.style, Detail::PatternAndRun);
-        match output {
-            Some(Output::Stdout)
+        match output.as_ref().map(|output| &output.target) {
+            Some(Target::Stdout)
                 if self.style.json || self.style.csv || self.advance.reports_on_the_way() =>
             {
                 let message = "-o - needs standard output, and so do --json, --csv and --every";
                 return Err(Failure::Usage(message.into()));
             }
-            Some(Output::Stdout) => report.silence(),
-            Some(Output::File { .. }) => report.outlive_the_reader(),
+            Some(Target::Stdout) => report.silence(),
+            Some(Target::File(_)) => report.outlive_the_reader(),
             None => {}
         }
 
-        let Ended { universe, outcome } = self.advance.run(self.source.load()?, &mut report)?;
+        let Ended { universe, outcome } =
+            self.advance.run(self.source.load(memory)?.pattern, &mut report)?;
         match (outcome, output.map_or(Ok(()), |output| output.save(&universe.snapshot()))) {
             (Err(stopped), Err(unsaved)) => {
                 stopped.announce();

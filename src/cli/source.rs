@@ -7,15 +7,15 @@ use std::{
 
 use clap::Args;
 use sparselife::{
-    Builtin, Density, Pattern, RuleString, Size, Soup, Topology,
-    format::{self, Loaded, ReadOptions},
+    Density, Pattern, RuleString, Size, Soup, Topology,
+    format::{self, Format, Loaded, ReadOptions},
 };
 
-use super::{console, failure::Failure};
+use super::{console, failure::Failure, machine::Memory};
 
 #[derive(Args)]
 pub struct Source {
-    /// A file (RLE, macrocell, YAML or JSON), `-` for standard input, a built-in name, or `soup:WxH`
+    /// A pattern file, `-` for standard input, a built-in name, or `soup:WxH`
     pattern: PathBuf,
 
     #[command(flatten)]
@@ -49,9 +49,15 @@ pub struct Overrides {
     density: Option<Density>,
 }
 
+pub struct Found {
+    pub pattern: Pattern,
+    /// `None` for a soup.
+    pub format: Option<Format>,
+}
+
 impl Source {
-    pub fn load(&self) -> Result<Pattern, Failure> {
-        self.overrides.load(&self.pattern)
+    pub fn load(&self, memory: &Memory) -> Result<Found, Failure> {
+        self.overrides.load(&self.pattern, memory)
     }
 }
 
@@ -60,20 +66,22 @@ impl Overrides {
         *self != Self::default()
     }
 
-    pub fn load(&self, path: &Path) -> Result<Pattern, Failure> {
+    pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Failure> {
         let topology = self.topology()?;
         let mut options = ReadOptions::default();
         options.rule = self.rule.map(|rule| rule.rule);
         options.ignore_grid = topology.is_some();
+        options.memory = memory.max_memory;
+        options.folder = Some(PathBuf::new());
 
-        let mut pattern = self.find(path, &options)?;
+        let Found { mut pattern, format } = self.find(path, &options)?;
         if let Some(rule) = options.rule {
             pattern = pattern.with_rule(rule);
         }
-        match topology {
-            Some(topology) => place(pattern, topology),
-            None => Ok(pattern),
+        if let Some(topology) = topology {
+            pattern = place(pattern, topology)?;
         }
+        Ok(Found { pattern, format })
     }
 
     fn topology(&self) -> Result<Option<Topology>, Failure> {
@@ -88,31 +96,24 @@ impl Overrides {
         }
     }
 
-    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Pattern, Failure> {
+    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Failure> {
         let name = path.to_string_lossy();
         let is_file = path.exists() && !path.is_dir();
         if let Some(size) = name.strip_prefix("soup:").filter(|_| !is_file) {
-            return self.soup(size);
+            return Ok(Found { pattern: self.soup(size)?, format: None });
         }
         if self.seed.is_some() || self.density.is_some() {
             console::warning("--seed and --density apply only to a soup:WxH");
         }
-        if name == "-" {
-            let loaded = format::read(io::stdin(), options);
-            let loaded =
-                loaded.map_err(|error| Failure::File(format!("standard input: {error}")))?;
-            return Ok(pass_on_warnings("standard input", loaded));
-        }
-        if !is_file && let Ok(builtin) = Builtin::find(&name) {
-            return Ok(builtin.pattern());
-        }
-        match format::load(path, options) {
-            Ok(loaded) => Ok(pass_on_warnings(&name, loaded)),
-            Err(error) if error.io_error().is_some_and(|e| e.kind() == io::ErrorKind::NotFound) => {
-                Err(not_found(path))
-            }
-            Err(error) => Err(Failure::File(error.to_string())),
-        }
+        let (name, loaded) = if name == "-" {
+            let name = Path::new("standard input");
+            (name, format::read(io::stdin(), options).map_err(|error| error.in_file(name)))
+        } else {
+            (path, format::find(path, options))
+        };
+        let Loaded { pattern, format, warnings, .. } = loaded.map_err(Failure::Unreadable)?;
+        console::warnings(name, &warnings);
+        Ok(Found { pattern, format: Some(format) })
     }
 
     fn soup(&self, size: &str) -> Result<Pattern, Failure> {
@@ -122,22 +123,6 @@ impl Overrides {
             Soup::new(size, self.seed.unwrap_or(0)).map_err(|error| refuse(error.to_string()))?;
         Ok(soup.with_density(self.density.unwrap_or_default()).pattern())
     }
-}
-
-fn pass_on_warnings(name: &str, loaded: Loaded) -> Pattern {
-    for warning in loaded.warnings {
-        console::warning(format_args!("{name}: {warning}"));
-    }
-    loaded.pattern
-}
-
-fn not_found(path: &Path) -> Failure {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let advice = match Builtin::find(&stem).map_or_else(|unknown| unknown.nearest, Some) {
-        Some(builtin) => format!("did you mean `{}`?", builtin.name()),
-        None => "`sparselife patterns` lists the built-in ones".to_owned(),
-    };
-    Failure::File(format!("{}: no such file or built-in pattern; {advice}", path.display()))
 }
 
 fn place(pattern: Pattern, topology: Topology) -> Result<Pattern, Failure> {

@@ -1,73 +1,141 @@
-//! Tells a format from the content.
+//! Tells a format from the content, and a title from the pattern below it.
 
 use super::{
-    Cause, Format, ReadError, macrocell,
+    Cause, Fault, Format, Limit, config, life10x, macrocell, picture,
     printable::Excerpt,
     rle,
     text::{self, Line, strip_prefix_in_any_case},
 };
 
-pub(super) fn format_of(text: &str) -> Result<Format, ReadError> {
-    let first = text::lines(text).next().ok_or(Cause::Empty)?;
-    refuse_by_first_line(first.text).map_err(|cause| cause.at(first.number))?;
-    if let Some(rest) = text.trim_start().strip_prefix('{')
-        && rest.trim_start().starts_with(['"', '}'])
-    {
-        return Ok(Format::Json);
+pub(super) struct Detected<'a> {
+    pub format: Format,
+    /// What stands above the pattern and is no part of it.
+    pub title: &'a str,
+    pub body: &'a str,
+    /// Whether a header shows where the pattern starts. If not, a title may be a damaged line.
+    pub is_signed: bool,
+}
+
+pub(super) fn detect(text: &str) -> Result<Detected<'_>, Fault<'_>> {
+    let (mut first_comment, mut life, mut is_config) = (None, None, false);
+    for line in text::opening_lines(text).take_while(|line| !holds_cells(line.text)) {
+        refuse_foreign(line)?;
+        // A reader takes the `#` lines above its signature too.
+        let top = first_comment.unwrap_or(line);
+        if line.is_comment() {
+            first_comment = Some(top);
+        }
+        if strip_prefix_in_any_case(line.text, macrocell::SIGNATURE).is_some() {
+            return Ok(from(top, Format::Macrocell, true));
+        } else if first_comment.is_none() && !is_config && opens_json(line.onwards) {
+            return Ok(from(line, Format::Json, true));
+        } else if rle::is_header(line.text) {
+            break;
+        }
+        life = life.or(life10x::version_in(line.text).map(|version| (top, version)));
+        is_config = is_config || config::starts_with_a_key(line.text);
+    }
+    if rle::header_of(text).is_some() {
+        return Ok(Detected { format: Format::Rle, title: "", body: text, is_signed: true });
+    } else if let Some((top, version)) = life {
+        return Ok(from(top, life10x::format_by_content(top.onwards).unwrap_or(version), true));
     }
 
-    let content = text::lines(text).filter(|line| !line.is_comment());
-    let start = content.clone().next().ok_or(Cause::Empty)?;
-    if strip_prefix_in_any_case(start.text, macrocell::SIGNATURE).is_some() {
-        return Ok(Format::Macrocell);
-    }
-    let all = |test: fn(Line) -> bool| content.clone().all(test);
-    let cause = if content.clone().any(|line| rle::is_header(line.text)) {
-        return Ok(Format::Rle);
-    } else if content.clone().map(|line| line.text).eq(["!"]) {
-        // The empty pattern, not a plaintext comment.
-        return Ok(Format::Rle);
-    } else if start.text.starts_with('!') || all(is_plaintext) {
-        // As RLE, the rows of a plaintext file would run together.
-        Cause::UnsupportedFormat("plaintext (.cells)")
-    } else if all(is_coordinates) {
-        Cause::UnsupportedFormat("Life 1.06 (x y)")
-    } else if rle::is_data(start.text) {
-        return Ok(Format::Rle);
-    } else if content.clone().any(is_yaml) {
-        return Ok(Format::Yaml);
-    } else if start.text.contains('$') {
-        // Its reader can say which character is wrong.
-        return Ok(Format::Rle);
-    } else {
-        Cause::Unrecognised(Excerpt::of(start.text))
+    let Some(start) = text::opening_lines(text).find(|line| !line.is_comment()) else {
+        let is_past_limit = text::lines(text).nth(Limit::COMMENTS).is_some();
+        return Err(if is_past_limit { Limit::Comments.into() } else { Cause::Empty.into() });
     };
-    Err(cause.at(start.number))
-}
-
-fn refuse_by_first_line(line: &str) -> Result<(), Cause> {
-    let starts = |prefix| strip_prefix_in_any_case(line, prefix).is_some();
-    Err(if starts("#Life 1.0") {
-        Cause::UnsupportedFormat("Life 1.05 and 1.06")
-    } else if starts("#MCell") {
-        Cause::UnsupportedFormat("MCell")
-    } else if ["<!doctype", "<html", "<?xml"].into_iter().any(starts) {
-        Cause::Foreign("a web page")
+    let top =
+        text::opening_lines(text).find(|line| !is_title(line.text) || life10x::is_heading(*line));
+    if let Some(top) = top.filter(|_| !is_config)
+        && let Some(format) = format_without_a_header(top.onwards, !top.above.trim().is_empty())
+    {
+        Ok(from(top, format, false))
+    } else if text::opening_lines(text).any(|line| config::may_be_yaml(line.text)) {
+        let top =
+            text::lines(text).find(|line| !is_title(line.text) || !config::is_prose(line.text));
+        Ok(from(top.unwrap_or(start), Format::Yaml, false))
     } else {
-        return Ok(());
-    })
+        Err(Cause::Unrecognised(Excerpt::of(start.text)).at(start.text))
+    }
 }
 
-fn is_plaintext(line: Line) -> bool {
-    line.text.starts_with('!') || line.text.bytes().all(|byte| b".*OoXx \t".contains(&byte))
+fn from(top: Line<'_>, format: Format, is_signed: bool) -> Detected<'_> {
+    Detected { format, title: top.above, body: top.onwards, is_signed }
 }
 
-fn is_coordinates(line: Line) -> bool {
-    let numbers = line.text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    numbers.map(|word| word.parse::<i64>().is_ok()).eq([true, true])
+fn format_without_a_header(text: &str, has_title: bool) -> Option<Format> {
+    let content = text::content(text).map(|line| line.text);
+    let start = content.clone().next()?;
+    let mut lines = text::opening_lines(text).filter(Line::is_comment).map(|line| line.text);
+    let ends_rows = || content.clone().any(|line| line.contains('$') && !line.starts_with('!'));
+
+    // A lone `!` is the empty pattern, not a plaintext comment.
+    if content.clone().eq(["!"])
+        || lines.clone().any(|line| strip_prefix_in_any_case(line, "#CXRLE").is_some())
+    {
+        Some(Format::Rle)
+    } else if start.starts_with('!') {
+        Some(Format::Plaintext)
+    } else if life10x::format_by_content(text) == Some(Format::Life106) {
+        Some(Format::Life106)
+    } else if (picture::is_row(start) || rle::is_data(start))
+        && content.clone().take(2).any(picture::is_row)
+        && !ends_rows()
+    {
+        // As RLE, the rows would run together.
+        let has_blocks = lines.any(|line| life10x::position_in(line).is_some());
+        Some(if has_blocks { Format::Life105 } else { Format::Plaintext })
+    } else if rle::is_data(start) {
+        (!has_title || content.clone().any(|line| line.contains(['$', '!']))).then_some(Format::Rle)
+    } else {
+        // Its reader can say which character is wrong.
+        ((start.contains('$') || start.ends_with('!')) && !config::may_be_yaml(start))
+            .then_some(Format::Rle)
+    }
 }
 
-fn is_yaml(line: Line) -> bool {
-    let is_word = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-\"' ".contains(c));
-    line.text.starts_with('{') || line.text.split_once(':').is_some_and(|(key, _)| is_word(key))
+fn holds_cells(line: &str) -> bool {
+    rle::is_surely_runs(line) || picture::is_row(line) || life10x::is_coordinates(line)
+}
+
+fn opens_json(text: &str) -> bool {
+    text.trim_start()
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '/']))
+}
+
+/// Some of these hold a pattern's text, which would be misread.
+fn refuse_foreign(line: Line<'_>) -> Result<(), Fault<'_>> {
+    const STARTS: [(&str, Cause); 10] = [
+        ("<!doctype", Cause::WebPage),
+        ("<html", Cause::WebPage),
+        ("<head", Cause::WebPage),
+        ("<?xml", Cause::Foreign("an XML document")),
+        ("version https://git-lfs", Cause::Foreign("a Git LFS pointer")),
+        ("#MCell", Cause::UnsupportedFormat("MCell (.mcl)")),
+        ("@RULE ", Cause::Foreign("a rule table")),
+        ("local g = golly()", Cause::UnsupportedFormat("Lua script")),
+        ("import golly", Cause::UnsupportedFormat("Python script")),
+        ("from glife", Cause::UnsupportedFormat("Python script")),
+    ];
+    let starts = |start| strip_prefix_in_any_case(line.text, start).is_some();
+    match STARTS.into_iter().find(|(start, _)| starts(start)) {
+        Some((_, cause)) => Err(cause.at(line.text)),
+        None => Ok(()),
+    }
+}
+
+/// Words or an underline, as against cells with one slip in them, or a header that is out of place.
+fn is_title(line: &str) -> bool {
+    if line.starts_with(['#', '!', '{']) || line.contains('$') {
+        return false;
+    }
+    let mut strange = line.chars().filter(|&c| c.is_alphabetic() && !"boxyaBOXYA".contains(c));
+    let Some(first) = strange.next() else {
+        return !line.contains(|c: char| c.is_alphanumeric() || ".*!".contains(c));
+    };
+    let is_a_name = matches!(line.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
+    let names_a_rule = line.contains('=') && line.to_ascii_lowercase().contains("rule");
+    (is_a_name || strange.any(|other| other != first)) && !names_a_rule
 }

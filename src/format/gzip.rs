@@ -1,38 +1,39 @@
 //! The gzip wrapping that any format may have.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, Read},
     path::Path,
 };
 
-use flate2::{Compression, bufread::MultiGzDecoder, write::GzEncoder};
+use flate2::bufread::MultiGzDecoder;
 
-use super::{Cause, Limit};
+use super::{Cause, limit::Allowance};
+
+/// Past so many bytes, a file is measured before it is kept, so that a bomb takes no memory.
+const UNPACKED_ON_TRUST: u64 = 64 << 20;
 
 /// All the bytes of a file, unpacked if they are gzipped.
-pub(super) fn read_unpacked(input: impl Read) -> Result<Vec<u8>, Cause> {
-    let bytes = read_within_limit(input, Cause::Io)?;
-    if !bytes.starts_with(&[0x1F, 0x8B]) {
-        return Ok(bytes);
+pub(super) fn read_unpacked(input: impl Read, allowance: Allowance) -> Result<Vec<u8>, Cause> {
+    let mut packed = Vec::new();
+    input.take(allowance.bytes + 1).read_to_end(&mut packed).map_err(Cause::Io)?;
+    allowance.check_bytes(packed.len() as u64)?;
+    if !packed.starts_with(&[0x1F, 0x8B]) {
+        return Ok(packed);
     }
-    read_within_limit(MultiGzDecoder::new(bytes.as_slice()), Cause::BrokenGzip)
-}
 
-fn read_within_limit(input: impl Read, blame: fn(io::Error) -> Cause) -> Result<Vec<u8>, Cause> {
-    let mut bytes = Vec::new();
-    input.take(Limit::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(blame)?;
-    if bytes.len() as u64 > Limit::FILE_BYTES {
-        return Err(Limit::File.into());
+    let unpacked = |most| MultiGzDecoder::new(packed.as_slice()).take(most);
+    let (mut bytes, mut rest) = (Vec::new(), unpacked(UNPACKED_ON_TRUST));
+    if rest.read_to_end(&mut bytes).map_err(Cause::BrokenGzip)? as u64 == UNPACKED_ON_TRUST {
+        let size = io::copy(&mut unpacked(allowance.bytes + 1), &mut io::sink());
+        let size = size.map_err(Cause::BrokenGzip)?;
+        allowance.check_bytes(size)?;
+        let reserved = bytes.try_reserve_exact(size as usize - bytes.len());
+        reserved.map_err(|error| Cause::Io(error.into()))?;
+        rest.into_inner().read_to_end(&mut bytes).map_err(Cause::BrokenGzip)?;
     }
     Ok(bytes)
 }
 
 pub(super) fn is_named_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
-pub(super) fn pack(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    encoder.finish()
 }

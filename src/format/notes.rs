@@ -1,24 +1,68 @@
-//! Name, author and comments as `#` lines, which RLE and macrocell files share.
+//! Name, author and comments as lines of a file.
 
-use super::printable;
+use super::{Cause, Fault, Limit, printable, text::strip_prefix_in_any_case};
 use crate::pattern::Notes;
 
+/// Golly reads the rest of a line of over 10,000 bytes as cells.
+const LINE_CHARACTERS: usize = 2000;
+
+/// What starts each kind of line.
+pub(super) struct Tags {
+    pub name: &'static str,
+    pub author: &'static str,
+    pub comment: &'static str,
+}
+
+/// Those of RLE and macrocell files.
+pub(super) const HASH_TAGS: Tags = Tags { name: "#N", author: "#O", comment: "#C" };
+
 /// Files a `#N`, `#O` or `#C` line, or any other text, which counts as a comment.
-pub(super) fn keep_note(line: &str, notes: &mut Notes) {
-    let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+pub(super) fn keep_note<'a>(line: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
+    let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, &line[line.len()..]));
     match tag {
         "#N" | "#n" if notes.name.is_none() => notes.name = Some(text.trim().to_owned()),
         "#O" | "#o" if notes.author.is_none() => notes.author = Some(text.trim().to_owned()),
-        "#N" | "#O" | "#C" | "#c" | "#D" | "#" => notes.comments.push(text.to_owned()),
-        _ => notes.comments.push(line.strip_prefix('#').unwrap_or(line).to_owned()),
+        "#N" | "#O" | "#C" | "#c" | "#D" | "#d" | "#" => keep_comment(text, notes)?,
+        _ => keep_comment(line.strip_prefix('#').unwrap_or(line), notes)?,
     }
+    Ok(())
 }
 
-pub(super) fn note_lines(notes: &Notes) -> String {
-    let tagged = (notes.name.iter().map(|name| ("#N", name)))
-        .chain(notes.author.iter().map(|author| ("#O", author)))
-        .chain(notes.comments.iter().map(|comment| ("#C", comment)));
-    let line =
-        |(tag, note): (_, &String)| format!("{tag} {}", printable(note)).trim_end().to_owned();
-    tagged.map(|note| line(note) + "\n").collect()
+/// Files what follows a comment's mark, where `Name:` or `Author:` may lead.
+pub(super) fn keep_labelled<'a>(text: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
+    let text = text.strip_prefix([' ', '\t']).unwrap_or(text);
+    for (label, note) in [("Name:", &mut notes.name), ("Author:", &mut notes.author)] {
+        if let Some(value) = strip_prefix_in_any_case(text, label).filter(|_| note.is_none()) {
+            *note = Some(value.trim().to_owned());
+            return Ok(());
+        }
+    }
+    keep_comment(text, notes)
+}
+
+pub(super) fn keep_comment<'a>(text: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
+    if notes.comments.len() >= Limit::COMMENTS {
+        return Err(Cause::Limit(Limit::Comments).at(text));
+    }
+    notes.comments.push(text.to_owned());
+    Ok(())
+}
+
+pub(super) fn note_lines(notes: &Notes, tags: &Tags) -> Result<String, Limit> {
+    let tagged = (notes.name.iter().map(|name| (tags.name, name)))
+        .chain(notes.author.iter().map(|author| (tags.author, author)))
+        .chain(notes.comments.iter().map(|comment| (tags.comment, comment)));
+    let (mut lines, mut comments) = (String::new(), 0);
+    for (mut tag, note) in tagged {
+        let note = printable(note).to_string();
+        let mut rest = Some(note.as_str());
+        while let Some(text) = rest {
+            let end = text.char_indices().nth(LINE_CHARACTERS).map(|at| at.0);
+            lines =
+                lines + format!("{tag} {}", &text[..end.unwrap_or(text.len())]).trim_end() + "\n";
+            comments += usize::from(tag == tags.comment);
+            (tag, rest) = (tags.comment, end.map(|end| &text[end..]));
+        }
+    }
+    if comments > Limit::COMMENTS { Err(Limit::Comments) } else { Ok(lines) }
 }

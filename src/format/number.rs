@@ -2,30 +2,58 @@
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::{Cause, Limit};
-use crate::{limits::MAX_DIGITS, pattern::Pattern};
+use super::{Cause, Fault, Limit, cause::expected};
+use crate::{
+    geometry::{BoundingBox, Point},
+    limits::MAX_DIGITS,
+};
 
-pub(super) fn integer(text: &str) -> Result<IBig, Cause> {
+pub(super) fn integer(text: &str) -> Result<IBig, Fault<'_>> {
     let text = text.trim();
-    // Programs that keep numbers as floats write 3 as 3.0.
-    let whole = text.strip_suffix(".0").unwrap_or(text);
+    if let Ok(small) = text.parse::<i64>() {
+        return Ok(small.into());
+    }
+    // Word processors have a longer minus.
+    let whole = without_point(&text.replace('\u{2212}', "-"));
+    let whole = whole.ok_or_else(|| expected("a whole number", text))?;
     if whole.bytes().filter(u8::is_ascii_digit).count() > MAX_DIGITS {
-        return Err(Limit::Digits.into());
+        return Err(Cause::Limit(Limit::Digits).at(text));
     }
-    whole.parse().map_err(|_| Cause::expected("a whole number", text))
+    whole.parse().map_err(|_| expected("a whole number", text))
 }
 
-pub(super) fn natural(text: &str) -> Result<UBig, Cause> {
-    integer(text)?.try_into().map_err(|_| Cause::expected("a number that is not negative", text))
+/// Programs that keep numbers as floats write 30 as `30.0` or `3.00e+01`. A number whose last digits
+/// are left to its exponent may have been rounded, and is not taken.
+fn without_point(text: &str) -> Option<String> {
+    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let (more_units, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    rest.bytes().all(|digit| digit == b'0').then(|| format!("{units}{more_units}"))
 }
 
-/// Whether a reader would take the pattern's numbers.
-pub(super) fn check_digits(pattern: &Pattern) -> Result<(), Limit> {
-    let corners = pattern.bounding_box().into_iter().flat_map(|bounds| [bounds.min, bounds.max]);
-    let coordinates = corners.flat_map(|corner| [corner.x, corner.y]).map(IBig::unsigned_abs);
-    let mut numbers = coordinates.chain([pattern.generation.clone()]);
-    if numbers.any(|number| number > UBig::ZERO && number.ilog(&10u8.into()) >= MAX_DIGITS) {
-        return Err(Limit::Digits);
-    }
-    Ok(())
+pub(super) fn natural(text: &str) -> Result<UBig, Fault<'_>> {
+    integer(text)?.try_into().map_err(|_| expected("a number that is not negative", text.trim()))
+}
+
+pub(super) fn point<'a>(x: &'a str, y: &'a str) -> Result<Point, Fault<'a>> {
+    Ok(Point::new(integer(x)?, integer(y)?))
+}
+
+pub(super) fn digits(number: &UBig) -> usize {
+    if number.is_zero() { 1 } else { number.ilog(&10u8.into()) + 1 }
+}
+
+/// The most characters that a cell's two coordinates have together.
+pub(super) fn characters_in_a_cell(bounds: Option<&BoundingBox>) -> usize {
+    let length = |at: &IBig| digits(&at.unsigned_abs()) + usize::from(*at < IBig::ZERO);
+    bounds.map_or(0, |BoundingBox { min, max }| {
+        length(&min.x).max(length(&max.x)) + length(&min.y).max(length(&max.y))
+    })
+}
+
+/// Whether a reader would take these numbers.
+pub(super) fn check_digits(bounds: Option<&BoundingBox>, generation: &UBig) -> Result<(), Limit> {
+    let coordinates = bounds.into_iter().flat_map(BoundingBox::coordinates);
+    let mut numbers = coordinates.map(|at| at.unsigned_abs()).chain([generation.clone()]);
+    if numbers.any(|number| digits(&number) > MAX_DIGITS) { Err(Limit::Digits) } else { Ok(()) }
 }

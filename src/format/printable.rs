@@ -28,6 +28,22 @@ pub(super) fn is_control(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
+/// A string that JSON and YAML read alike, and that is harmless on a terminal.
+pub fn quoted(text: &str) -> String {
+    let mut quoted = '"'.to_string();
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            // Decoding would take the last three for the marks and spaces of pasted text.
+            _ if is_control(c) || matches!(c, '\u{A0}' | '\u{200B}' | '\u{FEFF}') => {
+                quoted += &format!("\\u{:04x}", u32::from(c));
+            }
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
 /// The start of some text, quoted for a message.
 #[derive(Debug)]
 pub(super) struct Excerpt(String);

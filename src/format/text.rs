@@ -1,77 +1,76 @@
 //! Turns a file's bytes into plain text with `\n` line ends. Every line keeps its number.
 
-use super::{Cause, ReadError};
+use std::ops::Range;
 
-pub(super) fn decode(bytes: Vec<u8>) -> Result<String, ReadError> {
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{Cause, Limit};
+
+pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     refuse_by_signature(&bytes)?;
     let mut text = match bytes.as_slice() {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => from_utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => from_utf16(&bytes, u16::from_be_bytes)?,
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => from_utf16(&bytes, UTF_16LE)?,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => from_utf16(&bytes, UTF_16BE)?,
         _ => String::from_utf8(bytes).unwrap_or_else(|error| from_mixed(error.as_bytes())),
     };
     if text.contains('\0') {
-        return Err(Cause::Foreign("binary data").into());
+        return Err(Cause::Foreign("binary data"));
     }
     if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // CR CR LF is a line end that was converted twice.
+        text = text.replace("\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     if !text.is_ascii() {
         text = text.replace(['\u{FEFF}', '\u{200B}'], "").replace(['\u{A0}', '\u{202F}'], " ");
     }
     // DOS ended a text file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\u{1A}').len());
-    if text.contains('`') || text.contains('[') {
-        text = text.lines().flat_map(|line| [without_markup(line), "\n"]).collect();
+    if lines(&text).all(|line| line.text.starts_with('>')) {
+        text = text.lines().flat_map(|line| [unquoted(line), "\n"]).collect();
     }
     Ok(text)
 }
 
-/// Whether [`decode`] would change at most its line ends, from CR LF.
+/// Whether the text has no wrapping, and [`decode`] would change at most its line ends, from CR LF.
 pub(super) fn is_clean(text: &str) -> bool {
     text.is_ascii() && !text.replace("\r\n", "").contains(['\0', '\r', '\u{1A}', '`', '['])
 }
 
 fn refuse_by_signature(bytes: &[u8]) -> Result<(), Cause> {
-    Err(match bytes {
-        [0x1F, 0x8B, ..] => Cause::UnsupportedFormat("doubly gzipped"),
-        [0x89, b'P', b'N', b'G', ..] => Cause::Foreign("a PNG image"),
-        [b'P', b'K', 3, 4, ..] => Cause::Foreign("a zip archive"),
-        _ => return Ok(()),
-    })
+    const SIGNATURES: [(&[u8], Cause); 10] = [
+        (b"\x89PNG", Cause::Foreign("a PNG image")),
+        (b"GIF8", Cause::Foreign("a GIF image")),
+        (b"\xFF\xD8\xFF", Cause::Foreign("a JPEG image")),
+        (b"%PDF-", Cause::Foreign("a PDF document")),
+        (b"{\\rtf", Cause::RichText),
+        (b"PK\x03\x04", Cause::Archive("a zip archive")),
+        (b"\x1F\x8B", Cause::Archive("gzipped twice")),
+        (b"\xFD7zXZ", Cause::Archive("packed with xz")),
+        (b"BZh9", Cause::Archive("packed with bzip2")),
+        (b"\x28\xB5\x2F\xFD", Cause::Archive("packed with zstd")),
+    ];
+    let found = SIGNATURES.into_iter().find(|(signature, _)| bytes.starts_with(signature));
+    found.map_or(Ok(()), |(_, cause)| Err(cause))
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Cause> {
-    let (pairs, []) = bytes.as_chunks() else { return Err(Cause::BrokenUtf16) };
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    characters.collect::<Result<_, _>>().map_err(|_| Cause::BrokenUtf16)
+fn from_utf16(bytes: &[u8], order: &'static Encoding) -> Result<String, Cause> {
+    let text = order.decode_without_bom_handling_and_without_replacement(bytes);
+    text.map(String::from).ok_or(Cause::BrokenUtf16)
 }
 
-/// Bytes that are not UTF-8 are taken as Latin-1.
+/// Bytes that are not UTF-8 are taken as Windows-1252, which has all the letters of Latin-1.
 fn from_mixed(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
     }
     text
 }
 
-/// Drops a Markdown fence, or a forum's `[code]` tags.
-fn without_markup(line: &str) -> &str {
-    let trimmed = line.trim();
-    if trimmed.starts_with('#') {
-        return line;
-    }
-    if let Some(rest) = trimmed.strip_prefix("```") {
-        let rest = rest.trim_matches('`');
-        let names_a_language = rest.trim().bytes().all(|byte| byte.is_ascii_alphabetic());
-        return if names_a_language { "" } else { rest };
-    }
-    let line = strip_prefix_in_any_case(trimmed, "[code]").unwrap_or(line).trim_end();
-    match line.split_at_checked(line.len().saturating_sub("[/code]".len())) {
-        Some((rest, tag)) if tag.eq_ignore_ascii_case("[/code]") => rest,
-        _ => line,
-    }
+/// Without the `>` of an email or a Markdown quotation.
+fn unquoted(line: &str) -> &str {
+    line.trim_start().trim_start_matches("> ").trim_start_matches('>')
 }
 
 pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -79,27 +78,61 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
+/// Where a slice of the text lies in it.
+pub(super) fn range_of(part: &str, text: &str) -> Option<Range<usize>> {
+    let start = part.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
+    Some(start..start + part.len()).filter(|range| range.end <= text.len())
+}
+
+/// The empty slice just past the last character that shows.
+pub(super) fn end_of(text: &str) -> &str {
+    let end = text.trim_end().len();
+    &text[end..end]
+}
+
 /// A line without its indentation and line end.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub text: &'a str,
-    /// Counted from 1.
-    pub number: usize,
+    /// All that comes before the line.
+    pub above: &'a str,
     /// The line and all that follows it.
     pub onwards: &'a str,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
     pub fn is_comment(&self) -> bool {
         self.text.starts_with('#')
+    }
+
+    /// The first word, such as `#P`, and the rest.
+    pub fn split_tag(&self) -> (&'a str, &'a str) {
+        let (tag, rest) =
+            self.text.split_at(self.text.find([' ', '\t']).unwrap_or(self.text.len()));
+        (tag, rest.trim_start())
     }
 }
 
 /// The lines that are not blank.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let numbered = text.split_inclusive('\n').zip(1..).scan(text, |rest, (line, number)| {
-        let onwards = std::mem::replace(rest, &rest[line.len()..]);
-        Some(Line { text: line.trim(), number, onwards })
-    });
-    numbered.filter(|line| !line.text.is_empty())
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let shown = Some(rest.trim_start()).filter(|shown| !shown.is_empty())?;
+        let blank = &rest[..rest.len() - shown.len()];
+        let start = text.len() - rest.len() + blank.rfind('\n').map_or(0, |end| end + 1);
+        let (line, after) = shown.split_once('\n').unwrap_or((shown, ""));
+        rest = after;
+        Some(Line { text: line.trim_end(), above: &text[..start], onwards: &text[start..] })
+    })
+}
+
+/// As many as may stand above the cells, so that a search for a header need not go through a large file.
+pub(super) fn opening_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    const OF_A_HEADER: usize = 100;
+    lines(text).take(Limit::COMMENTS + OF_A_HEADER)
+}
+
+/// The lines that are neither blank nor `#` lines.
+pub(super) fn content(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).filter(|line| !line.is_comment())
 }

@@ -1,6 +1,9 @@
 //! What a reader or writer wants the user to know, though it did its work.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
+
+use super::printable;
+use crate::rule::Rule;
 
 /// Something that was assumed or left out. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,19 +11,43 @@ use std::fmt;
 pub enum Warning {
     /// An RLE file has no final `!`.
     NoEnd,
-    /// Another RLE pattern follows the first.
+    /// The last block of a Life 1.05 file has no rows.
+    EmptyBlock,
+    /// Another pattern follows the first.
     SecondPattern,
+    /// Text above a pattern that has no header was taken as its title.
+    Title,
     /// A LifeHistory file was read as Life.
     LifeHistory,
     /// The file's grid is not supported, and its cells were put on the plane.
-    GridDropped,
-    /// A config has no list of cells.
+    UnsupportedGrid,
+    /// A comment in a plaintext file names a rule, which was not applied.
+    RuleInComment,
+    /// A config has neither cells nor patterns.
     NoCells,
     /// A config for the plane has a width or a height.
     SizeIgnored,
-    /// The format has no place for the author and the comments.
-    CommentsDropped,
-    /// Golly cannot hold the file's grid, or its coordinates as RLE.
+    /// A config with no rule places a pattern whose own rule is not Life.
+    RuleReplaced(Rule),
+    /// A warning about a pattern that a config places.
+    #[non_exhaustive]
+    Placed {
+        /// The file, or the built-in name.
+        pattern: PathBuf,
+        /// What was assumed about it.
+        warning: Box<Warning>,
+    },
+    /// The format has no place for the position.
+    PositionDropped,
+    /// The format has no place for the rule.
+    RuleDropped,
+    /// The format has no place for a finite grid.
+    TopologyDropped,
+    /// The format has no place for the generation.
+    GenerationDropped,
+    /// The format has no place for the name, the author and the comments.
+    NotesDropped,
+    /// Golly cannot hold the file's grid, or its coordinates in this format.
     TooLargeForGolly,
 }
 
@@ -28,14 +55,36 @@ impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoEnd => "the pattern does not end with `!`; the file may be cut short",
-            Self::SecondPattern => "another pattern follows the first `!`; only the first was read",
+            Self::EmptyBlock => "no rows follow the last `#P`; the file may be cut short",
+            Self::SecondPattern => "another pattern follows the first; only the first was read",
+            Self::Title => "the text above the pattern was taken as a title",
             Self::LifeHistory => "LifeHistory was read as two states: the odd ones are live",
-            Self::GridDropped => "the file's grid is not supported, so the cells are on the plane",
-            Self::NoCells => "there is no `initialLiveCells`, so nothing lives",
+            Self::UnsupportedGrid => {
+                "the file's grid is not supported, so the cells are on the plane"
+            }
+            Self::RuleInComment => {
+                "a comment names a rule, but plaintext is read as Life; --rule gives another"
+            }
+            Self::NoCells => "there is no `initialLiveCells` or `patterns`, so nothing lives",
             Self::SizeIgnored => "`width` and `height` mean nothing on the plane",
-            Self::CommentsDropped => "JSON has no place for the author and the comments",
+            Self::RuleReplaced(rule) => {
+                return write!(f, "its rule is {rule}, but a config with no `rule` runs Life");
+            }
+            Self::Placed { pattern, warning } => {
+                return write!(f, "{}: {warning}", printable(&pattern.to_string_lossy()));
+            }
+            Self::PositionDropped => {
+                "this format cannot hold the position, so the top left corner becomes (0, 0)"
+            }
+            Self::RuleDropped => "this format cannot hold the rule, so it is read back as Life",
+            Self::TopologyDropped => {
+                "this format cannot hold the topology, so the torus or bounded grid becomes the plane"
+            }
+            Self::GenerationDropped => "this format cannot hold the generation, so it becomes 0",
+            Self::NotesDropped => "this format cannot hold the name, the author or comments",
             Self::TooLargeForGolly => {
-                "Golly will misread this file: it keeps grids and RLE coordinates in 32 bits"
+                "Golly will misread this file: it keeps grids in 32 bits, and coordinates too \
+                 outside macrocell (.mc) files"
             }
         })
     }

@@ -2,21 +2,17 @@
 
 use dashu_int::IBig;
 
-use super::{Cause, ReadError, ReadOptions, Warning, printable::Excerpt};
+use super::{Cause, Fault, ReadOptions, Warning, printable::Excerpt};
 use crate::{
-    geometry::{Point, Size},
+    geometry::{BoundingBox, Point, Size},
+    pattern::Pattern,
+    quadtree::CellSet,
     rule::{self, Rule},
     topology::Topology,
 };
 
 /// The longest side of a finite grid in Golly.
 const GOLLY_SIDE: u64 = 2_000_000_000;
-
-#[derive(Clone, Copy)]
-pub(super) struct RuleLine<'a> {
-    pub text: &'a str,
-    pub line: usize,
-}
 
 /// What the file's own rule says of its cells.
 #[derive(Clone, Copy)]
@@ -40,13 +36,13 @@ pub(super) struct World {
 }
 
 impl World {
-    pub fn of(
-        rule: Option<RuleLine>,
+    pub fn of<'a>(
+        rule: Option<&'a str>,
         options: &ReadOptions,
         warnings: &mut Vec<Warning>,
-    ) -> Result<Self, ReadError> {
-        let RuleLine { text, line } = rule.unwrap_or(RuleLine { text: "Life", line: 1 });
-        let refuse = |error| Cause::Rule(Excerpt::of(text), error).at(line);
+    ) -> Result<Self, Fault<'a>> {
+        let text = rule.unwrap_or("Life").trim();
+        let refuse = |error| Cause::Rule(Excerpt::of(text), error).at(text);
         let (name, suffix) = rule::split_suffix(text);
 
         let (rule, states) = if name.trim().eq_ignore_ascii_case("LifeHistory") {
@@ -63,7 +59,7 @@ impl World {
             Ok(topology) => topology.unwrap_or_default(),
             Err(_) if options.ignore_grid => Topology::Plane,
             Err(_) if options.rule.is_some() => {
-                warnings.push(Warning::GridDropped);
+                warnings.push(Warning::UnsupportedGrid);
                 Topology::Plane
             }
             Err(error) => return Err(refuse(error)),
@@ -76,6 +72,22 @@ impl World {
     }
 }
 
+pub(super) fn check_cell(cell: Point, topology: Topology) -> Result<(), Cause> {
+    match topology.size() {
+        Some(grid) if !grid.contains(&cell) => Err(Cause::OutsideGrid(cell, topology)),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn check_box(bounds: Option<&BoundingBox>, topology: Topology) -> Result<(), Cause> {
+    match topology.size().zip(bounds) {
+        Some((grid, bounds)) if !grid.holds(bounds) => {
+            Err(Cause::BoxOutsideGrid(Box::new(bounds.clone()), topology))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn middle(size: Size) -> Point {
     Point::new(IBig::from(size.width() / 2), IBig::from(size.height() / 2))
 }
@@ -85,6 +97,19 @@ pub(super) fn golly_origin(topology: Topology) -> Point {
     topology.size().map(middle).unwrap_or_default()
 }
 
-pub(super) fn golly_has_grid(topology: Topology) -> bool {
-    topology.size().is_none_or(|grid| grid.width().max(grid.height()) <= GOLLY_SIDE)
+/// A pattern's cells and their box, in Golly's coordinates.
+pub(super) fn as_golly_places(
+    pattern: &Pattern,
+    bounds: Option<BoundingBox>,
+) -> (CellSet, Option<BoundingBox>) {
+    let shift = Point::default().minus(&golly_origin(pattern.topology));
+    (pattern.cells.moved(&shift), bounds.map(|bounds| bounds.moved(&shift)))
+}
+
+/// For a file that holds this grid and these coordinates.
+pub(super) fn golly_warning(bounds: Option<&BoundingBox>, topology: Topology) -> Option<Warning> {
+    let mut coordinates = bounds.into_iter().flat_map(BoundingBox::coordinates);
+    let fits = coordinates.all(|at| i32::try_from(at).is_ok())
+        && topology.size().is_none_or(|grid| grid.width().max(grid.height()) <= GOLLY_SIDE);
+    (!fits).then_some(Warning::TooLargeForGolly)
 }

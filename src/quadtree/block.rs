@@ -55,6 +55,11 @@ impl Block {
         column(nw, sw) >> x & from_west | column(ne, se) << (8 - x) & !from_west
     }
 
+    /// The live cells that have no live one to their left.
+    pub fn run_starts(bits: u64) -> u64 {
+        bits & !(bits << 1 & !FIRST_COLUMN)
+    }
+
     pub fn moved(self, by: Position) -> Self {
         Self { corner: self.corner.plus(by.x, by.y), ..self }
     }

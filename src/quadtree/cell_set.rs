@@ -7,7 +7,7 @@ use dashu_int::{
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{Block, FarBlock, LEAF_LEVEL, MAX_NODES, Quadtree, Run, builder::Builder};
+use super::{Block, FarBlock, LEAF_LEVEL, Leaf, MAX_NODES, Quadtree, Run, builder::Builder};
 use crate::{
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},
     topology::Topology,
@@ -42,7 +42,11 @@ impl CellSet {
 
     /// Takes blocks at any offsets from `origin`, in any order.
     pub fn from_blocks(origin: &Point, blocks: impl Iterator<Item = Block>) -> Self {
-        let mut blocks: Vec<Block> = blocks.flat_map(Block::aligned).collect();
+        Self::from_aligned_blocks(origin, blocks.flat_map(Block::aligned).collect())
+    }
+
+    /// Takes blocks whose corners are multiples of 8, in any order.
+    pub fn from_aligned_blocks(origin: &Point, mut blocks: Vec<Block>) -> Self {
         blocks.sort_unstable_by_key(|block| (block.corner.y, block.corner.x));
         let left = blocks.iter().map(|block| block.corner.x).min().unwrap_or(0);
         let top = blocks.first().map_or(0, |block| block.corner.y);
@@ -82,11 +86,10 @@ impl CellSet {
         Self::from_far_blocks(origin.clone(), offsets.map(far).collect())
     }
 
-    /// Whether [`CellSet::from_far_blocks`] is sure to take these cells, or is not needed for them.
-    pub fn can_be_rebuilt_from_a_list(&self) -> bool {
-        let Some(bounds) = self.bounding_box() else { return true };
+    /// Whether [`CellSet::from_far_blocks`] is sure to take such cells, or is not needed for them.
+    pub fn can_be_rebuilt_from_a_list(bounds: &BoundingBox, population: &UBig) -> bool {
         let side = bounds.longer_side();
-        side < NEAR_SPAN.into() || self.population() * side.bit_len() <= MAX_NODES.into()
+        side < NEAR_SPAN.into() || population * side.bit_len() <= MAX_NODES.into()
     }
 
     pub fn population(&self) -> UBig {
@@ -106,9 +109,9 @@ impl CellSet {
         self.tree.wrapped_box(&self.origin, torus)
     }
 
-    /// The tree of a square that holds every live cell, with no node twice. `None` past [`MAX_NODES`].
-    pub fn tree_at(&self, corner: &Point, level: usize) -> Option<Quadtree> {
-        self.tree.reframed(&corner.minus(&self.origin), level, MAX_NODES)
+    /// The tree of a square that holds every live cell, with no node twice. `None` past `most_nodes`.
+    pub fn tree_at(&self, corner: &Point, level: usize, most_nodes: usize) -> Option<Quadtree> {
+        self.tree.reframed(&corner.minus(&self.origin), level, most_nodes)
     }
 
     pub fn moved(&self, by: &Point) -> Self {
@@ -143,9 +146,19 @@ impl CellSet {
         self.tree.blocks(&self.origin.minus(origin))
     }
 
+    /// The leaves in reading order.
+    pub fn leaves(&self) -> impl Iterator<Item = Leaf> {
+        self.tree.placed_leaves(&self.origin)
+    }
+
+    /// No fewer than the runs.
+    pub fn most_runs(&self) -> UBig {
+        self.tree.sum(|&leaf| Block::run_starts(leaf).count_ones())
+    }
+
     /// The runs in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        self.tree.runs(self.origin.clone())
+        self.tree.runs(&self.origin)
     }
 
     /// The live cells in reading order.
@@ -156,9 +169,8 @@ impl CellSet {
 
 impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
-        let in_this_frame = |cells: &Self| {
-            cells.tree.reframed(&self.origin.minus(&cells.origin), self.tree.level(), usize::MAX)
-        };
+        let in_this_frame =
+            |cells: &Self| cells.tree_at(&self.origin, self.tree.level(), usize::MAX);
         self.bounding_box() == other.bounding_box() && in_this_frame(self) == in_this_frame(other)
     }
 }

@@ -13,6 +13,13 @@ pub(crate) struct Run {
     pub length: u64,
 }
 
+/// 8×8 cells at any distance.
+pub(crate) struct Leaf {
+    pub corner: Point,
+    /// As in a [`Block`].
+    pub bits: u64,
+}
+
 /// A row of nodes of one level, from the left. `N` counts columns and rows of such nodes.
 struct Band<N> {
     height: usize,
@@ -41,20 +48,37 @@ impl Quadtree {
         )
     }
 
-    /// The runs when the root's corner is at `origin`.
-    pub(super) fn runs(&self, origin: Point) -> impl Iterator<Item = Run> {
-        let bands = self.leaf_bands(IBig::ZERO, IBig::ONE);
-        bands.flat_map(move |band| self.runs_in(&band, &origin))
+    /// The leaves when the root's corner is at `origin`.
+    pub(super) fn placed_leaves(&self, origin: &Point) -> impl Iterator<Item = Leaf> {
+        self.leaf_bands(IBig::ZERO, IBig::ONE).flat_map(move |Band { row, entries, .. }| {
+            entries.into_iter().map(move |Entry { column, node }| Leaf {
+                corner: origin.plus(column << 3, &row << 3),
+                bits: self.leaves[node as usize],
+            })
+        })
     }
 
-    fn runs_in(&self, band: &Band<IBig>, origin: &Point) -> Vec<Run> {
+    /// The runs when the root's corner is at `origin`.
+    pub(super) fn runs(&self, origin: &Point) -> impl Iterator<Item = Run> {
+        let is_near = self.level() < 64;
+        let near = is_near.then(|| self.leaf_bands(0i64, 1)).into_iter().flatten();
+        let far = (!is_near).then(|| self.leaf_bands(IBig::ZERO, IBig::ONE)).into_iter().flatten();
+        let near = near.flat_map(move |band| self.runs_in(&band, origin));
+        near.chain(far.flat_map(move |band| self.runs_in(&band, origin)))
+    }
+
+    fn runs_in<N>(&self, band: &Band<N>, origin: &Point) -> Vec<Run>
+    where
+        N: Clone + Add<Output = N> + PartialEq + From<u8> + Into<IBig>,
+    {
         let mut runs: Vec<Run> = Vec::new();
+        let in_cells = |leaves: &N| leaves.clone().into() << 3;
         // Within a stretch of leaves side by side, machine integers will do.
-        let stretches = band.entries.chunk_by(|a, b| &a.column + 1u8 == b.column);
+        let stretches = band.entries.chunk_by(|a, b| a.column.clone() + 1.into() == b.column);
         let stretches: Vec<_> =
-            stretches.map(|leaves| (&origin.x + (&leaves[0].column << 3), leaves)).collect();
+            stretches.map(|leaves| (&origin.x + in_cells(&leaves[0].column), leaves)).collect();
         for row in 0..8u8 {
-            let y: IBig = &origin.y + (&band.row << 3) + row;
+            let y: IBig = &origin.y + in_cells(&band.row) + row;
             for (left, leaves) in &stretches {
                 let mut end = None;
                 for (leaf, first) in leaves.iter().zip((0u64..).step_by(8)) {

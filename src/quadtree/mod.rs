@@ -10,11 +10,14 @@
 mod block;
 mod builder;
 mod cell_set;
+mod gather;
 mod list;
 mod measure;
+mod orient;
 mod reframe;
 mod rows;
 mod scatter;
+mod union;
 
 use std::hash::Hash;
 
@@ -23,9 +26,11 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::{
     block::Block,
     cell_set::{CellSet, MAX_SPAN, NEAR_SPAN},
-    list::Run,
+    gather::Gatherer,
+    list::{Leaf, Run},
     rows::RowWriter,
     scatter::FarBlock,
+    union::Union,
 };
 
 pub(crate) type NodeId = u32;
@@ -33,6 +38,10 @@ pub(crate) const EMPTY: NodeId = 0;
 
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Branch = [NodeId; 4];
+
+/// The tree would have more nodes than it may.
+#[derive(Debug)]
+pub(crate) struct TooManyNodes;
 
 /// A leaf is 2^3 cells wide.
 pub(crate) const LEAF_LEVEL: usize = 3;
@@ -53,6 +62,22 @@ pub(crate) struct Quadtree<L = u64> {
 impl Quadtree {
     pub fn empty() -> Self {
         Self { leaves: vec![0], levels: Vec::new(), root: EMPTY }
+    }
+
+    /// So many live cells in a row, from the root's corner. Each level has a full and a partial node.
+    pub fn bar(length: u64) -> Self {
+        let (mut leaves, mut levels) = (vec![0], Vec::new());
+        let mut full = append(&mut leaves, 0xFF);
+        let mut partial = append(&mut leaves, (1 << (length % 8)) - 1);
+        for level in LEAF_LEVEL as u32..u64::BITS - length.leading_zeros() {
+            let mut branches = vec![[EMPTY; 4]];
+            let [west, east] =
+                if length >> level & 1 == 1 { [full, partial] } else { [partial, EMPTY] };
+            partial = append(&mut branches, [west, east, EMPTY, EMPTY]);
+            full = append(&mut branches, [full, full, EMPTY, EMPTY]);
+            levels.push(branches);
+        }
+        Self { leaves, levels, root: partial }
     }
 
     /// The root is 2^level cells wide.

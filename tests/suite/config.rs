@@ -1,6 +1,6 @@
 //! Reading and writing the YAML and JSON config.
 
-use sparselife::format::{self, Format, Warning};
+use sparselife::format::{Format, Warning};
 
 use crate::support::{assert_refused, builtin, cells, read, try_read, written};
 
@@ -87,7 +87,7 @@ fn faults_name_their_line() {
     );
     assert_refused("{\"initialLiveCells\": [\n[0, 0],", "line 2: EOF");
     assert_refused("{}\n{}", "line 2: trailing characters");
-    assert_refused("// saved\n{\n\"width\": 3}", "line 1: JSON has no comments");
+    assert_refused("{\n// saved\n\"width\": 3}", "line 2: JSON has no comments");
     assert_refused("{\"width\": 3,\n  /* tall */ \"height\": 9}", "line 2: JSON has no comments");
 }
 
@@ -113,8 +113,12 @@ fn the_written_forms() {
     let yaml = "# Two cells.\nname: \"Pair\"\nrule: B2/S\ntopology: bounded\nwidth: 4\nheight: 3\n\
                 generation: 7\ninitialLiveCells:\n  - [0, 0]\n  - [1, 0]\n";
     assert_eq!(written(&pattern, Format::Yaml), yaml);
-    let json: serde_json::Value = serde_json::from_str(&written(&pattern, Format::Json)).unwrap();
+    let mut json: serde_json::Value =
+        serde_json::from_str(&written(&pattern, Format::Json)).unwrap();
+    let comments = json.as_object_mut().unwrap().remove("comments");
+    assert_eq!(comments, Some(serde_json::json!(["Two cells."])));
     assert_eq!(json, serde_yaml::from_str::<serde_json::Value>(yaml).unwrap());
-    let warnings = format::write(&builtin("glider"), Format::Json, Vec::new()).unwrap();
-    assert_eq!(warnings, [Warning::CommentsDropped]);
+    for format in [Format::Yaml, Format::Json] {
+        assert_eq!(read(written(&builtin("glider"), format)), builtin("glider"));
+    }
 }

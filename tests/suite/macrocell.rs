@@ -1,8 +1,5 @@
 //! Macrocell files and gzip. The positions here are those that Golly 3.3 gives.
 
-use std::io::Write;
-
-use flate2::{Compression, write::GzEncoder};
 use sparselife::{
     PatternError, Topology, UBig,
     format::{Format, Warning},
@@ -10,25 +7,15 @@ use sparselife::{
 
 use crate::{
     naive::Cells,
-    support::{assert_refused, builtin, cells, moved, pattern_of, read, try_read, written},
+    support::{
+        agar, assert_refused, builtin, cells, gzipped, moved, pattern_of, read, try_read, written,
+    },
 };
 
 const GLIDER: &str = "[M2] (golly 3.3)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n";
 
 fn glider_at(x: i64, y: i64) -> Cells {
     moved(&cells(&builtin("glider")), (x, y))
-}
-
-fn gzipped(text: &str) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
-    encoder.finish().unwrap()
-}
-
-/// A square of 2^`level` cells a side with one in each leaf.
-fn agar(rule: &str, level: usize) -> String {
-    let branches = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
-    format!("[M2]\n#R {rule}\n*$\n") + &branches.collect::<String>()
 }
 
 #[test]
@@ -109,7 +96,7 @@ fn a_broken_file_is_refused_with_its_line() {
         ("*$.*", "line 2: the file is cut short"),
         ("#G -1", "line 2: expected a number that is not negative"),
         ("#R WireWorld", "line 2: rule `WireWorld`"),
-        ("#FRAMES 2", "line 2: Golly timeline"),
+        ("#FRAMES 2", "line 2: the Golly timeline format"),
         (
             "#R Life:T8\n$$$*$\n4 0 0 0 1",
             "line 4: the cells reach (4, 8)..(4, 8), outside the grid",

@@ -5,7 +5,9 @@ use sparselife::{
     format::{self, Format, Limit, Loaded, ReadOptions, Warning, WriteError},
 };
 
-use crate::support::{after, assert_refused, builtin, cells, corners, read, try_read, written};
+use crate::support::{
+    after, assert_refused, builtin, cells, corners, read, try_read, try_write, written,
+};
 
 fn read_as_life(text: &str) -> Result<Loaded, String> {
     let mut options = ReadOptions::default();
@@ -47,6 +49,22 @@ fn long_runs_and_long_lines() {
     assert_eq!(cells(&read("63b130o!")), (63..193).map(|x| (x, 0)).collect());
     let far = 5_000_000_000_000_000_000;
     assert_eq!(cells(&read(format!("o{far}${far}bo!"))), [(0, 0), (far, far)].into());
+}
+
+#[test]
+fn a_very_long_run_is_never_expanded() {
+    let row = read("199999999o!");
+    assert_eq!(row.population(), 199_999_999u32.into());
+    assert_eq!(corners(row.bounding_box()), Some([(0, 0), (199_999_998, 0)]));
+    for length in [16_383, 16_384, 16_391, 32_768, 40_001] {
+        let expected =
+            [(1, 0), (length + 4, 0), (0, 1)].into_iter().chain((3..length + 3).map(|x| (x, 0)));
+        assert_eq!(cells(&read(format!("bob{length}obo$o!"))), expected.collect());
+    }
+    assert_refused(
+        "x = 0, y = 0, rule = Life:T20000,1\nb20000o!",
+        "the cell (20000, 0) lies outside",
+    );
 }
 
 #[test]
@@ -156,7 +174,7 @@ fn a_count_may_pass_64_bits() {
 #[test]
 fn too_many_far_cells_are_not_written() {
     let wide = read(format!("600000o{}bo!", "9".repeat(20)));
-    let refusal = format::write(&wide, Format::Rle, Vec::new()).unwrap_err();
+    let refusal = try_write(&wide, Format::Rle).unwrap_err();
     assert!(refusal.to_string().contains("2^59 apart; use macrocell"), "{refusal}");
 }
 
@@ -188,7 +206,7 @@ fn a_given_rule_opens_two_state_files_of_other_rules() {
     let klein = read_as_life("x = 3, y = 1, rule = B3/S23:K9*,9\n3o!").unwrap();
     assert_eq!(
         (klein.pattern.topology(), klein.warnings),
-        (Topology::Plane, vec![Warning::GridDropped])
+        (Topology::Plane, vec![Warning::UnsupportedGrid])
     );
     let many_states = read_as_life("x = 2, y = 1, rule = 345/2/4\n.B!").unwrap_err();
     assert!(many_states.contains("more than two states"), "{many_states}");
@@ -208,7 +226,7 @@ fn the_written_form() {
 
 #[test]
 fn the_writer_warns_past_32_bits_and_refuses_what_the_reader_would() {
-    let write = |pattern| format::write(&pattern, Format::Rle, Vec::new());
+    let write = |pattern| try_write(&pattern, Format::Rle);
     assert_eq!(write(read("#CXRLE Pos=2147483646,0\n2o!")).unwrap(), []);
     assert_eq!(write(read("#CXRLE Pos=2147483647,0\n2o!")).unwrap(), [Warning::TooLargeForGolly]);
     let last = read(format!("#CXRLE Gen={}\no!", "9".repeat(10_000)));

@@ -1,19 +1,37 @@
-//! Random patterns through every format, and random damage to their files.
+//! Random patterns through every format.
 
 use proptest::{
     collection::vec,
+    option,
     prelude::*,
     sample::{Index, select},
 };
-use sparselife::{IBig, Pattern, Point, format::Format};
+use serde_json::{Value, json};
+use sparselife::{
+    IBig, Pattern, Point,
+    format::{Format, Warning},
+};
 
 use crate::{
-    support::{after, every_engine, read, seeded, try_read, written},
+    support::{
+        after, cells, corners, every_engine, gzipped, moved, read, seeded, try_read, try_write,
+        written,
+    },
     worlds::{pattern, worlds},
 };
 
+/// Those that keep everything.
 fn formats() -> impl Strategy<Value = Format> {
     select(vec![Format::Rle, Format::Macrocell, Format::Yaml, Format::Json])
+}
+
+fn placing_formats() -> impl Strategy<Value = Format> {
+    select(Format::ALL).prop_filter("it keeps no position", |&format| format != Format::Plaintext)
+}
+
+/// Printable, and not to be taken for a label.
+fn note() -> impl Strategy<Value = String> {
+    "[-!#$*.0-9A-Z\\[\\]`'\"é][ -9;-~]{0,20}[!-9]"
 }
 
 proptest! {
@@ -32,9 +50,45 @@ proptest! {
     }
 
     #[test]
+    fn every_format_keeps_each_thing_or_warns_of_it(
+        world in worlds(),
+        generation in 0..2u8,
+        notes in option::of((note(), note(), vec(note(), 0..3))),
+        is_gzipped: bool,
+    ) {
+        let mut config: Value = serde_json::from_str(&written(&pattern(&world), Format::Json)).unwrap();
+        config["generation"] = json!(generation);
+        if let Some((name, author, comments)) = notes {
+            (config["name"], config["author"], config["comments"]) = (json!(name), json!(author), json!(comments));
+        }
+        let start = read(config.to_string());
+        let corner = |pattern: &Pattern| corners(pattern.bounding_box()).map_or((0, 0), |[min, _]| min);
+        let shape = |pattern: &Pattern| moved(&cells(pattern), (-corner(pattern).0, -corner(pattern).1));
+        for &format in Format::ALL {
+            if format == Format::Plaintext && shape(&start).iter().any(|&(x, y)| x.max(y) > 1000) {
+                continue;
+            }
+            let (text, warnings) = (written(&start, format), try_write(&start, format).unwrap());
+            let loaded = try_read(if is_gzipped { gzipped(&text) } else { text.into() }).unwrap();
+            prop_assert_eq!((loaded.format, loaded.warnings), (format, Vec::new()));
+            let end = loaded.pattern;
+            prop_assert_eq!(shape(&end), shape(&start));
+            for (is_kept, loss) in [
+                (corner(&end) == corner(&start), Warning::PositionDropped),
+                (end.rule() == start.rule(), Warning::RuleDropped),
+                (end.topology() == start.topology(), Warning::TopologyDropped),
+                (end.generation() == start.generation(), Warning::GenerationDropped),
+                (end.notes() == start.notes(), Warning::NotesDropped),
+            ] {
+                prop_assert_ne!(is_kept, warnings.contains(&loss), "{}: {}", format, loss);
+            }
+        }
+    }
+
+    #[test]
     fn cells_any_distance_apart_come_back(
         clusters in vec(([-3..4i32, -3..4i32], 55..130usize, vec([-70..70i32, -9..9i32], 1..9)), 1..6),
-        format in formats(),
+        format in placing_formats(),
     ) {
         let mut points = Vec::new();
         for ([x, y], scale, cells) in clusters {
@@ -63,23 +117,6 @@ proptest! {
     fn lines_of_runs_are_short_and_end_in_a_letter(world in worlds()) {
         for line in written(&pattern(&world), Format::Rle).lines().skip(2) {
             prop_assert!(line.len() <= 70 && line.ends_with(['b', 'o', '$', '!']), "{}", line);
-        }
-    }
-
-    #[test]
-    fn a_damaged_file_is_refused_on_one_line_or_can_be_saved_again(
-        world in worlds(),
-        format in formats(),
-        edits in vec((any::<Index>(), 0..3usize, "[-0-9bo.*$!#,:=xyA\\[\\]{}\"' \n\x1Bé]{0,3}"), 1..4),
-    ) {
-        let mut bytes = written(&pattern(&world), format).into_bytes();
-        for (at, removed, inserted) in edits {
-            let at = at.index(bytes.len().min(200));
-            bytes.splice(at..(at + removed).min(bytes.len()), inserted.bytes());
-        }
-        match try_read(&bytes) {
-            Ok(loaded) => prop_assert!(read(written(&loaded.pattern, format)).cells().eq(loaded.pattern.cells())),
-            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }
 }

@@ -10,6 +10,7 @@ fn every_spelling_of_a_rule() {
             &["B3/S23", "b3/s23", "B3S23", "S23/B3", "23/3", "B3/S32", "Life", "Conway"][..],
         ),
         ("B2/S", &["B2/S", "B2", "/2", "Seeds"]),
+        ("B/S", &["B/S", "/"]),
         ("B234/S", &["B234"]),
         ("B/S23", &["B/S23", "23/"]),
         ("B36/S23", &["HighLife", "highlife"]),

@@ -1,10 +1,13 @@
 //! Short ways to say things to the crate.
 
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
 use proptest::test_runner::{Config, RngSeed};
 use sparselife::{
     BoundingBox, Builtin, EngineKind, Limits, Pattern, Point, Settings, Stop, Topology, UBig,
     Universe, VectorPath,
-    format::{self, Format, Loaded, ReadError, ReadOptions},
+    format::{self, Format, Loaded, ReadError, ReadOptions, Warning, WriteError, WriteOptions},
     unstable,
 };
 
@@ -71,6 +74,23 @@ pub fn try_read(bytes: impl AsRef<[u8]>) -> Result<Loaded, ReadError> {
 }
 
 #[track_caller]
+pub fn warnings(bytes: impl AsRef<[u8]>) -> Vec<Warning> {
+    try_read(bytes).unwrap().warnings
+}
+
+pub fn gzipped(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A macrocell file: a square of 2^`level` cells a side with one in each leaf.
+pub fn agar(rule: &str, level: usize) -> String {
+    let branches = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    format!("[M2]\n#R {rule}\n*$\n") + &branches.collect::<String>()
+}
+
+#[track_caller]
 pub fn read(bytes: impl AsRef<[u8]>) -> Pattern {
     try_read(bytes).unwrap().pattern
 }
@@ -86,8 +106,13 @@ pub fn assert_refused(bytes: impl AsRef<[u8]>, expected: &str) {
 
 pub fn written(pattern: &Pattern, format: Format) -> String {
     let mut bytes = Vec::new();
-    format::write(pattern, format, &mut bytes).unwrap();
+    format::write(pattern, &WriteOptions::new(format), &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
+}
+
+/// The warnings of a write whose bytes are thrown away.
+pub fn try_write(pattern: &Pattern, format: Format) -> Result<Vec<Warning>, WriteError> {
+    format::write(pattern, &WriteOptions::new(format), std::io::sink())
 }
 
 pub fn after(pattern: &Pattern, generations: impl Into<UBig>, settings: Settings) -> Pattern {

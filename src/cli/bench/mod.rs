@@ -120,7 +120,7 @@ impl Bench {
             return Ok(entries.collect());
         }
         let entry = |path: &PathBuf| {
-            let pattern = self.overrides.load(path)?;
+            let pattern = self.overrides.load(path, &self.machine.memory)?.pattern;
             self.engines_for(&pattern)?;
             let generations = self.generations.clone().unwrap_or(DEFAULT_GENERATIONS.into());
             Ok(Entry { name: path.to_string_lossy().into_owned(), pattern, generations })

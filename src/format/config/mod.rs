@@ -1,124 +1,147 @@
-//! The config, in YAML or JSON: a grid, a rule and a list of cells.
+//! The config, in YAML or JSON: a grid, a rule, a list of cells, and patterns to place.
 
 mod document;
+mod key;
+mod parse;
+mod placement;
+mod shelf;
 mod write;
 mod yaml_scan;
 
-use self::document::{Document, Key, Scalar};
-pub(super) use self::write::{write_json, write_yaml};
-use super::{Cause, Limit, Loaded, ReadError, ReadOptions, Warning, number, printable::Excerpt};
+use self::{
+    document::{Pair, Table},
+    key::Key,
+    placement::Placement,
+};
+pub(super) use self::{
+    key::{is_prose, may_be_yaml, starts_with_a_key},
+    shelf::Shelf,
+    write::{draft_json, draft_yaml},
+};
+use super::{
+    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning, cause::expected,
+    notes::keep_comment, number, printable::Excerpt, text::range_of, world,
+};
 use crate::{
     geometry::{Point, Size, SizeError},
     pattern::{Notes, Pattern},
-    quadtree::CellSet,
+    quadtree::{CellSet, Gatherer, Union},
     rule::{self, Rule},
     topology::Topology,
 };
 
-pub(super) fn read_yaml(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    let scanned = yaml_scan::scan(text)?;
-    Config::read(&Document::from_yaml(&scanned.text)?, scanned.notes, options)
+pub(super) fn read_yaml<'a>(
+    text: &'a str,
+    options: &ReadOptions,
+    shelf: &mut Shelf,
+) -> Result<Loaded, Fault<'a>> {
+    let yaml_scan::Scanned { text: copy, notes } = yaml_scan::scan(text)?;
+    let loaded = parse::yaml(&copy)
+        .and_then(|table| Config::new(&table, options).read(Format::Yaml, notes, shelf));
+    loaded.map_err(|Fault { cause, place }| Fault {
+        cause,
+        place: place.and_then(|place| text.get(range_of(place, &copy)?)),
+    })
 }
 
-pub(super) fn read_json(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    Config::read(&Document::from_json(text)?, Notes::default(), options)
+pub(super) fn read_json<'a>(
+    text: &'a str,
+    options: &ReadOptions,
+    shelf: &mut Shelf,
+) -> Result<Loaded, Fault<'a>> {
+    Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), shelf)
 }
 
-/// Gives a document's values their meaning.
-struct Config<'a> {
-    document: &'a Document<'a>,
-    options: &'a ReadOptions,
+fn point<'a>([x, y]: &Pair<'a>) -> Result<Point, Fault<'a>> {
+    Ok(Point::new(x.parse(number::integer)?, y.parse(number::integer)?))
+}
+
+/// Gives a table's values their meaning.
+struct Config<'t, 'a> {
+    table: &'t Table<'a>,
+    options: &'t ReadOptions,
     warnings: Vec<Warning>,
 }
 
-impl<'a> Config<'a> {
+impl<'t, 'a> Config<'t, 'a> {
+    fn new(table: &'t Table<'a>, options: &'t ReadOptions) -> Self {
+        Self { table, options, warnings: Vec::new() }
+    }
+
     fn read(
-        document: &'a Document<'a>,
-        notes: Notes,
-        options: &'a ReadOptions,
-    ) -> Result<Loaded, ReadError> {
-        let mut config = Self { document, options, warnings: Vec::new() };
-        let topology = if options.ignore_grid { Topology::Plane } else { config.topology()? };
-        let pattern = Pattern {
-            rule: options.rule.map_or_else(|| config.rule(topology), Ok)?,
-            cells: config.cells(topology)?,
-            topology,
-            generation: config.parse(Key::Generation, number::natural)?.unwrap_or_default(),
-            notes: Notes {
-                name: document.get(Key::Name).map(|name| name.text.to_string()),
-                ..notes
-            },
-        };
-        Ok(Loaded { pattern, warnings: config.warnings })
-    }
-
-    fn parse<T>(
-        &self,
-        key: Key,
-        parse: impl FnOnce(&str) -> Result<T, Cause>,
-    ) -> Result<Option<T>, ReadError> {
-        let value = self.document.get(key);
-        value
-            .map(|value| parse(&value.text).map_err(|cause| self.document.blame(value, cause)))
-            .transpose()
-    }
-
-    fn blame(&self, keys: &[Key], cause: Cause) -> ReadError {
-        match keys.iter().find_map(|&key| self.document.get(key)) {
-            Some(value) => self.document.blame(value, cause),
-            None => cause.into(),
+        mut self,
+        format: Format,
+        mut notes: Notes,
+        shelf: &mut Shelf,
+    ) -> Result<Loaded, Fault<'a>> {
+        let table = self.table;
+        let topology = if self.options.ignore_grid { Topology::Plane } else { self.topology()? };
+        let rule =
+            if self.options.rule.is_some() { self.options.rule } else { self.rule(topology)? };
+        let generation = table.parse(Key::Generation, number::natural)?.unwrap_or_default();
+        [notes.name, notes.author] =
+            [Key::Name, Key::Author].map(|key| table.get(key).map(|note| note.text.to_string()));
+        for comment in &table.comments {
+            comment.parse(|text| keep_comment(text, &mut notes))?;
         }
+        if !table.has(Key::Cells) && !table.has(Key::Patterns) {
+            self.warnings.push(Warning::NoCells);
+        }
+        let cells = self.with_patterns(self.cells(topology)?, rule, topology, shelf)?;
+        let pattern =
+            Pattern { cells, rule: rule.unwrap_or_default(), topology, generation, notes };
+        Ok(Loaded { pattern, format, warnings: self.warnings })
     }
 
-    fn rule(&self, topology: Topology) -> Result<Rule, ReadError> {
-        let rule = self.parse(Key::Rule, |text| {
+    fn rule(&self, topology: Topology) -> Result<Option<Rule>, Fault<'a>> {
+        self.table.parse(Key::Rule, |text| {
             let refuse = |error| Cause::Rule(Excerpt::of(text), error);
             let rule: Rule = rule::split_suffix(text).0.parse().map_err(refuse)?;
             if !self.options.ignore_grid {
                 rule.check_on(topology).map_err(refuse)?;
             }
             Ok(rule)
-        });
-        Ok(rule?.unwrap_or_default())
+        })
     }
 
-    fn size(&self) -> Result<Option<Size>, ReadError> {
-        let side = |text: &str| {
+    fn size(&self) -> Result<Option<Size>, Fault<'a>> {
+        fn side(text: &str) -> Result<Size, Fault<'_>> {
             let side = number::natural(text)?.try_into().map_err(|_| SizeError::TooLarge);
-            side.and_then(|side| Size::new(side, side)).map_err(Cause::Size)
-        };
-        match (self.parse(Key::Width, side)?, self.parse(Key::Height, side)?) {
+            Ok(side.and_then(|side| Size::new(side, side)).map_err(Cause::Size)?)
+        }
+        match (self.table.parse(Key::Width, side)?, self.table.parse(Key::Height, side)?) {
             (Some(across), Some(down)) => Ok(Size::new(across.width(), down.height()).ok()),
             (None, None) => Ok(None),
             _ => {
                 let cause =
                     Cause::Config("give both `width` and `height`, or neither for the plane");
-                Err(self.blame(&[Key::Width, Key::Height], cause))
+                Err(self.table.blame(&[Key::Width, Key::Height], cause))
             }
         }
     }
 
-    fn topology(&mut self) -> Result<Topology, ReadError> {
-        let suffix = self.parse(Key::Rule, |text| {
+    fn topology(&mut self) -> Result<Topology, Fault<'a>> {
+        let suffix = self.table.parse(Key::Rule, |text| {
             let topology = rule::split_suffix(text).1.map(rule::parse_suffix).transpose();
-            topology.map_err(|error| Cause::Rule(Excerpt::of(text), error))
+            topology.map_err(|error| Cause::Rule(Excerpt::of(text), error).into())
         });
         let suffix = suffix?.flatten();
         let size = self.size()?.or(suffix.and_then(Topology::size));
-        let named =
-            self.parse(Key::Topology, |kind| match (kind.to_lowercase().as_str(), size) {
+        let named = self.table.parse(Key::Topology, |kind| {
+            match (kind.trim().to_lowercase().as_str(), size) {
                 ("plane", _) => Ok(Topology::Plane),
                 ("torus", Some(size)) => Ok(Topology::Torus(size)),
                 ("bounded", Some(size)) => Ok(Topology::Bounded(size)),
                 ("torus" | "bounded", None) => {
-                    Err(Cause::Config("a finite grid needs `width` and `height`"))
+                    Err(Cause::Config("a finite grid needs `width` and `height`").into())
                 }
-                _ => Err(Cause::expected("`plane`, `torus` or `bounded`", kind)),
-            })?;
+                _ => Err(expected("`plane`, `torus` or `bounded`", kind)),
+            }
+        })?;
         let topology = named.or(suffix).or(size.map(Topology::Torus)).unwrap_or_default();
         if suffix.is_some_and(|suffix| suffix != topology || suffix.size() != size) {
             let cause = Cause::Config("the rule's suffix and the other keys name different grids");
-            return Err(self.blame(&[Key::Rule], cause));
+            return Err(self.table.blame(&[Key::Rule], cause));
         }
         if topology.size() != size {
             self.warnings.push(Warning::SizeIgnored);
@@ -126,22 +149,34 @@ impl<'a> Config<'a> {
         Ok(topology)
     }
 
-    fn cells(&mut self, topology: Topology) -> Result<CellSet, ReadError> {
-        let document = self.document;
-        if document.cells.is_none() {
-            self.warnings.push(Warning::NoCells);
+    fn cells(&self, topology: Topology) -> Result<CellSet, Fault<'a>> {
+        let mut cells = Gatherer::default();
+        for pair @ [x, _] in &self.table.cells {
+            let cell = point(pair)?;
+            cells.add_cell(&cell).map_err(|error| x.blame(Limit::span(error)))?;
+            world::check_cell(cell, topology).map_err(|cause| x.blame(cause))?;
         }
-        let coordinate = |value: &Scalar| {
-            number::integer(&value.text).map_err(|cause| document.blame(value, cause))
-        };
-        let points = document.cells.iter().flatten().map(|[x, y]| {
-            let point = Point::new(coordinate(x)?, coordinate(y)?);
-            if topology.size().is_some_and(|grid| !grid.contains(&point)) {
-                return Err(document.blame(x, Cause::OutsideGrid(point, topology)));
-            }
-            Ok(point)
-        });
-        let points = points.collect::<Result<Vec<_>, _>>()?;
-        CellSet::from_points(&points).ok_or_else(|| Cause::Limit(Limit::Span).into())
+        Ok(cells.finish().map_err(Limit::span)?)
+    }
+
+    /// All are read and counted first, so that a mistake or a limit shows at once.
+    fn with_patterns(
+        &mut self,
+        cells: CellSet,
+        rule: Option<Rule>,
+        topology: Topology,
+        shelf: &mut Shelf,
+    ) -> Result<CellSet, Fault<'a>> {
+        let options = ReadOptions { rule, ignore_grid: true, ..self.options.clone() };
+        let read = |entry| Placement::read(entry, &options, shelf, &mut self.warnings);
+        let placements: Vec<_> = self.table.patterns.iter().map(read).collect::<Result<_, _>>()?;
+
+        let allowance = options.allowance();
+        let mut union = Union::new(allowance.nodes);
+        let placed = placements.into_iter().map(|placement| placement.cells_on(topology));
+        for cells in placed.chain([Ok(cells)]) {
+            union.add(cells?).map_err(|_| allowance.too_many_nodes())?;
+        }
+        Ok(union.finish().map_err(|_| allowance.too_many_nodes())?)
     }
 }

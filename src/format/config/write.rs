@@ -1,54 +1,60 @@
 //! Writes a config with a cell a line. `serde_yaml` cannot put `[x, y]` on one.
 
+use std::io::Write;
+
 use super::Key;
 use crate::{
-    format::{Limit, Rendered, Warning, printable, printable::is_control},
-    geometry::Point,
-    pattern::Pattern,
+    format::{
+        Limit,
+        draft::{Draft, bytes_in_lines},
+        notes::{HASH_TAGS, Tags, note_lines},
+        printable::quoted,
+    },
+    geometry::{BoundingBox, Point},
+    pattern::{Notes, Pattern},
 };
 
-pub(in crate::format) fn write_yaml(pattern: &Pattern) -> Result<Rendered, Limit> {
-    let mut text = String::new();
-    let notes = &pattern.notes;
-    let tagged = (notes.author.iter().map(|author| ("#O", author)))
-        .chain(notes.comments.iter().map(|comment| ("#", comment)));
-    for (tag, note) in tagged {
-        text = text + format!("{tag} {}", printable(note)).trim_end() + "\n";
-    }
+pub(in crate::format) fn draft_yaml(
+    pattern: &Pattern,
+    bounds: Option<BoundingBox>,
+) -> Result<Draft<'_>, Limit> {
+    let comments = Notes { comments: pattern.notes.comments.clone(), ..Notes::default() };
+    let mut head = note_lines(&comments, &Tags { comment: "#", ..HASH_TAGS })?;
     for Field { key, value } in fields(pattern, str::to_owned) {
-        text += &format!("{}: {value}\n", key.name());
+        head += &format!("{}: {value}\n", key.name());
     }
-    text += &format!("{}:", Key::Cells.name());
-    for Point { x, y } in cells(pattern)? {
-        text += &format!("\n  - [{x}, {y}]");
-        if text.len() as u64 >= Limit::YAML_BYTES {
-            return Err(Limit::YamlSize);
-        }
-    }
-    text += if text.ends_with(':') { " []\n" } else { "\n" };
-    if text.len() as u64 > Limit::YAML_BYTES {
-        return Err(Limit::YamlSize);
-    }
-    Ok(Rendered { text, warnings: Vec::new() })
+    head += &format!("{}:{}\n", Key::Cells.name(), if bounds.is_none() { " []" } else { "" });
+    Ok(Draft {
+        head,
+        body: Box::new(|sink| {
+            pattern.cells().try_for_each(|Point { x, y }| writeln!(sink, "  - [{x}, {y}]"))
+        }),
+        most_bytes: bytes_in_lines("  - [, ]\n", pattern, bounds.as_ref()),
+        warnings: Vec::new(),
+    })
 }
 
-pub(in crate::format) fn write_json(pattern: &Pattern) -> Result<Rendered, Limit> {
-    let mut text = "{\n".to_owned();
-    for Field { key, value } in fields(pattern, quoted) {
-        text += &format!("  \"{}\": {value},\n", key.name());
+pub(in crate::format) fn draft_json(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
+    let lines: Vec<_> = pattern.notes.comments.iter().map(|line| quoted(line)).collect();
+    let list = format!("[\n    {}\n  ]", lines.join(",\n    "));
+    let comments = (!lines.is_empty()).then_some(Field { key: Key::Comments, value: list });
+    let mut head = "{\n".to_owned();
+    for Field { key, value } in comments.into_iter().chain(fields(pattern, quoted)) {
+        head += &format!("  \"{}\": {value},\n", key.name());
     }
-    text += &format!("  \"{}\": [", Key::Cells.name());
-    for Point { x, y } in cells(pattern)? {
-        let comma = if text.ends_with('[') { "" } else { "," };
-        text += &format!("{comma}\n    [{x}, {y}]");
-        if text.len() as u64 > Limit::FILE_BYTES - 8 {
-            return Err(Limit::File);
-        }
+    head += &format!("  \"{}\": [", Key::Cells.name());
+    let end = if bounds.is_none() { "]\n}\n" } else { "\n  ]\n}\n" };
+    Draft {
+        head,
+        body: Box::new(|sink| {
+            for (index, Point { x, y }) in pattern.cells().enumerate() {
+                write!(sink, "{}\n    [{x}, {y}]", if index == 0 { "" } else { "," })?;
+            }
+            sink.write_all(end.as_bytes())
+        }),
+        most_bytes: bytes_in_lines(",\n    [, ]", pattern, bounds.as_ref()) + end.len(),
+        warnings: Vec::new(),
     }
-    text += if text.ends_with('[') { "]\n}\n" } else { "\n  ]\n}\n" };
-    let has_comments = pattern.notes.author.is_some() || !pattern.notes.comments.is_empty();
-    let warnings = if has_comments { vec![Warning::CommentsDropped] } else { Vec::new() };
-    Ok(Rendered { text, warnings })
 }
 
 struct Field {
@@ -61,6 +67,7 @@ fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = F
     let grid = pattern.topology.size();
     let values = [
         (Key::Name, pattern.notes.name.as_deref().map(quoted)),
+        (Key::Author, pattern.notes.author.as_deref().map(quoted)),
         (Key::Rule, Some(word(&pattern.rule.to_string()))),
         (Key::Topology, Some(word(pattern.topology.kind()))),
         (Key::Width, grid.map(|grid| grid.width().to_string())),
@@ -68,21 +75,4 @@ fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = F
         (Key::Generation, Some(pattern.generation.to_string())),
     ];
     values.into_iter().filter_map(|(key, value)| Some(Field { key, value: value? }))
-}
-
-fn cells(pattern: &Pattern) -> Result<impl Iterator<Item = Point>, Limit> {
-    if pattern.population() > Limit::CONFIG_CELLS.into() {
-        return Err(Limit::ConfigCells);
-    }
-    Ok(pattern.cells())
-}
-
-/// A string that YAML and JSON read alike, and that is harmless on a terminal.
-fn quoted(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if is_control(c) => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

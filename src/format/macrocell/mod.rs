@@ -6,7 +6,7 @@ mod write;
 
 use dashu_int::IBig;
 
-pub(super) use self::{read::read, write::write};
+pub(super) use self::{read::read, write::draft};
 use super::world::golly_origin;
 use crate::{geometry::Point, topology::Topology};
 

@@ -1,9 +1,11 @@
 //! The node lines of a macrocell file, checked and built into a tree.
 
 use crate::{
-    format::{Cause, Limit, printable::Excerpt, world::States},
+    format::{
+        Cause, Fault, Limit, cause::expected, limit::Allowance, printable::Excerpt, world::States,
+    },
     limits::MAX_DIGITS,
-    quadtree::{EMPTY, LEAF_LEVEL, MAX_NODES, NodeId, Quadtree, append},
+    quadtree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
 
 /// A digit is less than 10/3 bits, so no pattern within the limit on digits needs a larger root.
@@ -17,41 +19,54 @@ struct Node {
     value: u32,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Number<'a> {
+    value: usize,
+    text: &'a str,
+}
+
 pub(super) struct Nodes {
     states: States,
+    allowance: Allowance,
     /// In the file's order. It numbers them from 1.
     nodes: Vec<Node>,
     tree: Quadtree,
 }
 
 impl Nodes {
-    pub fn new(states: States) -> Self {
-        Self { states, nodes: Vec::new(), tree: Quadtree::empty() }
+    pub fn new(states: States, allowance: Allowance) -> Self {
+        Self { states, allowance, nodes: Vec::new(), tree: Quadtree::empty() }
     }
 
-    pub fn read(&mut self, line: &str) -> Result<(), Cause> {
-        if self.nodes.len() == MAX_NODES {
-            return Err(Limit::Nodes.into());
+    pub fn read<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+        if self.nodes.len() == self.allowance.nodes {
+            return Err(Cause::Limit(self.allowance.too_many_nodes()).at(line));
         }
         let (level, value) = if line.starts_with(['.', '*', '$']) {
             (LEAF_LEVEL, append(&mut self.tree.leaves, leaf(line)?))
         } else {
             let [level, quarters @ ..] = five_numbers(line)?;
-            (level, self.branch(level, quarters)?)
+            (level.value, self.branch(level, quarters)?)
         };
         self.nodes.push(Node { level: level as u16, has_parent: false, value });
         Ok(())
     }
 
-    fn branch(&mut self, level: usize, quarters: [usize; 4]) -> Result<u32, Cause> {
+    fn branch<'a>(
+        &mut self,
+        level: Number<'a>,
+        quarters: [Number<'a>; 4],
+    ) -> Result<u32, Fault<'a>> {
+        let Number { value: level, text } = level;
         if level == 0 {
-            return Err(Cause::expected("a level of at least 1", "0"));
+            return Err(expected("a level of at least 1", text));
         } else if level > MAX_LEVEL {
-            return Err(Limit::Digits.into());
+            return Err(Cause::Limit(Limit::Digits).at(text));
         }
         let mut values = [0; 4];
-        for (value, quarter) in values.iter_mut().zip(quarters) {
-            *value = if level == 1 { self.cell(quarter)? } else { self.child(quarter, level)? };
+        for (value, Number { value: quarter, text }) in values.iter_mut().zip(quarters) {
+            let child = if level == 1 { self.cell(quarter) } else { self.child(quarter, level) };
+            *value = child.map_err(|cause| cause.at(text))?;
         }
         if let Some(height) = level.checked_sub(LEAF_LEVEL + 1) {
             let levels = &mut self.tree.levels;
@@ -101,27 +116,28 @@ impl Nodes {
     }
 }
 
-fn leaf(line: &str) -> Result<u64, Cause> {
+fn leaf(line: &str) -> Result<u64, Fault<'_>> {
     let (mut bits, mut x, mut y) = (0, 0, 0);
-    for byte in line.bytes() {
+    for (at, byte) in line.bytes().enumerate() {
         match byte {
             b'.' | b'*' if x < 8 && y < 8 => {
                 bits |= u64::from(byte == b'*') << (8 * y + x);
                 x += 1;
             }
             b'$' if y < 8 => (x, y) = (0, y + 1),
-            _ => return Err(Cause::expected("a leaf of at most 8x8 in `.`, `*` and `$`", line)),
+            _ => return Err(expected("a leaf of at most 8x8 in `.`, `*` and `$`", &line[at..])),
         }
     }
     // Every writer ends each row, so anything else is the stump of a line.
-    if x > 0 { Err(Cause::EndsInLeaf) } else { Ok(bits) }
+    if x > 0 { Err(Cause::EndsInLeaf.at(&line[line.len()..])) } else { Ok(bits) }
 }
 
-fn five_numbers(line: &str) -> Result<[usize; 5], Cause> {
-    let malformed = || Cause::expected("a node: a leaf, or a level and four children", line);
-    let (mut numbers, mut words) = ([0; 5], line.split_ascii_whitespace());
+fn five_numbers(line: &str) -> Result<[Number<'_>; 5], Fault<'_>> {
+    let malformed = |found| expected("a node: a leaf, or a level and four children", found);
+    let (mut numbers, mut words) = ([Number::default(); 5], line.split_ascii_whitespace());
     for number in &mut numbers {
-        *number = words.next().and_then(|word| word.parse().ok()).ok_or_else(malformed)?;
+        let text = words.next().ok_or_else(|| malformed(line))?;
+        *number = Number { value: text.parse().map_err(|_| malformed(text))?, text };
     }
-    words.next().map_or(Ok(numbers), |_| Err(malformed()))
+    words.next().map_or(Ok(numbers), |_| Err(malformed(line)))
 }

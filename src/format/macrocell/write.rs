@@ -1,6 +1,6 @@
 //! Writes a macrocell file that Golly opens with every cell in its place.
 
-use std::fmt::Write;
+use std::io::{self, Write};
 
 use dashu_int::{
     IBig, UBig,
@@ -9,34 +9,57 @@ use dashu_int::{
 
 use super::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
-    format::{Limit, Rendered, Warning, notes::note_lines, world::golly_has_grid},
+    format::{
+        Limit,
+        draft::{Draft, Sink},
+        limit::Allowance,
+        notes::{HASH_TAGS, note_lines},
+        number,
+        picture::leaf_rows,
+        world::golly_warning,
+    },
     geometry::BoundingBox,
     pattern::Pattern,
-    quadtree::{EMPTY, LEAF_LEVEL, MAX_NODES, Quadtree},
+    quadtree::{EMPTY, LEAF_LEVEL, Quadtree},
     rule::RuleString,
 };
 
-pub(in crate::format) fn write(pattern: &Pattern) -> Result<Rendered, Limit> {
+pub(in crate::format) fn draft(
+    pattern: &Pattern,
+    bounds: Option<BoundingBox>,
+    allowance: Allowance,
+) -> Result<Draft<'_>, Limit> {
     let rule = RuleString { rule: pattern.rule, topology: Some(pattern.topology) };
-    let mut text = format!("{SIGNATURE} (sparselife)\n#R {rule}\n");
+    let mut head = format!("{SIGNATURE} (sparselife)\n#R {rule}\n");
     if pattern.generation > UBig::ZERO {
-        text += &format!("#G {}\n", pattern.generation);
+        head += &format!("#G {}\n", pattern.generation);
     }
-    text += &note_lines(&pattern.notes);
+    head += &note_lines(&pattern.notes, &HASH_TAGS)?;
 
-    if let Some(bounds) = pattern.bounding_box() {
+    let tree = bounds.map_or(Some(Quadtree::empty()), |bounds| {
         let level = level_around(&bounds, pattern);
-        let tree = pattern.cells.tree_at(&corner_of_root(pattern.topology, level), level);
-        write_nodes(
-            &tree.filter(|tree| tree.node_count() <= MAX_NODES).ok_or(Limit::Nodes)?,
-            &mut text,
-        );
-    }
-    if text.len() as u64 > Limit::FILE_BYTES {
-        return Err(Limit::File);
-    }
-    let warning = (!golly_has_grid(pattern.topology)).then_some(Warning::TooLargeForGolly);
-    Ok(Rendered { text, warnings: warning.into_iter().collect() })
+        pattern.cells.tree_at(&corner_of_root(pattern.topology, level), level, allowance.nodes)
+    });
+    let tree = tree.filter(|tree| tree.node_count() <= allowance.nodes);
+    let tree = tree.ok_or(allowance.too_many_nodes())?;
+    Ok(Draft {
+        head,
+        most_bytes: most_bytes(&tree).into(),
+        body: Box::new(move |sink| write_nodes(&tree, sink)),
+        warnings: golly_warning(None, pattern.topology).into_iter().collect(),
+    })
+}
+
+/// Close to the true size, since no other format may hold the pattern.
+fn most_bytes(tree: &Quadtree) -> usize {
+    let of_leaf = |&leaf| leaf_rows(leaf).map(|row| row.len() + 1).sum::<usize>() + 1;
+    let [level, child] = [tree.level(), tree.node_count()].map(|most| number::digits(&most.into()));
+    let of_child = |&node| if node == EMPTY { " 0".len() } else { 1 + child };
+    let branches = tree.levels.iter().flat_map(|level| &level[1..]);
+    tree.leaves[1..].iter().map(of_leaf).sum::<usize>()
+        + branches
+            .map(|branch| level + branch.iter().map(of_child).sum::<usize>() + 1)
+            .sum::<usize>()
 }
 
 /// Of the smallest root that holds the cells. Golly 3.3 takes a lone leaf for an empty pattern.
@@ -49,13 +72,13 @@ fn level_around(bounds: &BoundingBox, pattern: &Pattern) -> usize {
 }
 
 /// Level by level from the leaves, so that a cut anywhere leaves nodes without a parent.
-fn write_nodes(tree: &Quadtree, text: &mut String) {
+fn write_nodes(tree: &Quadtree, sink: &mut Sink) -> io::Result<()> {
+    let mut line = Vec::new();
     for &leaf in &tree.leaves[1..] {
-        for row in &leaf.to_le_bytes()[..=leaf.ilog2() as usize / 8] {
-            let cell = |x| if row >> x & 1 == 1 { '*' } else { '.' };
-            text.extend((0..8 - row.leading_zeros()).map(cell).chain(['$']));
-        }
-        text.push('\n');
+        line.clear();
+        leaf_rows(leaf).for_each(|row| line.extend(row.chain([b'$'])));
+        line.push(b'\n');
+        sink.write_all(&line)?;
     }
     // The lines before those of the children's level, and before this one's.
     let (mut before_children, mut before) = (0, tree.leaves.len() - 1);
@@ -63,8 +86,9 @@ fn write_nodes(tree: &Quadtree, text: &mut String) {
         for branch in &branches[1..] {
             let number = |child| if child == EMPTY { 0 } else { before_children + child as usize };
             let [nw, ne, sw, se] = branch.map(number);
-            writeln!(text, "{level} {nw} {ne} {sw} {se}").expect("a string takes any text");
+            writeln!(sink, "{level} {nw} {ne} {sw} {se}")?;
         }
         (before_children, before) = (before, before + branches.len() - 1);
     }
+    Ok(())
 }

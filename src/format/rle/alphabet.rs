@@ -1,6 +1,6 @@
 //! Which letters are live cells and which are dead.
 
-use crate::format::{Cause, printable::Excerpt, world::States};
+use crate::format::{Cause, Fault, cause::expected, printable::Excerpt, world::States};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Alphabet {
@@ -50,16 +50,19 @@ impl Alphabet {
     }
 
     /// What is wrong with a character that is neither live nor dead.
-    pub fn fault(self, found: char) -> Cause {
-        let text = found.to_string();
-        match (self, found) {
-            (Self::History { .. }, 'F') => Cause::BoundaryState,
-            (Self::Strict | Self::History { .. }, 'B'..='X' | 'p'..='y') => {
-                Cause::ManyStates(Excerpt::of(&text))
+    pub fn fault(self, found: &str) -> Fault<'_> {
+        match (self, found.as_bytes()) {
+            (Self::History { .. }, b"F") => Cause::BoundaryState.at(found),
+            (Self::Strict | Self::History { .. }, [b'B'..=b'X' | b'p'..=b'y']) => {
+                Cause::ManyStates(Excerpt::of(found)).at(found)
             }
-            _ => Cause::expected("a count, `b`, `o`, `$` or `!`", &text),
+            _ => expected("a count, `b`, `o`, `$` or `!`", found),
         }
     }
+}
+
+pub(in crate::format) fn is_surely_runs(line: &str) -> bool {
+    is_data(line) && line.contains(['$', '!']) && !line.starts_with('!')
 }
 
 /// Whether a line could be runs, as far as its first `!`.

@@ -14,16 +14,22 @@ use super::{
     pairs::{self, Kinds},
 };
 use crate::{
-    format::{Cause, Limit, ReadError, notes::keep_note},
-    geometry::{Point, Position, Size},
+    format::{Cause, Fault, Format, Limit, notes::keep_note, text, world::check_cell},
+    geometry::{Point, Position},
     limits::MAX_DIGITS,
     pattern::Notes,
-    quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, RowWriter},
+    quadtree::{CellSet, MAX_NODES, MAX_SPAN, NEAR_SPAN, Quadtree, RowWriter, Union},
     topology::Topology,
 };
 
 /// A count from here up leaves the inner loop, and is kept as a big integer.
 const LONG_COUNT: u64 = NEAR_SPAN;
+
+/// A live run from this length up gets a tree of its own, whose size is the logarithm of that.
+const BAR: u64 = 1 << 14;
+
+const MOST_CELLS: u64 = Limit::most_cells(Format::Rle);
+const TOO_MANY_CELLS: Cause = Cause::Limit(Limit::Cells { format: Format::Rle });
 
 /// How the runs ended.
 pub(super) enum Ending<'a> {
@@ -33,7 +39,7 @@ pub(super) enum Ending<'a> {
     },
     EndOfText {
         rows: u64,
-        line: usize,
+        end: &'a str,
     },
 }
 
@@ -49,7 +55,6 @@ struct Class {
 pub(super) struct Body<'a> {
     classes: [Class; 256],
     kinds: Kinds,
-    line: usize,
     alphabet: Alphabet,
     origin: Point,
     topology: Topology,
@@ -59,6 +64,7 @@ pub(super) struct Body<'a> {
     notes: &'a mut Notes,
     cells: RowWriter,
     far: FarCells,
+    bars: Union,
     population: u64,
     /// Where the word that is being filled starts, its cells, and how many of them are read.
     word: Position,
@@ -76,7 +82,6 @@ impl<'a> Body<'a> {
         topology: Topology,
         alphabet: Alphabet,
         notes: &'a mut Notes,
-        line: usize,
     ) -> Self {
         let mut classes = [Class::default(); 256];
         let known = Class { is_known: true, ..Class::default() };
@@ -97,7 +102,6 @@ impl<'a> Body<'a> {
         Self {
             classes,
             kinds: Kinds::new(alphabet),
-            line,
             alphabet,
             columns: offsets(&origin.x, topology.size().map(|grid| grid.width())),
             rows: offsets(&origin.y, topology.size().map(|grid| grid.height())),
@@ -106,6 +110,7 @@ impl<'a> Body<'a> {
             notes,
             cells: RowWriter::new(),
             far: FarCells::default(),
+            bars: Union::new(MAX_NODES),
             population: 0,
             word: Position::default(),
             bits: 0,
@@ -116,19 +121,21 @@ impl<'a> Body<'a> {
     }
 
     /// Reads the runs, or the last piece of them.
-    pub fn read(mut self, data: &str) -> Result<(CellSet, Ending<'_>), ReadError> {
-        let ending = match self.read_piece(data.trim_end()) {
-            Ok(Some(rest)) => Ok(Ending::Mark { rest }),
-            Ok(None) => self.end_without_a_mark(),
-            Err(cause) => Err(cause),
+    pub fn read(mut self, data: &str) -> Result<(CellSet, Ending<'_>), Fault<'_>> {
+        let ending = match self.read_piece(data.trim_end())? {
+            Some(rest) => Ending::Mark { rest },
+            None => {
+                let rows =
+                    self.end_without_a_mark().map_err(|cause| blame(cause, data.trim_end()))?;
+                Ending::EndOfText { rows, end: text::end_of(data) }
+            }
         };
-        let ending = ending.map_err(|cause| cause.at(self.line))?;
-        let cells = self.far.join(self.cells.finish(self.origin));
-        Ok((cells.map_err(|limit| Cause::from(limit).at(self.line))?, ending))
+        self.bars.add(self.far.join(self.cells.finish(self.origin))?).map_err(Limit::span)?;
+        Ok((self.bars.finish().map_err(Limit::span)?, ending))
     }
 
     /// Gives what follows the `!`, if there is one.
-    pub fn read_piece<'t>(&mut self, data: &'t str) -> Result<Option<&'t str>, Cause> {
+    pub fn read_piece<'t>(&mut self, data: &'t str) -> Result<Option<&'t str>, Fault<'t>> {
         let (mut at, mut is_dense) = (0, true);
         loop {
             if is_dense {
@@ -136,42 +143,43 @@ impl<'a> Body<'a> {
             }
             at += self.read_within_word(&data.as_bytes()[at..]);
             let Some(character) = data[at..].chars().next() else { return Ok(None) };
+            let start = at;
             at += character.len_utf8();
             is_dense = self.count <= 9;
-            match character {
-                '\n' => {
-                    self.check_word()?;
-                    self.line += 1;
-                }
-                '$' => self.end_row()?,
-                '!' => {
-                    self.push_word()?;
-                    return Ok(Some(&data[at..]));
-                }
+            let outcome = match character {
+                '\n' => self.check_word(),
+                '$' => self.end_row(),
+                '!' => self.push_word(),
                 '#' => {
-                    let comment = data[at - 1..].lines().next().unwrap_or_default();
-                    keep_note(comment.trim_end(), self.notes);
-                    at += comment.len() - 1;
+                    let comment = data[start..].lines().next().unwrap_or_default();
+                    keep_note(comment.trim_end(), self.notes)?;
+                    at = start + comment.len();
+                    Ok(())
                 }
-                '0' if self.count == 0 => return Err(Cause::ZeroCount),
-                '0'..='9' => self.add_digit(character as u8 - b'0')?,
-                _ if character.is_whitespace() => {}
+                '0' if self.count == 0 => Err(Cause::ZeroCount),
+                '0'..='9' => self.add_digit(character as u8 - b'0').map_err(Cause::Limit),
+                _ if character.is_whitespace() => Ok(()),
                 _ => match self.classes.get(character as usize).filter(|class| class.is_known) {
-                    Some(class) => self.add_long_run(class.live != 0)?,
-                    None => return Err(self.alphabet.fault(character)),
+                    Some(class) => self.add_long_run(class.live != 0),
+                    None => return Err(self.alphabet.fault(&data[start..at])),
                 },
+            };
+            outcome.map_err(|cause| blame(cause, data[..at].trim_end()))?;
+            if character == '!' {
+                return Ok(Some(&data[at..]));
             }
         }
     }
 
-    fn end_without_a_mark(&mut self) -> Result<Ending<'static>, Cause> {
+    /// Says how many rows there were.
+    fn end_without_a_mark(&mut self) -> Result<u64, Cause> {
         if self.count != 0 {
             return Err(Cause::EndsInCount);
         }
         let row_has_begun = self.word.x > 0 || self.filled > 0 || !self.far.x.is_zero();
         self.push_word()?;
         let rows = &self.far.y + self.word.y as u64 + u8::from(row_has_begun);
-        Ok(Ending::EndOfText { rows: rows.try_into().unwrap_or(u64::MAX), line: self.line })
+        Ok(rows.try_into().unwrap_or(u64::MAX))
     }
 
     /// Reads as far as counts have one digit and no cell can be at fault, and says how many bytes that was.
@@ -184,7 +192,7 @@ impl<'a> Body<'a> {
             return 0;
         }
         let room = (self.columns.end - self.word.x) as u64;
-        let cells = room.min(Limit::RLE_CELLS - self.population).saturating_sub(self.filled);
+        let cells = room.min(MOST_CELLS - self.population).saturating_sub(self.filled);
         let pairs = bytes.as_chunks().0;
         let mut rest = &pairs[..pairs.len().min((cells / pairs::LONGEST) as usize)];
         let offered = rest.len();
@@ -208,9 +216,7 @@ impl<'a> Body<'a> {
         }
         let count = char::from(before).to_digit(10).unwrap_or(0);
         (self.bits, self.filled, self.count) = (bits, filled, count.into());
-        let read = &bytes[..2 * (offered - rest.len())];
-        self.line += count_line_ends(read);
-        read.len()
+        2 * (offered - rest.len())
     }
 
     /// Reads as far as the word has room and nothing rare comes, and says how many bytes that was.
@@ -266,8 +272,11 @@ impl<'a> Body<'a> {
 
     /// Adds a run that reaches the end of the word.
     fn add_long_run(&mut self, is_live: bool) -> Result<(), Cause> {
-        if is_live && self.population + self.count > Limit::RLE_CELLS {
-            return Err(Limit::RleCells.into());
+        if is_live && self.population + self.count > MOST_CELLS {
+            return Err(TOO_MANY_CELLS);
+        } else if is_live && self.count >= BAR {
+            self.add_bar()?;
+            return self.add_long_run(false);
         }
         let length = match self.take_near_count(self.word.x) {
             Some(length) => length,
@@ -294,6 +303,21 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
+    /// Adds the cells of the run whose count was read, and leaves the place where it is.
+    fn add_bar(&mut self) -> Result<(), Cause> {
+        let start = self.cell_at(self.word.x + self.filled as i64);
+        for cell in [start.clone(), start.plus(self.count - 1, 0)] {
+            check_cell(cell, self.topology)?;
+        }
+        self.population += self.count;
+        let bar = CellSet::new(start, Quadtree::bar(self.count));
+        self.bars.add(bar).map_err(|error| Limit::span(error).into())
+    }
+
+    fn cell_at(&self, x: i64) -> Point {
+        self.origin.plus(x, self.word.y).plus(self.far.x.clone(), self.far.y.clone())
+    }
+
     fn end_row(&mut self) -> Result<(), Cause> {
         self.push_word()?;
         match self.take_near_count(self.word.y) {
@@ -307,8 +331,8 @@ impl<'a> Body<'a> {
     fn push_word(&mut self) -> Result<(), Cause> {
         self.check_word()?;
         self.population += u64::from(self.bits.count_ones());
-        if self.population > Limit::RLE_CELLS {
-            return Err(Limit::RleCells.into());
+        if self.population > MOST_CELLS {
+            return Err(TOO_MANY_CELLS);
         }
         match std::mem::take(&mut self.bits) {
             0 => {}
@@ -320,30 +344,34 @@ impl<'a> Body<'a> {
 
     #[inline(always)]
     fn check_word(&self) -> Result<(), Cause> {
-        self.topology
-            .size()
-            .filter(|_| self.bits != 0)
-            .map_or(Ok(()), |grid| self.check_word_on(grid))
+        if self.bits == 0 || self.topology == Topology::Plane {
+            Ok(())
+        } else {
+            self.check_word_on_grid()
+        }
     }
 
-    fn check_word_on(&self, grid: Size) -> Result<(), Cause> {
+    fn check_word_on_grid(&self) -> Result<(), Cause> {
         for bit in [self.bits.trailing_zeros(), self.bits.ilog2()] {
             let (x, y) = (self.word.x + i64::from(bit), self.word.y);
             if self.far.is_in_use() || !self.columns.contains(&x) || !self.rows.contains(&y) {
-                let cell = self.origin.plus(x, y).plus(self.far.x.clone(), self.far.y.clone());
-                if !grid.contains(&cell) {
-                    return Err(Cause::OutsideGrid(cell, self.topology));
-                }
+                check_cell(self.cell_at(x), self.topology)?;
             }
         }
         Ok(())
     }
 }
 
-/// By sums of single bytes, which run on vectors.
-fn count_line_ends(bytes: &[u8]) -> usize {
-    let count = |piece: &[u8]| {
-        piece.iter().fold(0u8, |sum, &byte| sum.wrapping_add(u8::from(byte == b'\n')))
+/// Places a fault that showed at the last character that was `read`.
+#[cold]
+fn blame(cause: Cause, read: &str) -> Fault<'_> {
+    let before = read.char_indices().rev().skip(1);
+    let run = if let Cause::OutsideGrid(..) = cause {
+        // Cells are checked a word at a time, so any run of that word may be the one.
+        before.take(64).take_while(|at| !matches!(at.1, '$' | '\n')).last()
+    } else {
+        before.take_while(|at| at.1.is_ascii_digit()).last()
     };
-    bytes.chunks(224).map(|piece| usize::from(count(piece))).sum()
+    let start = run.or(read.char_indices().next_back()).map_or(0, |at| at.0);
+    cause.at(&read[start..])
 }

@@ -1,15 +1,17 @@
 //! All that comes before the runs: `#` lines, titles, and `x = 3, y = 3, rule = B3/S23`.
 
+use std::cmp::Ordering;
+
 use dashu_int::UBig;
 
-use super::is_data;
+use super::is_surely_runs;
 use crate::{
     format::{
-        Cause, ReadError,
+        Fault,
+        cause::expected,
         notes::keep_note,
         number,
         text::{self, Line, strip_prefix_in_any_case},
-        world::RuleLine,
     },
     geometry::Point,
     pattern::Notes,
@@ -20,13 +22,18 @@ pub(super) struct Preamble<'a> {
     pub notes: Notes,
     pub position: Option<Point>,
     pub generation: UBig,
-    pub rule: Option<RuleLine<'a>>,
+    pub rule: Option<&'a str>,
     /// Only a hint, and 0 without a header. So is `height`.
     pub width: u64,
     pub height: u64,
     /// The rest of the file, from the first line of runs.
     pub data: &'a str,
-    pub data_line: usize,
+}
+
+/// The header, if it comes before the runs.
+pub(in crate::format) fn header_of(text: &str) -> Option<Line<'_>> {
+    let mut lines = text::opening_lines(text).take_while(|line| !is_surely_runs(line.text));
+    lines.find(|line| is_header(line.text))
 }
 
 pub(in crate::format) fn is_header(line: &str) -> bool {
@@ -39,79 +46,61 @@ fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
 }
 
 impl<'a> Preamble<'a> {
-    pub fn read(text: &'a str) -> Result<Self, ReadError> {
-        // Without a header, a title cannot be told from a damaged line of runs.
-        let surely_runs = |line: &Line| {
-            line.text.contains(['$', '!']) && !line.text.starts_with('!') && is_data(line.text)
-        };
-        let header = text::lines(text)
-            .take_while(|line| !surely_runs(line))
-            .find(|line| is_header(line.text))
-            .map_or(0, |line| line.number);
-
-        let mut preamble = Self { data_line: header, ..Self::default() };
+    pub fn read(text: &'a str) -> Result<Self, Fault<'a>> {
+        let header = header_of(text).map(|line| line.above.len());
+        let mut preamble = Self { data: text::end_of(text), ..Self::default() };
         for line in text::lines(text) {
-            let outcome = if line.is_comment() {
-                preamble.read_hash_line(line)
-            } else if line.number < header {
-                preamble.read_title(line);
-                Ok(())
-            } else if line.number == header {
-                preamble.read_header(line)
-            } else {
-                return Ok(Self { data: line.onwards, data_line: line.number, ..preamble });
-            };
-            outcome.map_err(|cause| cause.at(line.number))?;
+            match Some(line.above.len()).cmp(&header) {
+                _ if line.is_comment() => preamble.read_hash_line(line)?,
+                Ordering::Less => match value_of("rule", line.text) {
+                    Some(rule) => preamble.rule = Some(rule),
+                    None => keep_note(line.text, &mut preamble.notes)?,
+                },
+                Ordering::Equal => preamble.read_header(line)?,
+                Ordering::Greater => return Ok(Self { data: line.onwards, ..preamble }),
+            }
         }
         Ok(preamble)
     }
 
-    fn read_title(&mut self, line: Line<'a>) {
-        match value_of("rule", line.text) {
-            Some(text) => self.rule = Some(RuleLine { text, line: line.number }),
-            None => keep_note(line.text, &mut self.notes),
-        }
-    }
-
-    fn read_header(&mut self, line: Line<'a>) -> Result<(), Cause> {
+    fn read_header(&mut self, line: Line<'a>) -> Result<(), Fault<'a>> {
         let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
-        let malformed =
-            || Cause::expected("a header like `x = 3, y = 3, rule = B3/S23`", line.text);
+        let malformed = || expected("a header like `x = 3, y = 3, rule = B3/S23`", line.text);
         let (mut rest, comment) =
             line.text.split_at(line.text.find('#').unwrap_or(line.text.len()));
         for (key, side) in [("x", &mut self.width), ("y", &mut self.height)] {
             let value = value_of(key, rest).ok_or_else(malformed)?;
-            let (digits, after) = value.split_once(is_separator).unwrap_or((value, ""));
+            let (digits, after) = value.split_at(value.find(is_separator).unwrap_or(value.len()));
             *side = number::natural(digits)?.try_into().unwrap_or(u64::MAX);
             rest = after.trim_matches(is_separator);
         }
         match value_of("rule", rest) {
-            Some(text) => self.rule = Some(RuleLine { text, line: line.number }),
+            Some(text) => self.rule = Some(text),
             None if rest.is_empty() => {}
             None => return Err(malformed()),
         }
         if !comment.is_empty() {
-            keep_note(comment, &mut self.notes);
+            keep_note(comment, &mut self.notes)?;
         }
         Ok(())
     }
 
-    fn read_hash_line(&mut self, line: Line<'a>) -> Result<(), Cause> {
-        let (tag, text) = line.text.split_once([' ', '\t']).unwrap_or((line.text, ""));
-        match (tag.to_ascii_uppercase().as_str(), text.trim().split_once([' ', '\t', ','])) {
+    fn read_hash_line(&mut self, line: Line<'a>) -> Result<(), Fault<'a>> {
+        let (tag, text) = line.split_tag();
+        match (tag.to_ascii_uppercase().as_str(), text.split_once([' ', '\t', ','])) {
             ("#CXRLE", _) => self.read_extension(text)?,
             ("#R", Some((x, y))) if number::integer(x).is_ok() => self.read_position(x, y)?,
-            ("#R", _) => self.rule = Some(RuleLine { text, line: line.number }),
+            ("#R", _) => self.rule = Some(text),
             ("#P", Some((x, y))) => self.read_position(x, y)?,
-            ("#P", None) => return Err(Cause::expected("a position like `#P 3 -4`", line.text)),
-            _ => keep_note(line.text, &mut self.notes),
+            ("#P", None) => return Err(expected("a position like `#P 3 -4`", line.text)),
+            _ => keep_note(line.text, &mut self.notes)?,
         }
         Ok(())
     }
 
     /// The `Pos=3,-4 Gen=100` of a `#CXRLE` line.
-    fn read_extension(&mut self, fields: &str) -> Result<(), Cause> {
-        let malformed = || Cause::expected("fields like `Pos=3,-4 Gen=100`", fields);
+    fn read_extension(&mut self, fields: &'a str) -> Result<(), Fault<'a>> {
+        let malformed = || expected("fields like `Pos=3,-4 Gen=100`", fields);
         let mut rest = fields.trim();
         while !rest.is_empty() {
             let (key, after) = rest.split_once('=').ok_or_else(malformed)?;
@@ -130,8 +119,8 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    fn read_position(&mut self, x: &str, y: &str) -> Result<(), Cause> {
-        self.position = Some(Point::new(number::integer(x)?, number::integer(y)?));
+    fn read_position(&mut self, x: &'a str, y: &'a str) -> Result<(), Fault<'a>> {
+        self.position = Some(number::point(x, y)?);
         Ok(())
     }
 }

@@ -14,13 +14,13 @@ use self::{
     header::Preamble,
 };
 pub(super) use self::{
-    alphabet::is_data,
-    header::is_header,
+    alphabet::{is_data, is_surely_runs},
+    header::{header_of, is_header},
     stream::{PIECE, read_plain},
-    write::write,
+    write::draft,
 };
 use super::{
-    Cause, Loaded, ReadError, ReadOptions, Warning,
+    Cause, Fault, Format, Loaded, ReadOptions, Warning,
     notes::keep_note,
     text,
     world::{World, middle},
@@ -31,11 +31,11 @@ use crate::{
     quadtree::CellSet,
 };
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Loaded, ReadError> {
+pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
     let mut opened = Opened::read(text, options)?;
     let (origin, World { topology, states, .. }) = (opened.origin(), &opened.world);
-    let Preamble { data, data_line, notes, .. } = &mut opened.preamble;
-    let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes, *data_line);
+    let Preamble { data, notes, .. } = &mut opened.preamble;
+    let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes);
     let (cells, ending) = body.read(data)?;
     opened.finish(cells, ending)
 }
@@ -48,7 +48,7 @@ struct Opened<'a> {
 }
 
 impl<'a> Opened<'a> {
-    fn read(text: &'a str, options: &ReadOptions) -> Result<Self, ReadError> {
+    fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
         let (preamble, mut warnings) = (Preamble::read(text)?, Vec::new());
         let world = World::of(preamble.rule, options, &mut warnings)?;
         Ok(Self { preamble, world, warnings })
@@ -68,7 +68,7 @@ impl<'a> Opened<'a> {
         }
     }
 
-    fn finish(self, cells: CellSet, ending: Ending<'_>) -> Result<Loaded, ReadError> {
+    fn finish<'t>(self, cells: CellSet, ending: Ending<'t>) -> Result<Loaded, Fault<'t>> {
         let Self { preamble, world: World { rule, topology, .. }, mut warnings } = self;
         let Preamble { generation, mut notes, height, .. } = preamble;
         match ending {
@@ -77,14 +77,15 @@ impl<'a> Opened<'a> {
                     if is_header(line.text) && !warnings.contains(&Warning::SecondPattern) {
                         warnings.push(Warning::SecondPattern);
                     }
-                    keep_note(line.text, &mut notes);
+                    keep_note(line.text, &mut notes)?;
                 }
             }
-            Ending::EndOfText { rows, line } if rows < height => {
-                return Err(Cause::MissingRows { rows, height }.at(line));
+            Ending::EndOfText { rows, end } if rows < height => {
+                return Err(Cause::MissingRows { rows, height }.at(end));
             }
             Ending::EndOfText { .. } => warnings.push(Warning::NoEnd),
         }
-        Ok(Loaded { pattern: Pattern { cells, rule, topology, generation, notes }, warnings })
+        let pattern = Pattern { cells, rule, topology, generation, notes };
+        Ok(Loaded { pattern, format: Format::Rle, warnings })
     }
 }

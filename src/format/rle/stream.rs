@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::{Alphabet, Ending, Opened, body::Body, is_header};
-use crate::format::{Format, Loaded, ReadOptions, detect, text};
+use crate::format::{Format, Loaded, ReadOptions, detect, text, wrapping};
 
 pub(in crate::format) const PIECE: usize = 64 << 10;
 
@@ -19,13 +19,16 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     refill(&mut piece)?;
     let mut at = header_end(&piece)?;
     let head = text::decode(piece[..at].to_vec()).ok()?;
-    detect::format_of(&head).ok().filter(|&format| format == Format::Rle)?;
+    detect::detect(&head).ok().filter(|found| found.format == Format::Rle && found.is_signed)?;
+    if wrapping::unwrap(&head).pattern.len() < head.len() {
+        return None;
+    }
     let mut opened =
         Opened::read(&head, options).ok().filter(|opened| opened.preamble.data.is_empty())?;
 
     let alphabet = Alphabet::new(opened.world.states, "");
     let (origin, topology) = (opened.origin(), opened.world.topology);
-    let mut body = Body::new(origin, topology, alphabet, &mut opened.preamble.notes, 0);
+    let mut body = Body::new(origin, topology, alphabet, &mut opened.preamble.notes);
     while is_plain(&piece[at..]) {
         body.read_piece(str::from_utf8(&piece[at..]).ok()?).ok()?;
         refill(&mut piece).filter(|&read| read > 0)?;

@@ -1,109 +1,114 @@
 //! Writes RLE that Golly opens with every cell in its place.
 
-use std::fmt::Write;
+use std::io::{self, Write};
 
 use dashu_int::{IBig, UBig};
 
 use crate::{
     format::{
-        Limit, Rendered, Warning,
-        notes::note_lines,
-        world::{golly_has_grid, golly_origin},
+        Limit,
+        draft::{Draft, Sink},
+        notes::{HASH_TAGS, note_lines},
+        number::digits,
+        world,
     },
     geometry::{BoundingBox, Point},
+    limits::MAX_DIGITS,
     pattern::Pattern,
-    quadtree::Run,
+    quadtree::{CellSet, Run},
     rule::RuleString,
 };
 
 const LINE_LENGTH: usize = 70;
 
-pub(in crate::format) fn write(pattern: &Pattern) -> Result<Rendered, Limit> {
-    if pattern.population() > Limit::RLE_CELLS.into() {
-        return Err(Limit::RleCells);
+pub(in crate::format) fn draft(
+    pattern: &Pattern,
+    bounds: Option<BoundingBox>,
+) -> Result<Draft<'_>, Limit> {
+    let (cells, bounds) = world::as_golly_places(pattern, bounds);
+    let (corner, width, height) = (bounds.as_ref())
+        .map(|bounds| (bounds.min.clone(), bounds.width(), bounds.height()))
+        .unwrap_or_default();
+    if digits(&width).max(digits(&height)) > MAX_DIGITS {
+        return Err(Limit::Digits);
     }
-    let centre = golly_origin(pattern.topology);
-    let bounds = pattern.cells.moved(&Point::default().minus(&centre)).bounding_box();
-    let mut lines = Lines { text: preamble(pattern, bounds.as_ref()), length: 0 };
 
-    let corner = bounds.as_ref().map(|bounds| bounds.min.moved(&centre)).unwrap_or_default();
+    // Golly honours this line only at the very top.
+    let mut head = format!("#CXRLE Pos={},{}", corner.x, corner.y);
+    if pattern.generation > UBig::ZERO {
+        head += &format!(" Gen={}", pattern.generation);
+    }
+    let rule = RuleString { rule: pattern.rule, topology: Some(pattern.topology) };
+    head = head + "\n" + &note_lines(&pattern.notes, &HASH_TAGS)?;
+    head += &format!("x = {width}, y = {height}, rule = {rule}\n");
+
+    // A live run has no more characters than cells, and any two lines have more than one holds.
+    let runs = cells.most_runs();
+    let rows = runs.clone().min(height.clone());
+    let characters =
+        cells.population() + runs * (digits(&width) + 1) + rows * (digits(&height) + 1);
+    Ok(Draft {
+        head,
+        most_bytes: &characters + &characters / (LINE_LENGTH / 2) + "\n!\n".len(),
+        body: Box::new(move |sink| write_runs(&cells, corner, Lines { sink, length: 0 })),
+        warnings: world::golly_warning(bounds.as_ref(), pattern.topology).into_iter().collect(),
+    })
+}
+
+fn write_runs(cells: &CellSet, corner: Point, mut lines: Lines) -> io::Result<()> {
     let mut cursor = corner.clone();
-    for Run { start, length } in pattern.cells.runs() {
+    for Run { start, length } in cells.runs() {
         if start.y > cursor.y {
-            lines.push_any(&start.y - &cursor.y, '$');
+            lines.push_any(&start.y - &cursor.y, b'$')?;
             cursor.x.clone_from(&corner.x);
         }
-        lines.push_any(&start.x - &cursor.x, 'b');
-        lines.push(length, 'o');
+        lines.push_any(&start.x - &cursor.x, b'b')?;
+        lines.push(length, b'o')?;
         cursor = Point { x: start.x + length, y: start.y };
-        if lines.text.len() as u64 > Limit::FILE_BYTES - 3 {
-            return Err(Limit::File);
-        }
     }
-    lines.push(1, '!');
-    lines.text.push('\n');
-
-    let fits_golly = |at: &IBig| i32::try_from(at).is_ok();
-    let corners = bounds.iter().flat_map(|bounds| [&bounds.min, &bounds.max]);
-    let golly_reads_it = corners.flat_map(|corner| [&corner.x, &corner.y]).all(fits_golly)
-        && golly_has_grid(pattern.topology);
-    let warnings = if golly_reads_it { Vec::new() } else { vec![Warning::TooLargeForGolly] };
-    Ok(Rendered { text: lines.text, warnings })
+    lines.push(1, b'!')?;
+    lines.sink.write_all(b"\n")
 }
 
-fn preamble(pattern: &Pattern, bounds: Option<&BoundingBox>) -> String {
-    let Point { x, y } = bounds.map(|bounds| bounds.min.clone()).unwrap_or_default();
-    // Golly honours this line only at the very top.
-    let mut text = format!("#CXRLE Pos={x},{y}");
-    if pattern.generation > UBig::ZERO {
-        text += &format!(" Gen={}", pattern.generation);
-    }
-    text = text + "\n" + &note_lines(&pattern.notes);
-    let (width, height) =
-        bounds.map(|bounds| (bounds.width(), bounds.height())).unwrap_or_default();
-    let rule = RuleString { rule: pattern.rule, topology: Some(pattern.topology) };
-    text + &format!("x = {width}, y = {height}, rule = {rule}\n")
-}
-
-struct Lines {
-    text: String,
+struct Lines<'s, 'a> {
+    sink: &'s mut Sink<'a>,
     /// Of the last line.
     length: usize,
 }
 
-impl Lines {
-    fn push(&mut self, count: u64, letter: char) {
+impl Lines<'_, '_> {
+    fn push(&mut self, count: u64, letter: u8) -> io::Result<()> {
         match count {
-            0 => return,
-            1 => self.make_room(1),
-            2..10 => {
-                self.make_room(2);
-                self.text.push(char::from(b'0' + count as u8));
-            }
+            0 => Ok(()),
+            1 => self.put(&[letter]),
+            2..10 => self.put(&[b'0' + count as u8, letter]),
             _ => {
-                self.make_room(count.ilog10() as usize + 2);
-                write!(self.text, "{count}").expect("a string takes any text");
+                self.make_room(count.ilog10() as usize + 2)?;
+                write!(self.sink, "{count}{}", char::from(letter))
             }
         }
-        self.text.push(letter);
     }
 
-    fn push_any(&mut self, count: IBig, letter: char) {
-        if let Ok(count) = u64::try_from(&count) {
-            self.push(count, letter);
-        } else {
-            let run = format!("{count}{letter}");
-            self.make_room(run.len());
-            self.text += &run;
+    fn push_any(&mut self, count: IBig, letter: u8) -> io::Result<()> {
+        match u64::try_from(&count) {
+            Ok(count) => self.push(count, letter),
+            Err(_) => self.put(format!("{count}{}", char::from(letter)).as_bytes()),
         }
+    }
+
+    #[inline]
+    fn put(&mut self, run: &[u8]) -> io::Result<()> {
+        self.make_room(run.len())?;
+        self.sink.write_all(run)
     }
 
     /// A count stays on the line of its letter, even one that is longer than a line.
-    fn make_room(&mut self, width: usize) {
+    fn make_room(&mut self, width: usize) -> io::Result<()> {
         if self.length > 0 && self.length + width > LINE_LENGTH {
-            self.text.push('\n');
+            self.sink.write_all(b"\n")?;
             self.length = 0;
         }
         self.length += width;
+        Ok(())
     }
 }

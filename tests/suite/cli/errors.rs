@@ -1,4 +1,4 @@
-//! Each way to go wrong gives one line and its exit code.
+//! Each way to go wrong gives its message and its exit code.
 
 use std::io::{BufRead, BufReader};
 
@@ -38,6 +38,10 @@ fn bad_usage_is_code_2() {
         ("bench glider demo --engine hashlife", "for a finite grid use auto or tiles"),
         ("bench glider --rule B0/S", "--torus"),
         ("bench --torus 9x9", "needs a PATTERN"),
+        ("convert glider", "<OUT>"),
+        ("convert glider out.png", "--to"),
+        ("convert glider - --to png", "the formats are rle, plaintext"),
+        ("convert glider - --rule B0/S", "--torus"),
         ("fly glider", "unrecognized subcommand"),
     ] {
         let outcome = run(words);
@@ -51,8 +55,6 @@ fn bad_usage_is_code_2() {
 #[test]
 fn a_bad_file_is_code_1() {
     let folder = Folder::new();
-    folder.write("bad.rle", "x = 3, y = 3\nbo$2bq!");
-    folder.run("bbox bad.rle").assert_says(1, "error: bad.rle: line 2: expected");
     folder.run("bbox .").assert_says(1, "a folder");
     folder.run("bbox glidr").assert_says(1, "did you mean `glider`?");
     folder.run("bbox no\x1B[2Jne.rle").assert_says(1, r"no\u{1b}[2Jne.rle: no such file");
@@ -60,6 +62,25 @@ fn a_bad_file_is_code_1() {
     folder
         .pipe("3o", "bbox -")
         .assert_says(0, "warning: standard input: the pattern does not end with `!`");
+}
+
+#[test]
+fn a_fault_is_marked_in_its_line_with_advice() {
+    let folder = Folder::new();
+    folder.write("bad.rle", "#N Bad\nx = 3, y = 3, rule = B2-a/S12\nbo$2bo!");
+    let refused = folder.run("info bad.rle");
+    let expected = "\
+error: bad.rle: line 2: rule `B2-a/S12`: non-totalistic rules are not supported
+  |
+2 | x = 3, y = 3, rule = B2-a/S12
+  |                      ^^^^^^^^
+  |
+  = help: --rule B3/S23, or another B/S rule, reads any file of two states
+";
+    assert_eq!((refused.code, refused.stdout.as_str(), refused.stderr.as_str()), (1, "", expected));
+
+    let hostile = folder.pipe("x = 1, y = 1\n2o\x1B]0;title\x07!", "info -").stderr;
+    assert!(hostile.ends_with("2 | 2o\\u{1b}]0;title\\u{7}!\n  |   ^^^^^^\n"), "{hostile}");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The real binary, run in a folder of its own.
 
 mod bench;
+mod convert;
 mod errors;
 mod files;
+mod info;
 mod manual;
 mod reports;
 

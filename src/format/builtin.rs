@@ -1,10 +1,7 @@
 //! The files of `patterns/`, built in.
 
-use crate::{
-    format::{self, ReadOptions},
-    pattern::Pattern,
-    spelling,
-};
+use super::{Loaded, ReadOptions};
+use crate::{pattern::Pattern, spelling};
 
 /// A well-known pattern that needs no file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +25,7 @@ macro_rules! builtins {
         [$(Builtin {
             name: $name,
             description: $description,
-            text: include_str!(concat!("../patterns/", $name, $extension)),
+            text: include_str!(concat!("../../patterns/", $name, $extension)),
         }),*]
     };
 }
@@ -87,7 +84,10 @@ impl Builtin {
 
     /// Its cells, rule, grid and notes.
     pub fn pattern(self) -> Pattern {
-        let loaded = format::read(self.text.as_bytes(), &ReadOptions::default());
-        loaded.expect("a test reads every built-in pattern").pattern
+        self.read(&ReadOptions::default()).pattern
+    }
+
+    pub(super) fn read(self, options: &ReadOptions) -> Loaded {
+        super::read(self.text.as_bytes(), options).expect("a test reads every built-in pattern")
     }
 }

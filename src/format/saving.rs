@@ -1,39 +1,26 @@
-//! Patterns on disk. A file is replaced whole or not at all.
+//! Writes patterns to streams and files. A file is replaced whole or not at all.
 
 use std::{
     fs::{self, File},
-    io::{self, Read, Seek, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
+use flate2::{Compression, write::GzEncoder};
 
-use super::{
-    Cause, Format, Limit, Loaded, ReadError, ReadOptions, Rendered, Warning, WriteError, gzip, rle,
-};
+use super::{Warning, WriteError, WriteOptions, draft::Draft, gzip};
 use crate::pattern::Pattern;
 
-/// Reads a pattern file in any supported format.
-pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    let path = path.as_ref();
-    read(path, options).map_err(|error| error.in_file(path))
-}
-
-fn read(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    let metadata = fs::metadata(path).map_err(Cause::Io)?;
-    if metadata.is_dir() {
-        return Err(Cause::Folder.into());
-    } else if metadata.len() > Limit::FILE_BYTES {
-        return Err(Cause::from(Limit::File).into());
-    }
-    let mut file = File::open(path).map_err(Cause::Io)?;
-    if metadata.is_file() && metadata.len() > rle::PIECE as u64 {
-        if let Some(loaded) = rle::read_plain((&file).take(Limit::FILE_BYTES), options) {
-            return Ok(loaded);
-        }
-        file.rewind().map_err(Cause::Io)?;
-    }
-    super::read(file, options)
+/// Writes a pattern, and says what the format could not keep.
+///
+/// A pattern that [`read`](super::read) would refuse is refused here, before the first byte.
+pub fn write(
+    pattern: &Pattern,
+    options: &WriteOptions,
+    mut output: impl Write,
+) -> Result<Vec<Warning>, WriteError> {
+    Ok(Draft::of(pattern, options)?.write(&mut output)?)
 }
 
 /// Writes a pattern file, and says what the format could not keep.
@@ -42,19 +29,23 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
 /// followed, and a device or a pipe is written to.
 pub fn save(
     pattern: &Pattern,
-    format: Format,
+    options: &WriteOptions,
     path: impl AsRef<Path>,
 ) -> Result<Vec<Warning>, WriteError> {
-    let Rendered { text, warnings } = super::render(pattern, format)?;
-    let bytes =
-        if gzip::is_named_gzip(path.as_ref()) { gzip::pack(text.as_bytes())? } else { text.into() };
-    match open_replacement(path.as_ref())? {
-        Some(mut file) => {
-            file.write_all(&bytes)?;
-            file.commit()?;
+    let (draft, path) = (Draft::of(pattern, options)?, path.as_ref());
+    let write_to = |file: &mut dyn Write| {
+        if !gzip::is_named_gzip(path) {
+            return draft.write(file);
         }
-        None => File::options().write(true).open(path)?.write_all(&bytes)?,
-    }
+        let mut packer = GzEncoder::new(file, Compression::default());
+        let warnings = draft.write(&mut packer)?;
+        packer.finish().map(|_| warnings)
+    };
+    let Some(mut file) = open_replacement(path)? else {
+        return Ok(write_to(&mut File::options().write(true).open(path)?)?);
+    };
+    let warnings = write_to(&mut file)?;
+    file.commit()?;
     Ok(warnings)
 }
 
@@ -80,7 +71,7 @@ fn open_replacement(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
+pub(super) fn follow_links(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 64;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()

@@ -1,0 +1,82 @@
+//! `sparselife info`.
+
+use std::time::Duration;
+
+use clap::Args;
+use sparselife::{
+    Notes, Stop, Universe,
+    format::{Format, printable},
+    unstable::quoted,
+};
+
+use super::{
+    failure::Failure,
+    lines::{Field, aligned, json_object, or_null},
+    machine::Memory,
+    record::{COLUMNS, Detail, Record},
+    report::{self, Style},
+    source::{Found, Source},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife info gosper-glider-gun
+  sparselife info my-pattern.rle --json
+  sparselife info - < my-pattern.mc.gz";
+
+/// Report what a file holds: format, name, comments, rule, cells and box
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Info {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    style: Style,
+
+    #[command(flatten)]
+    memory: Memory,
+}
+
+impl Info {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let Found { pattern, format } = self.source.load(&self.memory)?;
+        let notes = pattern.notes().clone();
+        // It takes no step, so the cells are not unpacked.
+        let universe = Universe::new(pattern)?;
+        let record = Record { universe: &universe, stop: &Stop::Reached, elapsed: Duration::ZERO };
+        let text = match self.style {
+            Style { json: true, .. } => json(&record, format, &notes),
+            Style { csv: true, .. } => {
+                format!("{}\n{}", COLUMNS.join(","), record.columns().join(","))
+            }
+            _ => text(&record, format, &notes),
+        };
+        report::print(&(text + "\n"))
+    }
+}
+
+fn json(record: &Record, format: Option<Format>, notes: &Notes) -> String {
+    let string = |text: Option<&str>| or_null(text.map(quoted));
+    let comments: Vec<_> = notes.comments.iter().map(|comment| quoted(comment)).collect();
+    let own = [
+        ("format", string(format.map(Format::name))),
+        ("name", string(notes.name.as_deref())),
+        ("author", string(notes.author.as_deref())),
+        ("comments", format!("[{}]", comments.join(","))),
+    ];
+    json_object(record.json_fields(Detail::Pattern).into_iter().chain(own))
+}
+
+fn text(record: &Record, format: Option<Format>, notes: &Notes) -> String {
+    let shown = |text: &String| printable(text).to_string();
+    let mut lines: Vec<Field> = Vec::new();
+    lines.extend(format.map(|format| ("format", format.to_string())));
+    lines.extend(notes.name.iter().map(|name| ("name", shown(name))));
+    lines.extend(notes.author.iter().map(|author| ("author", shown(author))));
+    lines.extend(record.world_lines());
+    lines.extend(record.text_lines(Detail::Pattern));
+    let labels = ["comments"].into_iter().chain(std::iter::repeat(""));
+    lines.extend(labels.zip(notes.comments.iter().map(shown)));
+    aligned(&lines)
+}

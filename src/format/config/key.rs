@@ -1,0 +1,100 @@
+//! The keys of a config.
+
+use crate::{
+    format::{Cause, printable::Excerpt},
+    spelling,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key {
+    Width,
+    Height,
+    Cells,
+    Patterns,
+    Rule,
+    Topology,
+    Generation,
+    Name,
+    Author,
+    Comments,
+    Pattern,
+    At,
+    Rotate,
+    Flip,
+}
+
+impl Key {
+    pub const OF_A_CONFIG: &[Self] = &[
+        Self::Width,
+        Self::Height,
+        Self::Cells,
+        Self::Patterns,
+        Self::Rule,
+        Self::Topology,
+        Self::Generation,
+        Self::Name,
+        Self::Author,
+        Self::Comments,
+    ];
+
+    pub const OF_A_PLACEMENT: &[Self] = &[Self::Pattern, Self::At, Self::Rotate, Self::Flip];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::Cells => "initialLiveCells",
+            Self::Patterns => "patterns",
+            Self::Rule => "rule",
+            Self::Topology => "topology",
+            Self::Generation => "generation",
+            Self::Name => "name",
+            Self::Author => "author",
+            Self::Comments => "comments",
+            Self::Pattern => "pattern",
+            Self::At => "at",
+            Self::Rotate => "rotate",
+            Self::Flip => "flip",
+        }
+    }
+
+    pub fn is_spelt(self, typed: &str) -> bool {
+        let letters = typed.bytes().filter(|byte| !b"_- ".contains(byte));
+        let lower = |byte: u8| byte.to_ascii_lowercase();
+        letters.map(lower).eq(self.name().bytes().map(lower))
+    }
+
+    pub fn named(typed: &str, keys: &[Self]) -> Result<Self, Cause> {
+        keys.iter().copied().find(|key| key.is_spelt(typed)).ok_or_else(|| {
+            let names: Vec<_> = keys.iter().map(|key| key.name()).collect();
+            match spelling::nearest(&typed.replace(['_', '-'], ""), names.iter().copied()) {
+                Some(nearest) => Cause::MistypedKey(Excerpt::of(typed), nearest),
+                None => Cause::UnknownKey(Excerpt::of(typed), names.join(", ")),
+            }
+        })
+    }
+}
+
+/// Whether the line starts with a key that no title would have.
+pub(in crate::format) fn starts_with_a_key(line: &str) -> bool {
+    let Some((typed, _)) = line.split_once(':') else { return false };
+    let is_note = |key| matches!(key, Key::Name | Key::Author | Key::Comments);
+    Key::OF_A_CONFIG
+        .iter()
+        .any(|&key| key.is_spelt(typed.trim_matches(['"', '\''])) && !is_note(key))
+}
+
+pub(in crate::format) fn may_be_yaml(line: &str) -> bool {
+    let is_word = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-\"' ".contains(c));
+    line.starts_with('{') || line.split_once(':').is_some_and(|(key, _)| is_word(key))
+}
+
+/// Whether the line cannot be meant as YAML, even with its colon left out.
+pub(in crate::format) fn is_prose(line: &str) -> bool {
+    let first_word = line.split([' ', '\t', '=']).next().unwrap_or(line);
+    let is_no_entry = |(key, value): (&str, &str)| key.contains(' ') && !value.starts_with(' ');
+    !line.starts_with(['-', '%', '['])
+        && !starts_with_a_key(line)
+        && !Key::OF_A_CONFIG.iter().any(|key| key.is_spelt(first_word))
+        && line.split_once(':').is_none_or(is_no_entry)
+}

@@ -1,0 +1,115 @@
+//! A file that is checked against the limits, and ready to be written as a stream.
+
+use std::io::{self, BufWriter, Write};
+
+use dashu_int::UBig;
+
+use super::{
+    Format, Limit, Warning, WriteError, config, life10x, limit::Allowance, macrocell, number,
+    plaintext, rle,
+};
+use crate::{
+    geometry::BoundingBox,
+    pattern::{Notes, Pattern},
+    quadtree::CellSet,
+    rule::Rule,
+    topology::Topology,
+};
+
+/// How a pattern is to be written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WriteOptions {
+    /// The format to write.
+    pub format: Format,
+    /// As [`ReadOptions::memory`](super::ReadOptions::memory), which the reader will then need.
+    pub memory: Option<u64>,
+}
+
+impl WriteOptions {
+    /// This format, under the default limits.
+    pub fn new(format: Format) -> Self {
+        Self { format, memory: None }
+    }
+}
+
+pub(super) type Sink<'a> = BufWriter<&'a mut dyn Write>;
+
+type Body<'a> = Box<dyn FnOnce(&mut Sink) -> io::Result<()> + 'a>;
+
+pub(super) struct Draft<'a> {
+    pub head: String,
+    pub body: Body<'a>,
+    /// No fewer than the body's, and known without listing the cells.
+    pub most_bytes: UBig,
+    pub warnings: Vec<Warning>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn of(pattern: &'a Pattern, options: &WriteOptions) -> Result<Self, WriteError> {
+        let (format, allowance) = (options.format, Allowance::with(options.memory));
+        let bounds = pattern.bounding_box();
+        pattern.rule.check_on(pattern.topology)?;
+        number::check_digits(bounds.as_ref(), &pattern.generation)?;
+        if format != Format::Macrocell {
+            check_list(pattern, bounds.as_ref(), format)?;
+        }
+        let draft = match format {
+            Format::Rle => rle::draft(pattern, bounds),
+            Format::Plaintext => plaintext::draft(pattern, bounds),
+            Format::Life105 => life10x::draft_blocks(pattern, bounds),
+            Format::Life106 => Ok(life10x::draft_coordinates(pattern, bounds)),
+            Format::Macrocell => macrocell::draft(pattern, bounds, allowance),
+            Format::Yaml => config::draft_yaml(pattern, bounds),
+            Format::Json => Ok(config::draft_json(pattern, bounds)),
+        }?;
+        let bytes = (&draft.most_bytes + draft.head.len()).try_into().unwrap_or(u64::MAX);
+        if format == Format::Yaml && bytes > Limit::YAML_BYTES {
+            return Err(Limit::YamlSize.into());
+        }
+        allowance.check_bytes(bytes)?;
+        Ok(draft)
+    }
+
+    pub fn write(self, output: &mut dyn Write) -> io::Result<Vec<Warning>> {
+        let mut sink = BufWriter::with_capacity(64 << 10, output);
+        sink.write_all(self.head.as_bytes())?;
+        (self.body)(&mut sink)?;
+        sink.flush()?;
+        Ok(self.warnings)
+    }
+}
+
+/// Whether a reader would take the cells one by one.
+fn check_list(
+    pattern: &Pattern,
+    bounds: Option<&BoundingBox>,
+    format: Format,
+) -> Result<(), Limit> {
+    let population = pattern.population();
+    if population > Limit::most_cells(format).into() {
+        Err(Limit::Cells { format })
+    } else if bounds.is_some_and(|bounds| !CellSet::can_be_rebuilt_from_a_list(bounds, &population))
+    {
+        Err(Limit::Span)
+    } else {
+        Ok(())
+    }
+}
+
+/// The most that there are in a line for each cell, with this text around its coordinates.
+pub(super) fn bytes_in_lines(text: &str, pattern: &Pattern, bounds: Option<&BoundingBox>) -> UBig {
+    pattern.population() * (text.len() + number::characters_in_a_cell(bounds))
+}
+
+/// Those of these losses that matter, since the pattern differs from what a reader would assume.
+pub(super) fn losses<const N: usize>(pattern: &Pattern, possible: [Warning; N]) -> Vec<Warning> {
+    let matters = |loss: &Warning| match loss {
+        Warning::RuleDropped => pattern.rule != Rule::LIFE,
+        Warning::TopologyDropped => pattern.topology != Topology::Plane,
+        Warning::GenerationDropped => !pattern.generation.is_zero(),
+        Warning::NotesDropped => pattern.notes != Notes::default(),
+        _ => true,
+    };
+    possible.into_iter().filter(matters).collect()
+}

@@ -1,0 +1,106 @@
+//! Life 1.05, which draws blocks of cells, and Life 1.06, which lists their coordinates.
+//!
+//! Golly reads both with one set of `#` lines, and so do we.
+
+mod blocks;
+mod coordinates;
+
+pub(super) use self::{
+    blocks::{draft as draft_blocks, position_in, read as read_blocks},
+    coordinates::{
+        draft as draft_coordinates, is_coordinates, is_heading, read as read_coordinates,
+    },
+};
+use super::{
+    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
+    notes::{keep_labelled, keep_note},
+    picture,
+    text::{self, strip_prefix_in_any_case},
+    world::{World, golly_origin},
+};
+use crate::{
+    geometry::Point,
+    pattern::{Notes, Pattern},
+    quadtree::Gatherer,
+    rule::RuleString,
+};
+
+/// The format that a `#Life 1.0x` line names.
+pub(super) fn version_in(line: &str) -> Option<Format> {
+    let version = strip_prefix_in_any_case(line, "#Life")?.trim_start().strip_prefix("1.0")?;
+    Some(if version.starts_with('6') { Format::Life106 } else { Format::Life105 })
+}
+
+/// The format that the first lines of cells show.
+pub(super) fn format_by_content(text: &str) -> Option<Format> {
+    let lines = text::content(text).filter(|line| !coordinates::is_empty_row(line.text));
+    // The first may be damaged.
+    lines.take(2).find_map(|line| match picture::is_row(line.text) {
+        true => Some(Format::Life105),
+        false => (is_coordinates(line.text) || is_heading(line)).then_some(Format::Life106),
+    })
+}
+
+/// A file whose `#` lines are read, but for `#P`.
+struct Opened<'a> {
+    /// Up to the start of a second pattern.
+    text: &'a str,
+    format: Format,
+    world: World,
+    /// The cell that the file calls (0, 0).
+    origin: Point,
+    cells: Gatherer,
+    notes: Notes,
+    warnings: Vec<Warning>,
+}
+
+impl<'a> Opened<'a> {
+    fn read(mut text: &'a str, format: Format, options: &ReadOptions) -> Result<Self, Fault<'a>> {
+        let (mut rule, mut notes, mut warnings) = (None, Notes::default(), Vec::new());
+        let mut lines_of_cells = 0;
+        for line in text::lines(text) {
+            match line.split_tag() {
+                _ if !line.is_comment() => {
+                    // One may be a heading.
+                    if format == Format::Life106 && lines_of_cells > Limit::most_cells(format) {
+                        return Err(Cause::Limit(Limit::Cells { format }).at(line.text));
+                    }
+                    lines_of_cells += 1;
+                }
+                _ if version_in(line.text).is_some() && lines_of_cells > 0 => {
+                    warnings.push(Warning::SecondPattern);
+                    text = line.above;
+                    break;
+                }
+                _ if version_in(line.text).is_some() || position_in(line.text).is_some() => {}
+                ("#N" | "#n", "") => rule = None,
+                ("#R" | "#r", "") => {}
+                ("#D" | "#d", _) => keep_labelled(&line.text[2..], &mut notes)?,
+                _ => match rule_in(line.text) {
+                    Some(text) => rule = Some(text),
+                    None => keep_note(line.text, &mut notes)?,
+                },
+            }
+        }
+        let world = World::of(rule, options, &mut warnings)?;
+        let origin = golly_origin(world.file_topology);
+        Ok(Self { text, format, world, origin, cells: Gatherer::default(), notes, warnings })
+    }
+
+    fn finish(self) -> Result<Loaded, Fault<'a>> {
+        let Self { world: World { rule, topology, .. }, format, cells, notes, warnings, .. } = self;
+        let cells = cells.finish().map_err(|error| Cause::Limit(Limit::span(error)))?;
+        Ok(Loaded {
+            pattern: Pattern { rule, topology, notes, ..Pattern::new(cells) },
+            format,
+            warnings,
+        })
+    }
+}
+
+/// What follows `#R`, with or without a space. `#Rabbits` is a comment.
+fn rule_in(line: &str) -> Option<&str> {
+    let rest = strip_prefix_in_any_case(line, "#Rule").or(strip_prefix_in_any_case(line, "#R"))?;
+    let is_rule = !rest.starts_with(char::is_alphabetic) || rest.parse::<RuleString>().is_ok();
+    is_rule.then(|| rest.trim_start_matches([' ', '\t', ':', '=']))
+}

@@ -1,0 +1,94 @@
+//! Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
+
+use dashu_int::UBig;
+
+use super::{
+    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
+    draft::{Draft, losses},
+    notes::{Tags, keep_labelled, keep_note, note_lines},
+    picture::{Pen, Spacing},
+    text::strip_prefix_in_any_case,
+};
+use crate::{
+    geometry::{BoundingBox, Point, Position},
+    pattern::{Notes, Pattern},
+    quadtree::RowWriter,
+    rule::{Rule, RuleError, RuleString},
+    topology::Topology,
+};
+
+const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };
+
+/// A larger box is written with ragged rows, which may be far shorter.
+const MOST_FILLED_AREA: u32 = 1 << 24;
+
+pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+    let lines = text.lines().map(str::trim_end);
+    let mut notes = Notes::default();
+    for line in lines.clone().filter(|line| is_comment(line)).map(str::trim_start) {
+        match line.strip_prefix('!') {
+            Some(comment) => keep_labelled(comment, &mut notes)?,
+            None => keep_note(line, &mut notes)?,
+        }
+    }
+
+    let rows = lines.filter(|line| !is_comment(line)).skip_while(|line| line.is_empty());
+    rows.clone().next().ok_or(Cause::Empty)?;
+    let spacing = Spacing::of(rows.clone().filter(|row| !row.is_empty()))?;
+    let mut cells = RowWriter::new();
+    for (row, y) in rows.zip(0..) {
+        spacing.read_row(row, |x, bits| {
+            cells.push(Position { x, y }, bits);
+            Ok(())
+        })?;
+    }
+
+    let has_own_rule = options.rule.is_none() && notes.comments.iter().any(|c| names_a_rule(c));
+    let pattern = Pattern { notes, ..Pattern::new(cells.finish(Point::default())) };
+    Ok(Loaded {
+        pattern: pattern.with_rule(options.rule.unwrap_or_default()),
+        format: Format::Plaintext,
+        warnings: has_own_rule.then_some(Warning::RuleInComment).into_iter().collect(),
+    })
+}
+
+/// A line such as `#.#` is a row in a spelling that is not known, and must not be passed over.
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with('!') || line.starts_with('#') && line.contains(|c| !"#. ".contains(c))
+}
+
+/// One other than Life on the plane.
+fn names_a_rule(comment: &str) -> bool {
+    let labels = ["rule", "R "].into_iter();
+    labels.filter_map(|label| strip_prefix_in_any_case(comment.trim_start(), label)).any(|rest| {
+        match rest.trim_start_matches([':', '=', ' ']).parse() {
+            Ok(RuleString { rule, topology }) => {
+                rule != Rule::LIFE || topology.unwrap_or_default() != Topology::Plane
+            }
+            Err(error) => matches!(error, RuleError::Unsupported(_)),
+        }
+    })
+}
+
+pub(super) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Result<Draft<'_>, Limit> {
+    let dropped = [Warning::RuleDropped, Warning::TopologyDropped, Warning::GenerationDropped];
+    let mut warnings = losses(pattern, dropped);
+    // The empty pattern is one dead cell.
+    let bounds = bounds.unwrap_or(BoundingBox { min: Point::default(), max: Point::default() });
+    if bounds.min != Point::default() {
+        warnings.insert(0, Warning::PositionDropped);
+    }
+    let (width, height) = (bounds.width(), bounds.height());
+    let (least_width, long_rows) = match u64::try_from(&width) {
+        Ok(filled) if &width * &height <= MOST_FILLED_AREA.into() => (filled, height.clone()),
+        _ => (1, pattern.cells.most_runs().min(height.clone())),
+    };
+    let pen = Pen { live: b'O', least_width };
+    Ok(Draft {
+        head: note_lines(&pattern.notes, &TAGS)?,
+        body: Box::new(move |sink| pen.draw(&pattern.cells, &bounds.min, sink)),
+        most_bytes: long_rows * width + height * UBig::from(2u8),
+        warnings,
+    })
+}

@@ -1,0 +1,171 @@
+//! From a name, a file or a stream to a pattern: unpack, decode, unwrap, detect, and parse.
+
+use std::{
+    fs::{self, File},
+    io::{Read, Seek},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Cause, Fault, Format, ReadError, Warning,
+    builtin::Builtin,
+    config::{self, Shelf},
+    detect::{self, Detected},
+    gzip, life10x,
+    limit::Allowance,
+    macrocell,
+    notes::keep_note,
+    plaintext, rle,
+    saving::follow_links,
+    text,
+    wrapping::{self, Unwrapped},
+};
+use crate::{
+    pattern::{Notes, Pattern},
+    rule::Rule,
+};
+
+/// What a reader takes from its caller instead of the file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Replaces the file's rule, which then need not be a supported one.
+    pub rule: Option<Rule>,
+    /// Puts the cells on the plane, for a caller that goes on to [`Pattern::with_topology`].
+    pub ignore_grid: bool,
+    /// Above 1 GiB, this raises the limit on a file to so many bytes, and that on its nodes to 1/32
+    /// as many.
+    pub memory: Option<u64>,
+    /// Where [`read`] looks for the files that a config places. With `None` it opens no file.
+    pub folder: Option<PathBuf>,
+}
+
+impl ReadOptions {
+    pub(super) fn allowance(&self) -> Allowance {
+        Allowance::with(self.memory)
+    }
+}
+
+/// A pattern that was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// What the file holds.
+    pub pattern: Pattern,
+    /// How it is written.
+    pub format: Format,
+    /// What the user should be told.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads a pattern in any supported format.
+pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    read_with(input, options, &mut Shelf::default())
+}
+
+/// Reads a pattern file in any supported format. A config's paths start from its own folder.
+pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    load_with(path.as_ref(), options, &mut Shelf::default())
+}
+
+/// Reads a pattern file or, if there is none, the [`Builtin`] of that name.
+pub fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let name = name.as_ref();
+    match Source::of(name, Some(Path::new("")))? {
+        Source::File(path) => load(path, options),
+        Source::Builtin(builtin) => Ok(builtin.read(options)),
+    }
+}
+
+pub(super) enum Source {
+    File(PathBuf),
+    Builtin(Builtin),
+}
+
+impl Source {
+    /// A file in the folder wins over a built-in name.
+    pub fn of(name: &Path, folder: Option<&Path>) -> Result<Self, ReadError> {
+        let path = folder.map(|folder| folder.join(name));
+        let path = path.filter(|path| path.try_exists().unwrap_or(true));
+        match (path, Builtin::find(&name.to_string_lossy())) {
+            (Some(path), Ok(_)) if !path.is_dir() => Ok(Self::File(path)),
+            (_, Ok(builtin)) => Ok(Self::Builtin(builtin)),
+            (Some(path), Err(_)) => Ok(Self::File(path)),
+            (None, Err(_)) => {
+                let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+                let nearest = Builtin::find(&stem).map_or_else(|unknown| unknown.nearest, Some);
+                let cause = nearest.map_or(Cause::UnknownName, Cause::MistypedName);
+                Err(ReadError::from(cause).in_file(name))
+            }
+        }
+    }
+}
+
+pub(super) fn load_with(
+    path: &Path,
+    options: &ReadOptions,
+    shelf: &mut Shelf,
+) -> Result<Loaded, ReadError> {
+    let mut load = || {
+        let metadata = fs::metadata(path).map_err(Cause::Io)?;
+        if metadata.is_dir() {
+            return Err(Cause::Folder.into());
+        }
+        options.allowance().check_bytes(metadata.len()).map_err(Cause::Limit)?;
+        let mut file = File::open(path).map_err(Cause::Io)?;
+        if metadata.is_file() && metadata.len() > rle::PIECE as u64 {
+            if let Some(loaded) = rle::read_plain((&file).take(metadata.len()), options) {
+                return Ok(loaded);
+            }
+            file.rewind().map_err(Cause::Io)?;
+        }
+        // A pipe has no folder of its own.
+        let own = metadata.is_file().then(|| follow_links(path).parent().map(Path::to_owned));
+        let options = ReadOptions { folder: Some(own.flatten().unwrap_or_default()), ..*options };
+        shelf.while_open(path, |shelf| read_with(file, &options, shelf))
+    };
+    load().map_err(|error: ReadError| error.in_file(path))
+}
+
+fn read_with(
+    input: impl Read,
+    options: &ReadOptions,
+    shelf: &mut Shelf,
+) -> Result<Loaded, ReadError> {
+    let text = text::decode(gzip::read_unpacked(input, options.allowance())?)?;
+    parse(&text, options, shelf).map_err(|fault| fault.found_in(&text))
+}
+
+fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<Loaded, Fault<'a>> {
+    let Unwrapped { above, pattern, below, has_second_pattern } = wrapping::unwrap(text);
+    let Detected { format, title, body, is_signed } = detect::detect(pattern)?;
+    let mut loaded = match format {
+        Format::Rle => rle::read(body, options),
+        Format::Plaintext => plaintext::read(body, options),
+        Format::Life105 => life10x::read_blocks(body, options),
+        Format::Life106 => life10x::read_coordinates(body, options),
+        Format::Macrocell => macrocell::read(body, options),
+        Format::Yaml => config::read_yaml(body, options, shelf),
+        Format::Json => config::read_json(body, options, shelf),
+    }?;
+
+    let Loaded { pattern: Pattern { notes, .. }, warnings, .. } = &mut loaded;
+    let own_comments = std::mem::take(&mut notes.comments);
+    keep_prose(above.into_iter().chain([title]), notes)?;
+    notes.comments.extend(own_comments);
+    keep_prose(below.into_iter(), notes)?;
+    if !is_signed && !title.trim().is_empty() {
+        warnings.push(Warning::Title);
+    }
+    if has_second_pattern && !warnings.contains(&Warning::SecondPattern) {
+        warnings.push(Warning::SecondPattern);
+    }
+    Ok(loaded)
+}
+
+fn keep_prose<'a>(
+    texts: impl Iterator<Item = &'a str>,
+    notes: &mut Notes,
+) -> Result<(), Fault<'a>> {
+    texts.flat_map(text::lines).try_for_each(|line| keep_note(line.text, notes))
+}

@@ -1,0 +1,44 @@
+//! Mirrors and turns cells, node by node.
+
+use dashu_int::IBig;
+
+use super::{CellSet, Quadtree};
+use crate::geometry::Point;
+
+impl CellSet {
+    /// Each (x, y) goes to (−x, y).
+    pub fn mirrored(&self) -> Self {
+        let Point { x, y } = self.origin();
+        let origin = Point::new(1 - (x + (IBig::ONE << self.tree().level())), y.clone());
+        Self::new(
+            origin,
+            self.tree().permuted([1, 0, 3, 2], |bits| bits.reverse_bits().swap_bytes()),
+        )
+    }
+
+    /// A quarter turn clockwise: each (x, y) goes to (−y, x).
+    pub fn turned(&self) -> Self {
+        let Point { x, y } = self.origin().clone();
+        Self::new(Point::new(y, x), self.tree().permuted([0, 2, 1, 3], transposed)).mirrored()
+    }
+}
+
+impl Quadtree {
+    fn permuted(&self, quarters: [usize; 4], leaf: fn(u64) -> u64) -> Self {
+        let mut tree = self.clone();
+        tree.leaves.iter_mut().for_each(|bits| *bits = leaf(*bits));
+        tree.levels.iter_mut().flatten().for_each(|branch| *branch = quarters.map(|at| branch[at]));
+        tree
+    }
+}
+
+/// Swaps the north-east and south-west quarters of each square of side 2, then 4, then 8.
+fn transposed(mut bits: u64) -> u64 {
+    for (half, north_east) in
+        [(1, 0x00AA_00AA_00AA_00AA), (2, 0x0000_CCCC_0000_CCCC), (4, 0xF0F0_F0F0)]
+    {
+        let swapped = (bits ^ bits >> (7 * half)) & north_east;
+        bits ^= swapped | swapped << (7 * half);
+    }
+    bits
+}

@@ -1,0 +1,69 @@
+//! The union of many sets of cells, none of which is expanded.
+//!
+//! Sets are joined in pairs, as a binary counter carries, so that each takes part in few joins.
+
+use dashu_int::ops::BitTest;
+
+use super::{CellSet, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, TooManyNodes};
+use crate::geometry::Point;
+
+pub(crate) struct Union {
+    /// A set for each 1 in `count`, the largest first.
+    sets: Vec<CellSet>,
+    count: usize,
+    most_nodes: usize,
+}
+
+impl Union {
+    pub fn new(most_nodes: usize) -> Self {
+        Self { sets: Vec::new(), count: 0, most_nodes }
+    }
+
+    pub fn add(&mut self, cells: CellSet) -> Result<(), TooManyNodes> {
+        let carries = self.count.trailing_ones() as usize;
+        let joined = self.join_last(carries, cells)?;
+        self.sets.push(joined);
+        self.count += 1;
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<CellSet, TooManyNodes> {
+        self.join_last(self.sets.len(), CellSet::new(Point::default(), Quadtree::empty()))
+    }
+
+    fn join_last(&mut self, count: usize, cells: CellSet) -> Result<CellSet, TooManyNodes> {
+        let mut last = self.sets.drain(self.sets.len() - count..).rev();
+        last.try_fold(cells, |a, b| join(a, b, self.most_nodes).ok_or(TooManyNodes))
+    }
+}
+
+fn join(a: CellSet, b: CellSet, most_nodes: usize) -> Option<CellSet> {
+    if a.tree().root == EMPTY {
+        return Some(b);
+    } else if b.tree().root == EMPTY {
+        return Some(a);
+    }
+    let bounds = a.bounding_box()?.joined(b.bounding_box()?);
+    let level = bounds.longer_side().bit_len().max(LEAF_LEVEL);
+    let in_frame = |cells: CellSet| cells.tree_at(&bounds.min, level, most_nodes);
+    let (a, b) = (in_frame(a)?, in_frame(b)?);
+
+    // A node of the union is a distinct pair of nodes that lie in one place.
+    let (mut pairs, mut levels, mut nodes) = (vec![[EMPTY; 2], [a.root, b.root]], Vec::new(), 0);
+    for (of_a, of_b) in a.levels.iter().zip(&b.levels).rev() {
+        let mut below = Distinct::new();
+        let mut split = |&[a, b]: &[NodeId; 2]| {
+            [0, 1, 2, 3].map(|at| below.id_of([of_a[a as usize][at], of_b[b as usize][at]]))
+        };
+        levels.push(pairs.iter().map(&mut split).collect());
+        pairs = below.into_nodes();
+        nodes += pairs.len();
+        if nodes > most_nodes {
+            return None;
+        }
+    }
+    levels.reverse();
+    let leaf = |&[of_a, of_b]: &[NodeId; 2]| a.leaves[of_a as usize] | b.leaves[of_b as usize];
+    let tree = Quadtree { leaves: pairs.iter().map(leaf).collect(), levels, root: 1 };
+    Some(CellSet::new(bounds.min, tree))
+}
