@@ -1,4 +1,4 @@
-//! Reading an RLE file: as far as a pattern, and on into an engine with one step.
+//! Reading an RLE file, as far as a pattern and on into an engine. Reading and writing every format.
 
 use criterion::{Criterion, Throughput};
 use sparselife::{
@@ -9,6 +9,36 @@ use sparselife::{
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    rle_files(&mut criterion);
+    formats(&mut criterion);
+    criterion.final_summary();
+}
+
+/// At two sizes, the second with ten times the cells.
+fn formats(criterion: &mut Criterion) {
+    for &format in Format::ALL {
+        let mut group = criterion.benchmark_group(format!("format/{}", format.name()));
+        let options = WriteOptions::new(format);
+        for side in [443, 1400] {
+            let (soup, mut text) = (workload::soup(side), Vec::new());
+            format::write(&soup, &options, &mut text).unwrap();
+            group.throughput(Throughput::BytesDecimal(text.len() as u64));
+            group.bench_function(format!("read/{side}"), |bencher| {
+                bencher.iter(|| format::read(&text[..], &ReadOptions::default()).unwrap());
+            });
+            let mut again = Vec::with_capacity(text.len());
+            group.bench_function(format!("write/{side}"), |bencher| {
+                bencher.iter(|| {
+                    again.clear();
+                    format::write(&soup, &options, &mut again).unwrap()
+                });
+            });
+        }
+        group.finish();
+    }
+}
+
+fn rle_files(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let mut ash = Universe::new(workload::soup(4096)).unwrap();
     assert_eq!(ash.advance(5000u16), Stop::Reached);
@@ -29,5 +59,4 @@ fn main() {
         });
         group.finish();
     }
-    criterion.final_summary();
 }

@@ -16,6 +16,15 @@ pub(super) struct Detected<'a> {
     pub is_signed: bool,
 }
 
+impl Detected<'_> {
+    /// Whether no prose would be taken for it.
+    pub fn is_sure(&self) -> bool {
+        let mut cells =
+            text::content(self.body).map(|line| line.text).filter(|line| holds_cells(line));
+        self.is_signed || cells.next().is_some_and(rle::is_surely_runs) || cells.next().is_some()
+    }
+}
+
 pub(super) fn detect(text: &str) -> Result<Detected<'_>, Fault<'_>> {
     let (mut first_comment, mut life, mut is_config) = (None, None, false);
     for line in text::opening_lines(text).take_while(|line| !holds_cells(line.text)) {
@@ -67,12 +76,12 @@ fn from(top: Line<'_>, format: Format, is_signed: bool) -> Detected<'_> {
 fn format_without_a_header(text: &str, has_title: bool) -> Option<Format> {
     let content = text::content(text).map(|line| line.text);
     let start = content.clone().next()?;
-    let mut lines = text::opening_lines(text).filter(Line::is_comment).map(|line| line.text);
+    let mut comments = text::opening_lines(text).filter(Line::is_comment).map(|line| line.text);
     let ends_rows = || content.clone().any(|line| line.contains('$') && !line.starts_with('!'));
 
     // A lone `!` is the empty pattern, not a plaintext comment.
     if content.clone().eq(["!"])
-        || lines.clone().any(|line| strip_prefix_in_any_case(line, "#CXRLE").is_some())
+        || comments.clone().any(|line| strip_prefix_in_any_case(line, "#CXRLE").is_some())
     {
         Some(Format::Rle)
     } else if start.starts_with('!') {
@@ -84,7 +93,7 @@ fn format_without_a_header(text: &str, has_title: bool) -> Option<Format> {
         && !ends_rows()
     {
         // As RLE, the rows would run together.
-        let has_blocks = lines.any(|line| life10x::position_in(line).is_some());
+        let has_blocks = comments.any(|line| life10x::position_in(line).is_some());
         Some(if has_blocks { Format::Life105 } else { Format::Plaintext })
     } else if rle::is_data(start) {
         (!has_title || content.clone().any(|line| line.contains(['$', '!']))).then_some(Format::Rle)

@@ -8,16 +8,21 @@ use crate::{
     quadtree::{CellSet, Run},
 };
 
+/// Without branches, since the next cell of a soup cannot be predicted.
 fn is_live(byte: u8) -> bool {
-    matches!(byte, b'O' | b'*' | b'o' | b'X' | b'x')
+    (byte | 0x20 == b'o') | (byte | 0x20 == b'x') | (byte == b'*')
 }
 
 fn is_cell(byte: u8) -> bool {
     is_live(byte) | (byte == b'.')
 }
 
+fn is_space(byte: u8) -> bool {
+    (byte == b' ') | (byte == b'\t')
+}
+
 pub(super) fn is_row(line: &str) -> bool {
-    line.bytes().all(|byte| is_cell(byte) || byte == b' ' || byte == b'\t')
+    line.bytes().all(|byte| is_cell(byte) | is_space(byte))
 }
 
 /// What the white space in a picture means.
@@ -32,6 +37,9 @@ pub(super) enum Spacing<'a> {
 impl<'a> Spacing<'a> {
     /// Takes the rows that are not blank, with their indentation.
     pub fn of(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Self, Fault<'a>> {
+        if !rows.clone().any(|row| row.bytes().fold(false, |any, byte| any | is_space(byte))) {
+            return Ok(Self::Idle);
+        }
         let indent_of = |row: &'a str| &row[..row.len() - row.trim_start().len()];
         let least =
             rows.clone().map(indent_of).min_by_key(|indent| indent.len()).unwrap_or_default();

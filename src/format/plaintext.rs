@@ -7,7 +7,7 @@ use super::{
     draft::{Draft, losses},
     notes::{Tags, keep_labelled, keep_note, note_lines},
     picture::{Pen, Spacing},
-    text::strip_prefix_in_any_case,
+    text::{self, strip_prefix_in_any_case},
 };
 use crate::{
     geometry::{BoundingBox, Point, Position},
@@ -23,7 +23,7 @@ const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };
 const MOST_FILLED_AREA: u32 = 1 << 24;
 
 pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
-    let lines = text.lines().map(str::trim_end);
+    let lines = text::raw_lines(text);
     let mut notes = Notes::default();
     for line in lines.clone().filter(|line| is_comment(line)).map(str::trim_start) {
         match line.strip_prefix('!') {

@@ -88,7 +88,7 @@ impl Source {
         let path = folder.map(|folder| folder.join(name));
         let path = path.filter(|path| path.try_exists().unwrap_or(true));
         match (path, Builtin::find(&name.to_string_lossy())) {
-            (Some(path), Ok(_)) if !path.is_dir() => Ok(Self::File(path)),
+            (Some(path), Ok(_)) if path.exists() && !path.is_dir() => Ok(Self::File(path)),
             (_, Ok(builtin)) => Ok(Self::Builtin(builtin)),
             (Some(path), Err(_)) => Ok(Self::File(path)),
             (None, Err(_)) => {

@@ -33,7 +33,7 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
 
 /// Whether the text has no wrapping, and [`decode`] would change at most its line ends, from CR LF.
 pub(super) fn is_clean(text: &str) -> bool {
-    text.is_ascii() && !text.replace("\r\n", "").contains(['\0', '\r', '\u{1A}', '`', '['])
+    text.is_ascii() && !text.replace("\r\n", "").contains(['\0', '\r', '\u{1A}', '`', '~', '['])
 }
 
 fn refuse_by_signature(bytes: &[u8]) -> Result<(), Cause> {
@@ -113,16 +113,25 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Every line, with its indentation but without the white space at its end.
+pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim_end())
+}
+
 /// The lines that are not blank.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut rest = text;
     std::iter::from_fn(move || {
-        let shown = Some(rest.trim_start()).filter(|shown| !shown.is_empty())?;
-        let blank = &rest[..rest.len() - shown.len()];
-        let start = text.len() - rest.len() + blank.rfind('\n').map_or(0, |end| end + 1);
-        let (line, after) = shown.split_once('\n').unwrap_or((shown, ""));
-        rest = after;
-        Some(Line { text: line.trim_end(), above: &text[..start], onwards: &text[start..] })
+        let shown = Some(rest.trim_ascii_start().trim_start()).filter(|shown| !shown.is_empty())?;
+        let skipped = &text.as_bytes()[..text.len() - shown.len()];
+        let start = skipped.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let line;
+        (line, rest) =
+            shown.split_at(memchr::memchr(b'\n', shown.as_bytes()).unwrap_or(shown.len()));
+        let (above, onwards) = text.split_at(start);
+        Some(Line { text: line.trim_end(), above, onwards })
     })
 }
 

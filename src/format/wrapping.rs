@@ -21,9 +21,9 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
-    /// Prose can look like a config or a few runs, so outside a fence it takes a header.
+    /// Prose can look like a config or a few runs, so outside a fence it takes more.
     fn holds_a_pattern(&self) -> bool {
-        detect::detect(self.text).is_ok_and(|found| self.is_fenced || found.is_signed)
+        detect::detect(self.text).is_ok_and(|found| self.is_fenced || found.is_sure())
     }
 }
 
@@ -48,7 +48,7 @@ pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
 /// The text between the marks, as far as it is not blank.
 fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
-    let may_be_wrapped = rest.contains('`') || rest.contains('[');
+    let may_be_wrapped = memchr::memchr3(b'`', b'~', b'[', rest.as_bytes()).is_some();
     while may_be_wrapped
         && pieces.len() < 2 * MOST_BLOCKS
         && let Some((above, inside)) = text::lines(rest).find_map(opening)
@@ -63,10 +63,12 @@ fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
     pieces
 }
 
-/// What comes before a mark that starts the line, and what comes after it.
+/// What comes before the line's opening mark, and what comes after it.
 fn opening(line: Line<'_>) -> Option<(&str, &str)> {
-    let rest = if line.text.starts_with("```") {
-        let rest = line.text.trim_start_matches('`');
+    let rest = if line.text.starts_with("```")
+        || line.text.starts_with("~~~") && !line.text.starts_with("~~~~")
+    {
+        let rest = line.text.trim_start_matches(['`', '~']);
         let names_a_language = rest.trim().bytes().all(|byte| byte.is_ascii_alphanumeric());
         if names_a_language { text::end_of(line.text) } else { rest }
     } else if line.text.ends_with('`') {
@@ -83,8 +85,8 @@ fn split_at_closing(inside: &str) -> Option<(&str, &str)> {
     const TAG: &str = "[/code]";
     let mark = text::lines(inside).find_map(|Line { text, above, .. }| {
         let is_inline = above.is_empty() || text.ends_with("```");
-        if is_inline && text.ends_with('`') {
-            return Some(&text[text.trim_end_matches('`').len()..]);
+        if is_inline && text.ends_with('`') || text == "~~~" {
+            return Some(&text[text.trim_end_matches(['`', '~']).len()..]);
         }
         let mut brackets =
             text.match_indices('[').filter_map(|(at, _)| text.get(at..at + TAG.len()));

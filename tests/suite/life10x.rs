@@ -36,7 +36,7 @@ fn every_spelling_of_coordinates() {
         "0 20\n1 21\n-1 22\n0 22\n1 22",
         "x,y\n0,20\n1,21\n,\n-1,22\n0,22\n1,22,\n",
         "\"Column A\";\"Column B\"\n\"0\";\"20\"\n1;21\n-1;22\n0;22\n1;22\n",
-        "row\tcol\n20\t0\n21\t1\n22\t-1\n22\t0\n22\t1\n",
+        "rows\tcols\n20\t0\n21\t1\n22\t-1\n22\t0\n22\t1\n",
         "#Life 1.06\nY X\n20 0\n21 1\n22 -1\n22 0\n22 1\n",
         "0.0 2.000e+01\n1.00 2.1E1\n-1.0e+00 22\n0 22\n1 22\n",
     ] {

@@ -34,6 +34,10 @@ fn every_spelling_of_a_glider() {
         "x = 1000000000000, y = 1000000000000\nbob$bbo$ooo2!",
         "x = 3, y = 3,\nb o $ 2\nb o $\n#C between\n3 o $ ! and then $ 5o",
         "A glider: the first ship!\nBob\nx = 3, y = 3 # small\nbo$2bo$3o!",
+        "Yay!\nx = 3, y = 3 bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3 / S23 bo$2b o$ 3o! # pasted as one line",
+        "x = 3, y = 3,\nrule = B3/S23\nbo$2bo$3o!",
+        "bo$2bo$3o!\n1 2",
         "#N Glider\n#C x = 9, y = 9\nbo\n$2bo$3o!",
     ] {
         let loaded = try_read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -144,7 +148,7 @@ fn faults_name_their_line() {
     assert_refused("bo$2bé$\n3o!", "line 1: expected a count");
     assert_refused("#C\nx = 3\n3o!", "line 2: expected a header");
     assert_refused("x = 3, y = three\n3o!", "line 1: expected a whole number, found `three`");
-    assert_refused("x = 3, y = 1 3o!", "expected a header");
+    assert_refused("x = 3, y = 1, z = 2\n3o!", "expected a header");
     assert_refused("#CXRLE Pos=1\no!", "line 1: expected fields like");
     assert_refused("#CXRLE Gen=-1\no!", "not negative");
     assert_refused("o0bo!", "cannot start with 0");

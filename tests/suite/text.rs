@@ -41,6 +41,7 @@ fn every_format_survives_the_ways_text_is_saved() {
             format!("{clean}\u{1A}").into(),
             format!("```text\n{clean}```\n").into(),
             format!("{clean}```\n").into(),
+            format!("~~~\n{clean}~~~\n").into(),
             format!("[code]{}[/code]", clean.trim_end()).into(),
             format!("[CODE=life]\n{clean}[/CODE]\n").into(),
             utf16(&format!("\u{FEFF}{clean}"), u16::to_le_bytes),
@@ -99,6 +100,7 @@ fn a_guess_is_never_silent() {
         assert_eq!(warnings(text), [Warning::Title], "{text}");
     }
     assert_eq!(warnings("```\n3o!\n```\nand\n```\nOO\nOO\n```"), [Warning::SecondPattern]);
+    assert_eq!(warnings("OO\nOO\n```\n3o!\n```"), [Warning::SecondPattern]);
     assert_refused("OOQ\nO.O\n", "line 1");
     assert_refused("Gun: x = 3, y = 1, rule = B36/S23\n3o!", "line 1");
     assert_refused("width 3\nheight: 3\n", "line 1");

@@ -86,7 +86,8 @@ pub(in crate::format) fn starts_with_a_key(line: &str) -> bool {
 
 pub(in crate::format) fn may_be_yaml(line: &str) -> bool {
     let is_word = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-\"' ".contains(c));
-    line.starts_with('{') || line.split_once(':').is_some_and(|(key, _)| is_word(key))
+    let is_entry = line.split_once(':').is_some_and(|(key, _)| is_word(key));
+    line.starts_with('{') || is_entry && !line.contains('=')
 }
 
 /// Whether the line cannot be meant as YAML, even with its colon left out.

@@ -10,7 +10,7 @@ use crate::{
         notes::{Tags, note_lines},
         number,
         picture::{self, Pen, Spacing},
-        text::strip_prefix_in_any_case,
+        text::{self, strip_prefix_in_any_case},
         world,
     },
     geometry::{BoundingBox, Point, Position},
@@ -35,7 +35,7 @@ pub(in crate::format) fn read<'a>(
     options: &ReadOptions,
 ) -> Result<Loaded, Fault<'a>> {
     let mut file = Opened::read(text, Format::Life105, options)?;
-    let lines = file.text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+    let lines = text::raw_lines(file.text).filter(|line| !line.is_empty());
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
     let spacing = Spacing::of(lines.clone().filter(is_row))?;
 

@@ -18,10 +18,20 @@ use crate::{
     topology::Topology,
 };
 
+/// A longer line that names x and y is a title.
+const MOST_WORDS_IN_A_HEADING: usize = 4;
+
+/// Those before any `#`.
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let line = line.split('#').next().unwrap_or(line);
-    let is_separator = |c| matches!(c, ' ' | '\t' | ',' | ';' | '"' | '(' | ')');
-    line.split(is_separator).filter(|field| !field.is_empty())
+    let is_separator = |byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"' | b'(' | b')');
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        rest = &rest[rest.bytes().position(|byte| !is_separator(byte))?..];
+        let length = rest.bytes().position(|byte| is_separator(byte) || byte == b'#');
+        let field;
+        (field, rest) = rest.split_at(length.unwrap_or(rest.len()));
+        Some(field).filter(|field| !field.is_empty())
+    })
 }
 
 /// Only separators, as a spreadsheet saves an empty row.
@@ -49,7 +59,7 @@ pub(in crate::format) fn is_heading(line: Line<'_>) -> bool {
 
 fn is_only_names(heading: &str) -> bool {
     let is_named = |name| fields(heading).any(|field| field.eq_ignore_ascii_case(name));
-    is_named("x") && is_named("y") && fields(heading).nth(4).is_none()
+    is_named("x") && is_named("y") && fields(heading).nth(MOST_WORDS_IN_A_HEADING).is_none()
 }
 
 /// Whether a `#` line is no comment. Programs differ on whether `#P` moves these cells, and a
@@ -64,8 +74,10 @@ fn hides_cells(line: &str) -> bool {
 fn has_rows_first(heading: &str) -> Option<bool> {
     let heading = heading.to_ascii_lowercase();
     let words = || heading.split(|c: char| !c.is_ascii_alphabetic());
-    let x = words().position(|word| ["x", "col", "column"].contains(&word))?;
-    Some(words().position(|word| ["y", "row"].contains(&word))? < x)
+    let place =
+        |names: &[&str]| words().position(|word| names.contains(&word.trim_end_matches('s')));
+    let is_first = place(&["y", "row"])? < place(&["x", "col", "column"])?;
+    fields(&heading).nth(MOST_WORDS_IN_A_HEADING).is_none().then_some(is_first)
 }
 
 pub(super) fn point(line: &str) -> Result<Point, Fault<'_>> {

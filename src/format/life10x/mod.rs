@@ -15,7 +15,7 @@ use super::{
     Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
     notes::{keep_labelled, keep_note},
     picture,
-    text::{self, strip_prefix_in_any_case},
+    text::{self, Line, strip_prefix_in_any_case},
     world::{World, golly_origin},
 };
 use crate::{
@@ -34,10 +34,13 @@ pub(super) fn version_in(line: &str) -> Option<Format> {
 /// The format that the first lines of cells show.
 pub(super) fn format_by_content(text: &str) -> Option<Format> {
     let lines = text::content(text).filter(|line| !coordinates::is_empty_row(line.text));
-    // The first may be damaged.
-    lines.take(2).find_map(|line| match picture::is_row(line.text) {
-        true => Some(Format::Life105),
-        false => (is_coordinates(line.text) || is_heading(line)).then_some(Format::Life106),
+    // The first may be damaged, but then it does not end as runs do.
+    let is_not_runs = |line: &Line| !line.text.contains('$') && !line.text.ends_with('!');
+    lines.take(2).take_while(is_not_runs).find_map(|line| {
+        if picture::is_row(line.text) {
+            return Some(Format::Life105);
+        }
+        (is_coordinates(line.text) || is_heading(line)).then_some(Format::Life106)
     })
 }
 
@@ -59,14 +62,15 @@ impl<'a> Opened<'a> {
         let (mut rule, mut notes, mut warnings) = (None, Notes::default(), Vec::new());
         let mut lines_of_cells = 0;
         for line in text::lines(text) {
-            match line.split_tag() {
-                _ if !line.is_comment() => {
-                    // One may be a heading.
-                    if format == Format::Life106 && lines_of_cells > Limit::most_cells(format) {
-                        return Err(Cause::Limit(Limit::Cells { format }).at(line.text));
-                    }
-                    lines_of_cells += 1;
+            if !line.is_comment() {
+                // One may be a heading.
+                if format == Format::Life106 && lines_of_cells > Limit::most_cells(format) {
+                    return Err(Cause::Limit(Limit::Cells { format }).at(line.text));
                 }
+                lines_of_cells += 1;
+                continue;
+            }
+            match line.split_tag() {
                 _ if version_in(line.text).is_some() && lines_of_cells > 0 => {
                     warnings.push(Warning::SecondPattern);
                     text = line.above;

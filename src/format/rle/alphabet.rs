@@ -62,7 +62,10 @@ impl Alphabet {
 }
 
 pub(in crate::format) fn is_surely_runs(line: &str) -> bool {
-    is_data(line) && line.contains(['$', '!']) && !line.starts_with('!')
+    let Some(end) = memchr::memchr2(b'$', b'!', line.as_bytes()) else { return false };
+    // `Yay!` and `Bob!` are more likely titles.
+    let is_a_word = matches!(&line.as_bytes()[..=end], [b'A'..=b'Z', b'a'..=b'z', .., b'!']);
+    is_data(line) && !line.starts_with('!') && !is_a_word
 }
 
 /// Whether a line could be runs, as far as its first `!`.

@@ -17,6 +17,8 @@ use crate::{
     pattern::Notes,
 };
 
+const MOST_WORDS_IN_A_RULE: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Preamble<'a> {
     pub notes: Notes,
@@ -52,18 +54,24 @@ impl<'a> Preamble<'a> {
         for line in text::lines(text) {
             match Some(line.above.len()).cmp(&header) {
                 _ if line.is_comment() => preamble.read_hash_line(line)?,
-                Ordering::Less => match value_of("rule", line.text) {
-                    Some(rule) => preamble.rule = Some(rule),
-                    None => keep_note(line.text, &mut preamble.notes)?,
-                },
-                Ordering::Equal => preamble.read_header(line)?,
+                _ if value_of("rule", line.text).is_some() => {
+                    preamble.rule = value_of("rule", line.text)
+                }
+                Ordering::Less => keep_note(line.text, &mut preamble.notes)?,
+                Ordering::Equal => {
+                    let runs = preamble.read_header(line)?;
+                    if let Some(runs) = runs.and_then(|runs| text::range_of(runs, text)) {
+                        return Ok(Self { data: &text[runs.start..], ..preamble });
+                    }
+                }
                 Ordering::Greater => return Ok(Self { data: line.onwards, ..preamble }),
             }
         }
         Ok(preamble)
     }
 
-    fn read_header(&mut self, line: Line<'a>) -> Result<(), Fault<'a>> {
+    /// Gives the runs that share its line, as they do when a paste has lost its line ends.
+    fn read_header(&mut self, line: Line<'a>) -> Result<Option<&'a str>, Fault<'a>> {
         let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
         let malformed = || expected("a header like `x = 3, y = 3, rule = B3/S23`", line.text);
         let (mut rest, comment) =
@@ -74,15 +82,18 @@ impl<'a> Preamble<'a> {
             *side = number::natural(digits)?.try_into().unwrap_or(u64::MAX);
             rest = after.trim_matches(is_separator);
         }
+        let words = rest.match_indices(' ').take(MOST_WORDS_IN_A_RULE).map(|space| space.0);
+        let runs = [0].into_iter().chain(words).find(|&at| is_surely_runs(&rest[at..]));
+        let (rest, runs) = runs.map_or((rest, None), |at| (&rest[..at], Some(&rest[at..])));
         match value_of("rule", rest) {
             Some(text) => self.rule = Some(text),
             None if rest.is_empty() => {}
             None => return Err(malformed()),
         }
-        if !comment.is_empty() {
+        if !comment.is_empty() && runs.is_none() {
             keep_note(comment, &mut self.notes)?;
         }
-        Ok(())
+        Ok(runs)
     }
 
     fn read_hash_line(&mut self, line: Line<'a>) -> Result<(), Fault<'a>> {

@@ -20,6 +20,11 @@ fn without_the_time(report: &str) -> Vec<&str> {
 fn examples_print_what_they_show() {
     for page in PAGES {
         let folder = Folder::new();
+        // A config that starts with its name is there for the commands.
+        for config in page.split("```").filter_map(|block| block.strip_prefix("yaml\n# ")) {
+            let (name, text) = config.split_once('\n').unwrap();
+            folder.write(name, text);
+        }
         let blocks = page.split("```").filter_map(|block| block.strip_prefix("console"));
         let examples: Vec<_> =
             blocks.flat_map(|block| block.split("$ sparselife ").skip(1)).collect();
