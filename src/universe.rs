@@ -153,6 +153,9 @@ impl Universe {
     }
 
     /// The smallest box that may cross the seam. `None` when nothing lives, and off a torus.
+    ///
+    /// Also `None` for a macrocell pattern so intricate that the search meets 32 million more nodes
+    /// than the pattern has.
     pub fn wrapped_box(&self) -> Option<WrappedBox> {
         let Topology::Torus(torus) = self.topology() else { return None };
         self.cells().wrapped_box(torus)

@@ -113,3 +113,35 @@ pub(super) fn losses<const N: usize>(pattern: &Pattern, possible: [Warning; N]) 
     };
     possible.into_iter().filter(matters).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Point, workload};
+
+    #[test]
+    fn no_file_is_larger_than_its_draft_says() {
+        let of = |cells: &[[i64; 2]]| {
+            Pattern::from_cells(cells.iter().map(|&[x, y]| Point::new(x, y))).unwrap()
+        };
+        let checkers: Vec<_> =
+            (0..6400).map(|at| [at % 80 - 99, at / 80]).filter(|[x, y]| (x + y) % 2 == 0).collect();
+        let columns: Vec<_> = (0..999).map(|at| [at % 2 * 5000, at * 11]).collect();
+        let patterns = [
+            of(&[]),
+            of(&[[-9, 10]]),
+            of(&checkers),
+            of(&columns),
+            workload::soup(200),
+            workload::fleet(99, 2000),
+        ];
+        for pattern in &patterns {
+            for &format in Format::ALL {
+                let draft = Draft::of(pattern, &WriteOptions::new(format)).unwrap();
+                let (most, mut bytes) = (&draft.most_bytes + draft.head.len(), Vec::new());
+                draft.write(&mut bytes).unwrap();
+                assert!(most >= bytes.len().into(), "{format}: {most} for {}", bytes.len());
+            }
+        }
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use super::text::{INVISIBLE, NO_BREAK_SPACES};
+
 /// The text on one line, with each character that could steer a terminal written as an escape.
 ///
 /// ```
@@ -34,8 +36,8 @@ pub fn quoted(text: &str) -> String {
     for c in text.chars() {
         match c {
             '"' | '\\' => quoted.extend(['\\', c]),
-            // Decoding would take the last three for the marks and spaces of pasted text.
-            _ if is_control(c) || matches!(c, '\u{A0}' | '\u{200B}' | '\u{FEFF}') => {
+            // Decoding would change the marks and spaces of pasted text.
+            _ if is_control(c) || INVISIBLE.contains(&c) || NO_BREAK_SPACES.contains(&c) => {
                 quoted += &format!("\\u{:04x}", u32::from(c));
             }
             _ => quoted.push(c),

@@ -150,9 +150,9 @@ fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<
     }?;
 
     let Loaded { pattern: Pattern { notes, .. }, warnings, .. } = &mut loaded;
-    let own_comments = std::mem::take(&mut notes.comments);
+    let own_comments = notes.comments.len();
     keep_prose(above.into_iter().chain([title]), notes)?;
-    notes.comments.extend(own_comments);
+    notes.comments.rotate_left(own_comments);
     keep_prose(below.into_iter(), notes)?;
     if !is_signed && !title.trim().is_empty() {
         warnings.push(Warning::Title);

@@ -6,6 +6,10 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Cause, Limit};
 
+/// The byte-order mark and the space of no width.
+pub(super) const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
+pub(super) const NO_BREAK_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
+
 pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     refuse_by_signature(&bytes)?;
     let mut text = match bytes.as_slice() {
@@ -21,7 +25,7 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
         text = text.replace("\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     if !text.is_ascii() {
-        text = text.replace(['\u{FEFF}', '\u{200B}'], "").replace(['\u{A0}', '\u{202F}'], " ");
+        text = text.replace(INVISIBLE, "").replace(NO_BREAK_SPACES, " ");
     }
     // DOS ended a text file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\u{1A}').len());

@@ -4,7 +4,7 @@ use std::iter::Sum;
 
 use dashu_int::UBig;
 
-use super::{Block, Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree};
+use super::{Block, Branch, Distinct, EMPTY, LEAF_LEVEL, MAX_NODES, NodeId, Quadtree};
 use crate::{
     footprint::{Footprint, Lines},
     geometry::{BoundingBox, Point, Size, WrappedBox},
@@ -108,15 +108,19 @@ impl<L> Quadtree<L> {
 }
 
 impl Quadtree {
-    /// When the root's corner is at `origin`, and the cells lie on the torus.
+    /// When the root's corner is at `origin`, and the cells lie on the torus. `None` for a tree that
+    /// is empty, or too intricate.
     pub(super) fn wrapped_box(&self, origin: &Point, torus: Size) -> Option<WrappedBox> {
-        let columns = self.lines(Axis::X)?.moved(&origin.x & u64::MAX);
-        let rows = self.lines(Axis::Y)?.moved(&origin.y & u64::MAX);
+        let most_nodes = self.node_count() + MAX_NODES;
+        let columns = self.lines(Axis::X, most_nodes)?.moved(&origin.x & u64::MAX);
+        let rows = self.lines(Axis::Y, most_nodes)?.moved(&origin.y & u64::MAX);
         Some(Lines::wrapped_box(torus, columns, rows))
     }
 
-    /// Strips of the same nodes use the same lines, so each is measured once.
-    fn lines(&self, axis: Axis) -> Option<Lines> {
+    /// Strips of the same nodes use the same lines, so each is measured once. Their number can still
+    /// double with each level, so the search ends once they hold `most_nodes`.
+    fn lines(&self, axis: Axis, most_nodes: usize) -> Option<Lines> {
+        let mut nodes = 0;
         let (mut strips, mut splits) = (vec![Vec::new(), vec![self.root]], Vec::new());
         for level in self.levels.iter().rev() {
             let mut below = Distinct::new();
@@ -125,6 +129,10 @@ impl Quadtree {
             };
             splits.push(strips.iter().map(split).collect::<Vec<_>>());
             strips = below.into_nodes();
+            nodes += strips.iter().map(Vec::len).sum::<usize>();
+            if nodes > most_nodes {
+                return None;
+            }
         }
         let of_leaves = |strip: &Vec<_>| Lines::of(self.lines_in(strip, axis, Block::footprint_of));
         let mut lines: Vec<_> = strips.iter().map(of_leaves).collect();
@@ -145,6 +153,19 @@ impl Quadtree {
 mod tests {
     use super::*;
     use crate::quadtree::CellSet;
+
+    /// A column meets node n + 1 just when its n-th last turn was to the east.
+    #[test]
+    fn the_search_for_a_gap_ends_when_strips_multiply() {
+        const NODES: NodeId = 40;
+        let next = |node: NodeId| (node + 1).min(NODES);
+        let level = [[EMPTY; 4], [1, 1, EMPTY, 2]].into_iter();
+        let level = level.chain((2..=NODES).map(|node| [next(node), next(node), EMPTY, EMPTY]));
+        let leaves = (0..=u64::from(NODES)).collect();
+        let tree = Quadtree { leaves, levels: vec![level.collect(); 58], root: 1 };
+        assert!(tree.lines(Axis::X, 10_000).is_none());
+        assert!(tree.lines(Axis::Y, 10_000).is_some());
+    }
 
     #[test]
     fn a_shared_tree_is_measured_without_expanding_it() {

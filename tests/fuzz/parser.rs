@@ -2,6 +2,7 @@
 
 #![no_main]
 
+#[path = "../suite/fuzz/check.rs"]
 mod check;
 #[path = "../../src/cli/quantity.rs"]
 mod quantity;

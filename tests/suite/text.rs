@@ -169,7 +169,7 @@ fn text_from_a_file_cannot_steer_a_terminal() {
 #[test]
 fn a_note_stays_a_note_in_every_format() {
     for note in [
-        "a\u{1B}[2J\nx = 1, y = 1\r\"o!\u{9B}\u{85}\u{2028}\0",
+        "a\u{1B}[2J\nx = 1, y = 1\r\"o!\u{9B}\u{85}\u{2028}\0\u{A0}\u{202F}\u{FEFF}",
         "\nOOO\n5 5\n#P 9 9\n#R 23/36\n[M2]\nrule: B36/S23\n",
         "\", \"rule\": \"B36/S23\\",
         "[code]3o![/code] ```",

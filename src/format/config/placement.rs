@@ -62,7 +62,7 @@ impl<'t, 'a> Placement<'t, 'a> {
 
     pub fn cells_on(self, topology: Topology) -> Result<CellSet, Fault<'a>> {
         let Self { entry, mut cells, flip, quarter_turns, at } = self;
-        let Some(at) = at.or_else(|| Some(cells.bounding_box()?.min)) else { return Ok(cells) };
+        let Some(before) = cells.bounding_box() else { return Ok(cells) };
         if flip.is_some() {
             cells = cells.mirrored();
         }
@@ -71,8 +71,8 @@ impl<'t, 'a> Placement<'t, 'a> {
         for _ in 0..(half_turn + quarter_turns) % 4 {
             cells = cells.turned();
         }
-        let Some(bounds) = cells.bounding_box() else { return Ok(cells) };
-        let shift = at.minus(&bounds.min);
+        let bounds = cells.bounding_box().expect("a turn loses no cell");
+        let shift = at.unwrap_or(before.min).minus(&bounds.min);
         world::check_box(Some(&bounds.moved(&shift)), topology).map_err(|cause| {
             match &entry.at {
                 Some([x, _]) => x.blame(cause),

@@ -1,6 +1,5 @@
-//! Damaged files: random ones, and those that a coverage-guided fuzzer has found.
+//! Random damage to files of every format.
 
-#[path = "../fuzz/check.rs"]
 mod check;
 
 use proptest::{

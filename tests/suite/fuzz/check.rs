@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. The test suite uses it too.
+//! What must hold for any bytes at all. The fuzz target uses it too.
 
 use sparselife::format::{self, Format, ReadOptions, WriteOptions};
 
