@@ -13,8 +13,8 @@ use super::{
     failure::Failure,
     lines::{Field, aligned, json_object, or_null},
     machine::Memory,
-    record::{COLUMNS, Detail, Record},
-    report::{self, Style},
+    record::{Detail, Record},
+    report::{self, Report, Style},
     source::{Found, Source},
 };
 
@@ -48,7 +48,9 @@ impl Info {
         let text = match self.style {
             Style { json: true, .. } => json(&record, format, &notes),
             Style { csv: true, .. } => {
-                format!("{}\n{}", COLUMNS.join(","), record.columns().join(","))
+                let mut report = Report::new(&self.style, Detail::Pattern);
+                report.add(&record);
+                return report.finish();
             }
             _ => text(&record, format, &notes),
         };

@@ -1,7 +1,7 @@
 //! The sizes past which a file is neither read nor written.
 
-use super::Format;
-use crate::{limits::MAX_DIGITS, quadtree::TooManyNodes};
+use super::{Cause, Fault, Format};
+use crate::limits::MAX_DIGITS;
 
 /// A limit of a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,8 +71,8 @@ impl Limit {
         }
     }
 
-    pub(super) fn span(_: TooManyNodes) -> Self {
-        Self::Span
+    pub(super) fn at(self, place: &str) -> Fault<'_> {
+        Cause::Limit(self).at(place)
     }
 }
 

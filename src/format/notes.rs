@@ -1,6 +1,6 @@
 //! Name, author and comments as lines of a file.
 
-use super::{Cause, Fault, Limit, printable, text::strip_prefix_in_any_case};
+use super::{Fault, Limit, printable, text::strip_prefix_in_any_case};
 use crate::pattern::Notes;
 
 /// Golly reads the rest of a line of over 10,000 bytes as cells.
@@ -42,7 +42,7 @@ pub(super) fn keep_labelled<'a>(text: &'a str, notes: &mut Notes) -> Result<(), 
 
 pub(super) fn keep_comment<'a>(text: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
     if notes.comments.len() >= Limit::COMMENTS {
-        return Err(Cause::Limit(Limit::Comments).at(text));
+        return Err(Limit::Comments.at(text));
     }
     notes.comments.push(text.to_owned());
     Ok(())

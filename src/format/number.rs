@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::{Cause, Fault, Limit, cause::expected};
+use super::{Fault, Limit, cause::expected};
 use crate::{
     geometry::{BoundingBox, Point},
     limits::MAX_DIGITS,
@@ -17,7 +17,7 @@ pub(super) fn integer(text: &str) -> Result<IBig, Fault<'_>> {
     let whole = without_point(&text.replace('\u{2212}', "-"));
     let whole = whole.ok_or_else(|| expected("a whole number", text))?;
     if whole.bytes().filter(u8::is_ascii_digit).count() > MAX_DIGITS {
-        return Err(Cause::Limit(Limit::Digits).at(text));
+        return Err(Limit::Digits.at(text));
     }
     whole.parse().map_err(|_| expected("a whole number", text))
 }

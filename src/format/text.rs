@@ -35,9 +35,9 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     Ok(text)
 }
 
-/// Whether the text has no wrapping, and [`decode`] would change at most its line ends, from CR LF.
+/// Whether [`decode`] would change at most its line ends, from CR LF.
 pub(super) fn is_clean(text: &str) -> bool {
-    text.is_ascii() && !text.replace("\r\n", "").contains(['\0', '\r', '\u{1A}', '`', '~', '['])
+    text.is_ascii() && !text.replace("\r\n", "").contains(['\0', '\r', '\u{1A}'])
 }
 
 fn refuse_by_signature(bytes: &[u8]) -> Result<(), Cause> {

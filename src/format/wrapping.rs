@@ -45,10 +45,14 @@ pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
     }
 }
 
+pub(super) fn may_have_marks(text: &str) -> bool {
+    memchr::memchr3(b'`', b'~', b'[', text.as_bytes()).is_some()
+}
+
 /// The text between the marks, as far as it is not blank.
 fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
     let mut pieces = Vec::new();
-    let may_be_wrapped = memchr::memchr3(b'`', b'~', b'[', rest.as_bytes()).is_some();
+    let may_be_wrapped = may_have_marks(rest);
     while may_be_wrapped
         && pieces.len() < 2 * MOST_BLOCKS
         && let Some((above, inside)) = text::lines(rest).find_map(opening)

@@ -153,10 +153,10 @@ impl<'t, 'a> Config<'t, 'a> {
         let mut cells = Gatherer::default();
         for pair @ [x, _] in &self.table.cells {
             let cell = point(pair)?;
-            cells.add_cell(&cell).map_err(|error| x.blame(Limit::span(error)))?;
+            cells.add_cell(&cell).map_err(|_| x.blame(Limit::Span))?;
             world::check_cell(cell, topology).map_err(|cause| x.blame(cause))?;
         }
-        Ok(cells.finish().map_err(Limit::span)?)
+        Ok(cells.finish().map_err(|_| Limit::Span)?)
     }
 
     /// All are read and counted first, so that a mistake or a limit shows at once.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{Opened, coordinates};
 use crate::{
     format::{
-        Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
+        Fault, Format, Limit, Loaded, ReadOptions, Warning,
         draft::{Draft, Sink, losses},
         notes::{Tags, note_lines},
         number,
@@ -61,7 +61,7 @@ pub(in crate::format) fn read<'a>(
                 }
                 let mut blocks = Block::cut_band(Position { x, y }, &[bits, 0, 0, 0, 0, 0, 0, 0]);
                 let added = blocks.try_for_each(|block| file.cells.add(anchor, block));
-                added.map_err(|error| Cause::Limit(Limit::span(error)).at(line))
+                added.map_err(|_| Limit::Span.at(line))
             })?;
             (y, is_block_empty) = (y + 1, false);
         }

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::{Opened, position_in};
 use crate::{
     format::{
-        Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
+        Fault, Format, Limit, Loaded, ReadOptions, Warning,
         cause::expected,
         draft::{Draft, bytes_in_lines, losses},
         notes::keep_comment,
@@ -106,9 +106,7 @@ pub(in crate::format) fn read<'a>(
         }
         let Point { x, y } = point(line.text)?;
         let cell = if are_rows_first { file.origin.plus(y, x) } else { file.origin.plus(x, y) };
-        file.cells
-            .add_cell(&cell)
-            .map_err(|error| Cause::Limit(Limit::span(error)).at(line.text))?;
+        file.cells.add_cell(&cell).map_err(|_| Limit::Span.at(line.text))?;
         world::check_cell(cell, file.world.topology).map_err(|cause| cause.at(line.text))?;
         has_cells = true;
     }

@@ -12,7 +12,7 @@ pub(super) use self::{
     },
 };
 use super::{
-    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
+    Fault, Format, Limit, Loaded, ReadOptions, Warning,
     notes::{keep_labelled, keep_note},
     picture,
     text::{self, Line, strip_prefix_in_any_case},
@@ -65,7 +65,7 @@ impl<'a> Opened<'a> {
             if !line.is_comment() {
                 // One may be a heading.
                 if format == Format::Life106 && lines_of_cells > Limit::most_cells(format) {
-                    return Err(Cause::Limit(Limit::Cells { format }).at(line.text));
+                    return Err(Limit::Cells { format }.at(line.text));
                 }
                 lines_of_cells += 1;
                 continue;
@@ -93,7 +93,7 @@ impl<'a> Opened<'a> {
 
     fn finish(self) -> Result<Loaded, Fault<'a>> {
         let Self { world: World { rule, topology, .. }, format, cells, notes, warnings, .. } = self;
-        let cells = cells.finish().map_err(|error| Cause::Limit(Limit::span(error)))?;
+        let cells = cells.finish().map_err(|_| Limit::Span)?;
         Ok(Loaded {
             pattern: Pattern { rule, topology, notes, ..Pattern::new(cells) },
             format,

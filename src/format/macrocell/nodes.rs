@@ -40,7 +40,7 @@ impl Nodes {
 
     pub fn read<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
         if self.nodes.len() == self.allowance.nodes {
-            return Err(Cause::Limit(self.allowance.too_many_nodes()).at(line));
+            return Err(self.allowance.too_many_nodes().at(line));
         }
         let (level, value) = if line.starts_with(['.', '*', '$']) {
             (LEAF_LEVEL, append(&mut self.tree.leaves, leaf(line)?))
@@ -61,7 +61,7 @@ impl Nodes {
         if level == 0 {
             return Err(expected("a level of at least 1", text));
         } else if level > MAX_LEVEL {
-            return Err(Cause::Limit(Limit::Digits).at(text));
+            return Err(Limit::Digits.at(text));
         }
         let mut values = [0; 4];
         for (value, Number { value: quarter, text }) in values.iter_mut().zip(quarters) {

@@ -44,8 +44,7 @@ pub(in crate::format) fn read<'a>(
     let cells = CellSet::new(corner, nodes.into_tree().map_err(|cause| cause.at(last_line))?);
     let Header { generation, notes, .. } = header;
     let bounds = cells.bounding_box();
-    number::check_digits(bounds.as_ref(), &generation)
-        .map_err(|limit| Cause::from(limit).at(last_line))?;
+    number::check_digits(bounds.as_ref(), &generation).map_err(|limit| limit.at(last_line))?;
     world::check_box(bounds.as_ref(), topology).map_err(|cause| cause.at(last_line))?;
     let pattern = Pattern { cells, rule, topology, generation, notes };
     Ok(Loaded { pattern, format: Format::Macrocell, warnings })

@@ -130,8 +130,8 @@ impl<'a> Body<'a> {
                 Ending::EndOfText { rows, end: text::end_of(data) }
             }
         };
-        self.bars.add(self.far.join(self.cells.finish(self.origin))?).map_err(Limit::span)?;
-        Ok((self.bars.finish().map_err(Limit::span)?, ending))
+        self.bars.add(self.far.join(self.cells.finish(self.origin))?).map_err(|_| Limit::Span)?;
+        Ok((self.bars.finish().map_err(|_| Limit::Span)?, ending))
     }
 
     /// Gives what follows the `!`, if there is one.
@@ -311,7 +311,7 @@ impl<'a> Body<'a> {
         }
         self.population += self.count;
         let bar = CellSet::new(start, Quadtree::bar(self.count));
-        self.bars.add(bar).map_err(|error| Limit::span(error).into())
+        self.bars.add(bar).map_err(|_| Limit::Span.into())
     }
 
     fn cell_at(&self, x: i64) -> Point {

@@ -52,11 +52,10 @@ impl<'a> Preamble<'a> {
         let header = header_of(text).map(|line| line.above.len());
         let mut preamble = Self { data: text::end_of(text), ..Self::default() };
         for line in text::lines(text) {
+            let rule = value_of("rule", line.text);
             match Some(line.above.len()).cmp(&header) {
                 _ if line.is_comment() => preamble.read_hash_line(line)?,
-                _ if value_of("rule", line.text).is_some() => {
-                    preamble.rule = value_of("rule", line.text)
-                }
+                _ if rule.is_some() => preamble.rule = rule,
                 Ordering::Less => keep_note(line.text, &mut preamble.notes)?,
                 Ordering::Equal => {
                     let runs = preamble.read_header(line)?;

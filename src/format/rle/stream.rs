@@ -44,7 +44,9 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     }
     tail.extend(piece);
     // A piece may start in the middle of a line, where markup means something else.
-    let tail = String::from_utf8(tail).ok().filter(|tail| text::is_clean(tail))?;
+    let tail = String::from_utf8(tail)
+        .ok()
+        .filter(|tail| text::is_clean(tail) && !wrapping::may_have_marks(tail))?;
     let (cells, ending @ Ending::Mark { .. }) = body.read(&tail).ok()? else { return None };
     opened.finish(cells, ending).ok()
 }
