@@ -29,6 +29,9 @@ mod kernel;
 mod limits;
 mod pattern;
 mod quadtree;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "it is public only for the command")]
+mod render;
 mod rule;
 mod selection;
 mod soup;
@@ -59,10 +62,15 @@ pub use crate::{
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::{
-        format::printable::quoted,
+        format::{printable::quoted, saving::write_whole},
         kernel::step_window,
         selection::{always_sharing, lifting_ships},
     };
+
+    #[cfg(feature = "cli")]
+    pub mod render {
+        pub use crate::render::*;
+    }
 
     pub mod workload {
         pub use crate::workload::*;

@@ -8,11 +8,12 @@ use sparselife::{Pattern, StaleWatch, Stop, UBig, Universe};
 use super::{
     console,
     failure::Failure,
-    machine::{EngineChoice, Machine, Memory},
+    machine::{Engine, Memory},
     progress::Progress,
     quantity,
     record::Record,
     report::Report,
+    span::Span,
 };
 
 /// How often a long run comes up to move the progress bar and to print its rows.
@@ -23,14 +24,8 @@ const STALE_LIMIT: u32 = 1_000_000;
 #[derive(Args)]
 #[command(next_help_heading = "Advancing")]
 pub struct Advance {
-    /// Generations to advance, counted from the pattern's own: 1000, 1_000, 1e6, 2^20
-    #[arg(short, long, value_name = "N", value_parser = quantity::count, allow_hyphen_values = true)]
-    generations: Option<UBig>,
-
-    /// Advance up to this absolute generation, to resume a saved run
-    #[arg(long, value_name = "N", value_parser = quantity::count, allow_hyphen_values = true)]
-    #[arg(conflicts_with = "generations")]
-    to_generation: Option<UBig>,
+    #[command(flatten)]
+    span: Span,
 
     /// Stop when a step changes no cell, or the pattern is seen to repeat; -g is then the upper
     /// limit, 1,000,000 by default
@@ -41,12 +36,8 @@ pub struct Advance {
     #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
     every: Option<UBig>,
 
-    /// Every engine gives the same cells; only auto jumps ahead when the pattern repeats
-    #[arg(long, value_enum, default_value_t)]
-    engine: EngineChoice,
-
     #[command(flatten)]
-    machine: Machine,
+    engine: Engine,
 
     /// Say which engine is chosen, and why
     #[arg(short, long)]
@@ -62,11 +53,11 @@ pub struct Ended {
 
 impl Advance {
     pub fn memory(&self) -> &Memory {
-        &self.machine.memory
+        &self.engine.machine.memory
     }
 
     pub fn has_an_end(&self) -> bool {
-        self.generations.is_some() || self.to_generation.is_some() || self.until_stale
+        self.span.is_given() || self.until_stale
     }
 
     pub fn reports_on_the_way(&self) -> bool {
@@ -75,8 +66,10 @@ impl Advance {
 
     /// Fails only before the first step. Later trouble is in [`Ended`], beside cells worth saving.
     pub fn run(&self, pattern: Pattern, report: &mut Report) -> Result<Ended, Failure> {
-        let end = self.end(pattern.generation())?;
-        let settings = self.machine.settings(self.engine);
+        let start = pattern.generation();
+        let usual_end = || start + if self.until_stale { STALE_LIMIT } else { 0 };
+        let end = self.span.end(start)?.unwrap_or_else(usual_end);
+        let settings = self.engine.settings();
         let mut universe = Universe::with_settings(pattern, settings)?;
 
         if let Some(engine) = settings.engine.filter(|_| self.verbose) {
@@ -86,26 +79,15 @@ impl Advance {
             report.expect_rows_up_to(&end);
         }
         let stop = self.drive(&mut universe, &end, report);
-        let outcome = report.finish().and_then(|()| check(&stop, &universe));
+        let outcome = report.finish().and_then(|()| Failure::check(&stop, &universe));
         Ok(Ended { universe, outcome })
-    }
-
-    fn end(&self, start: &UBig) -> Result<UBig, Failure> {
-        match (&self.to_generation, &self.generations) {
-            (Some(end), _) if end < start => Err(Failure::Usage(format!(
-                "--to-generation {end} is in the past: the pattern is at generation {start}"
-            ))),
-            (Some(end), _) => Ok(end.clone()),
-            (None, Some(generations)) => Ok(start + generations),
-            (None, None) => Ok(start + if self.until_stale { STALE_LIMIT } else { 0 }),
-        }
     }
 
     fn drive(&self, universe: &mut Universe, end: &UBig, report: &mut Report) -> Stop {
         let started = Instant::now();
         let mut progress = Progress::new(universe.generation(), end);
         let mut watch = self.until_stale.then(|| StaleWatch::new(universe));
-        let mut limits = self.machine.limits();
+        let mut limits = self.engine.machine.limits();
         limits.deadline = Some(started + TICK);
 
         let mut next_row =
@@ -142,16 +124,4 @@ impl Advance {
             }
         }
     }
-}
-
-fn check(stop: &Stop, universe: &Universe) -> Result<(), Failure> {
-    let cause = match stop {
-        Stop::OutOfMemory => "needs more memory than --max-memory allows",
-        Stop::OutOfRange => {
-            "cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
-        }
-        _ => return Ok(()),
-    };
-    let (generation, engine) = (universe.generation(), universe.engine());
-    Err(Failure::Limit(format!("stopped at generation {generation}: the {engine} engine {cause}")))
 }

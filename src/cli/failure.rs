@@ -1,25 +1,40 @@
 //! How a command can end badly, and the exit code of each way.
 
-use std::{io, process::ExitCode};
+use std::{fmt::Display, io, path::Path, process::ExitCode};
 
-use sparselife::{UniverseError, format::ReadError};
+use sparselife::{Stop, Universe, UniverseError, format::ReadError};
 
 use super::console;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// A bad or oversized file, or a failed read.
+    #[error(transparent)]
     Unreadable(ReadError),
-    /// A failed write.
+    /// A failed write, or one that would be too large.
+    #[error("{0}")]
     Unwritten(String),
     /// A bad option.
+    #[error("{0}")]
     Usage(String),
     /// The memory limit, or an engine's range.
+    #[error("{0}")]
     Limit(String),
     /// The engines gave different cells for these patterns.
+    #[error("the engines disagree on {0}: this is a bug in sparselife")]
     Disagreement(String),
     /// The reader has all it wants, as with `| head`.
+    #[error("the reader closed the pipe")]
     ClosedPipe,
+    #[error("stopped by a signal")]
+    Signalled(Signal),
+}
+
+/// With its exit code.
+#[derive(Clone, Copy, Debug)]
+pub enum Signal {
+    Interrupt = 130,
+    Terminate = 143,
 }
 
 impl Failure {
@@ -30,21 +45,36 @@ impl Failure {
         }
     }
 
+    pub fn cannot_write(path: &Path, cause: impl Display) -> Self {
+        Self::Unwritten(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    /// Fails if the universe stopped at a limit.
+    pub fn check(stop: &Stop, universe: &Universe) -> Result<(), Self> {
+        let cause = match stop {
+            Stop::OutOfMemory => "needs more memory than --max-memory allows",
+            Stop::OutOfRange => {
+                "cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
+            }
+            _ => return Ok(()),
+        };
+        let (generation, engine) = (universe.generation(), universe.engine());
+        Err(Self::Limit(format!("stopped at generation {generation}: the {engine} engine {cause}")))
+    }
+
     pub fn announce(self) -> ExitCode {
-        let (code, message) = match self {
+        let code = match &self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::Signalled(signal) => return ExitCode::from(*signal as u8),
             Self::Unreadable(error) => {
-                console::read_error(&error);
+                console::read_error(error);
                 return ExitCode::from(1);
             }
-            Self::Unwritten(message) => (1, message),
-            Self::Disagreement(patterns) => {
-                (1, format!("the engines disagree on {patterns}: this is a bug in sparselife"))
-            }
-            Self::Usage(message) => (2, message),
-            Self::Limit(message) => (3, message),
+            Self::Unwritten(_) | Self::Disagreement(_) => 1,
+            Self::Usage(_) => 2,
+            Self::Limit(_) => 3,
         };
-        console::error(message);
+        console::error(self);
         ExitCode::from(code)
     }
 }

@@ -42,3 +42,8 @@ pub fn brief(number: &UBig) -> String {
         length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
     }
 }
+
+/// At most so many characters, and `...` for the rest.
+pub fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}

@@ -11,6 +11,16 @@ use sparselife::{EngineKind, Limits, Settings, VectorPath};
 use super::quantity;
 
 #[derive(Args)]
+pub struct Engine {
+    /// Every engine gives the same cells; only auto jumps ahead when the pattern repeats
+    #[arg(long, value_enum, default_value_t)]
+    engine: EngineChoice,
+
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+#[derive(Args)]
 pub struct Machine {
     /// The kernel's instruction set [default: the fastest that the CPU has]
     #[arg(long, value_name = "PATH", value_parser = vector_paths(), hide_short_help = true)]
@@ -24,7 +34,7 @@ pub struct Machine {
     pub memory: Memory,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Memory {
     /// Stop when an engine needs more, as in 500M or 4G; above 1G, files may be as large [default:
     /// 3/4 of the machine's]
@@ -53,6 +63,12 @@ impl EngineChoice {
 
     pub fn name(self) -> String {
         self.kind().map_or("auto".to_owned(), |kind| kind.to_string())
+    }
+}
+
+impl Engine {
+    pub fn settings(&self) -> Settings {
+        self.machine.settings(self.engine)
     }
 }
 

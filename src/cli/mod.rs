@@ -6,17 +6,25 @@ mod bench;
 mod console;
 mod convert;
 mod failure;
+mod framing;
 mod info;
 mod lines;
 mod machine;
 mod output;
 mod patterns;
+mod picture_file;
+mod plot;
 mod progress;
 mod quantity;
 mod record;
+mod reel;
+mod render;
 mod report;
 mod run;
 mod source;
+mod span;
+mod view;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -29,6 +37,8 @@ Examples:
   sparselife run gosper-glider-gun -g 10000
   sparselife run my-pattern.rle --until-stale -o settled.rle
   sparselife bbox glider -g 1e30
+  sparselife watch
+  sparselife render gosper-glider-gun -g 120 -o gun.gif
   sparselife info my-pattern.rle
   sparselife convert my-pattern.rle my-pattern.cells
   sparselife bench
@@ -46,6 +56,9 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Bbox(bbox::Bbox),
+    Watch(watch::Watch),
+    Render(render::Render),
+    Plot(plot::Plot),
     Info(info::Info),
     Convert(convert::Convert),
     Bench(bench::Bench),
@@ -56,6 +69,9 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::try_parse().map(|cli| cli.command) {
         Ok(Command::Run(command)) => command.execute(),
         Ok(Command::Bbox(command)) => command.execute(),
+        Ok(Command::Watch(command)) => command.execute(),
+        Ok(Command::Render(command)) => command.execute(),
+        Ok(Command::Plot(command)) => command.execute(),
         Ok(Command::Info(command)) => command.execute(),
         Ok(Command::Convert(command)) => command.execute(),
         Ok(Command::Bench(command)) => command.execute(),

@@ -1,14 +1,13 @@
 //! Where a pattern is saved.
 
 use std::{
-    fmt::Display,
     io,
     path::{Path, PathBuf},
 };
 
 use sparselife::{
     Pattern,
-    format::{self, Format, Limit, WriteError, WriteOptions},
+    format::{self, Format, Limit, Warning, WriteError, WriteOptions},
 };
 
 use super::{console, failure::Failure, machine::Memory};
@@ -38,19 +37,29 @@ impl Output {
         if path == Path::new("-") {
             return Ok(Self { target: Target::Stdout, options });
         }
-        format::check_writable(path).map_err(|error| cannot_write(path, error))?;
+        format::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
         Ok(Self { target: Target::File(path.to_owned()), options })
     }
 
+    fn name(&self) -> &Path {
+        match &self.target {
+            Target::Stdout => Path::new("standard output"),
+            Target::File(path) => path,
+        }
+    }
+
     pub fn save(&self, pattern: &Pattern) -> Result<(), Failure> {
-        let (name, outcome) = match &self.target {
-            Target::Stdout => (
-                Path::new("standard output"),
-                format::write(pattern, &self.options, io::stdout().lock()),
-            ),
-            Target::File(path) => (path.as_path(), format::save(pattern, &self.options, path)),
+        console::warnings(self.name(), &self.write(pattern)?);
+        Ok(())
+    }
+
+    /// As [`Output::save`], but it prints no warning.
+    pub fn write(&self, pattern: &Pattern) -> Result<Vec<Warning>, Failure> {
+        let outcome = match &self.target {
+            Target::Stdout => format::write(pattern, &self.options, io::stdout().lock()),
+            Target::File(path) => format::save(pattern, &self.options, path),
         };
-        let warnings = outcome.map_err(|error| match (error, &self.target) {
+        outcome.map_err(|error| match (error, &self.target) {
             (WriteError::Io(error), Target::Stdout) => Failure::from_stdout(error),
             (WriteError::Rule(error), _) => Failure::Usage(error.to_string()),
             (WriteError::TooLarge(limit), Target::File(path))
@@ -58,10 +67,8 @@ impl Output {
             {
                 self.rescue(pattern, path, limit)
             }
-            (error, _) => cannot_write(name, error),
-        })?;
-        console::warnings(name, &warnings);
-        Ok(())
+            (error, _) => Failure::cannot_write(self.name(), error),
+        })
     }
 
     /// Keeps the pattern as a macrocell file, under a name that no file has.
@@ -72,14 +79,11 @@ impl Output {
         let mut names = [path.with_extension("mc")].into_iter().chain(numbered);
         let spare = names.find(|name| name.symlink_metadata().is_err());
         match spare.filter(|spare| format::save(pattern, &options, spare).is_ok()) {
-            Some(spare) => {
-                cannot_write(path, format!("{limit}. The result is in {}", spare.display()))
-            }
-            None => cannot_write(path, limit),
+            Some(spare) => Failure::cannot_write(
+                path,
+                format!("{limit}. The result is in {}", spare.display()),
+            ),
+            None => Failure::cannot_write(path, limit),
         }
     }
-}
-
-fn cannot_write(path: &Path, cause: impl Display) -> Failure {
-    Failure::Unwritten(format!("cannot write {}: {cause}", path.display()))
 }

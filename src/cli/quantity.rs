@@ -18,6 +18,8 @@ pub enum QuantityError {
     Memory,
     #[error("expected a time such as 500ms, 90s, 5m or 2h")]
     Time,
+    #[error("expected a delay such as 50ms or 0.5s; a whole number alone is in milliseconds")]
+    Delay,
 }
 
 /// An exact count.
@@ -102,6 +104,19 @@ pub fn duration(text: &str) -> Result<Duration, QuantityError> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
+/// As [`duration`], but it may be 0, and nobody means seconds by a bare `100`.
+pub fn delay(text: &str) -> Result<Duration, QuantityError> {
+    let text = text.trim();
+    match text.parse() {
+        Ok(milliseconds) => Ok(Duration::from_millis(milliseconds)),
+        Err(_) if text.trim_end_matches(['m', 's']).parse() == Ok(0.0) => Ok(Duration::ZERO),
+        Err(_) if text.ends_with(char::is_alphabetic) => {
+            duration(text).or(Err(QuantityError::Delay))
+        }
+        Err(_) => Err(QuantityError::Delay),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -141,6 +156,17 @@ mod tests {
         assert_eq!(duration("1e99d"), Ok(Duration::MAX));
         for text in ["", "s", "0s", "-1s", "3 weeks", "inf", "1m30s"] {
             assert_eq!(duration(text), Err(QuantityError::Time), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_delay_has_a_unit_or_is_in_whole_milliseconds() {
+        for (text, milliseconds) in [("250", 250), ("0.25s", 250), ("0", 0), ("0ms", 0), ("0s", 0)]
+        {
+            assert_eq!(delay(text), Ok(Duration::from_millis(milliseconds)), "{text}");
+        }
+        for text in ["", "0.5", "-1", "-1s", "soon"] {
+            assert_eq!(delay(text), Err(QuantityError::Delay), "{text}");
         }
     }
 

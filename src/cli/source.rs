@@ -56,6 +56,11 @@ pub struct Found {
 }
 
 impl Source {
+    /// As typed, without a folder.
+    pub fn name(&self) -> String {
+        self.pattern.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn load(&self, memory: &Memory) -> Result<Found, Failure> {
         self.overrides.load(&self.pattern, memory)
     }
@@ -67,21 +72,24 @@ impl Overrides {
     }
 
     pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Failure> {
-        let topology = self.topology()?;
         let mut options = ReadOptions::default();
         options.rule = self.rule.map(|rule| rule.rule);
-        options.ignore_grid = topology.is_some();
+        options.ignore_grid = self.topology()?.is_some();
         options.memory = memory.max_memory;
         options.folder = Some(PathBuf::new());
 
-        let Found { mut pattern, format } = self.find(path, &options)?;
-        if let Some(rule) = options.rule {
-            pattern = pattern.with_rule(rule);
+        let Found { pattern, format } = self.find(path, &options)?;
+        Ok(Found { pattern: self.apply_to(pattern)?, format })
+    }
+
+    pub fn apply_to(&self, mut pattern: Pattern) -> Result<Pattern, Failure> {
+        if let Some(rule) = self.rule {
+            pattern = pattern.with_rule(rule.rule);
         }
-        if let Some(topology) = topology {
-            pattern = place(pattern, topology)?;
+        match self.topology()? {
+            Some(topology) => place(pattern, topology),
+            None => Ok(pattern),
         }
-        Ok(Found { pattern, format })
     }
 
     fn topology(&self) -> Result<Option<Topology>, Failure> {

@@ -31,7 +31,7 @@ mod plaintext;
 pub(crate) mod printable;
 mod reading;
 mod rle;
-mod saving;
+pub(crate) mod saving;
 mod snippet;
 mod text;
 mod warning;

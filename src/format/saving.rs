@@ -33,20 +33,27 @@ pub fn save(
     path: impl AsRef<Path>,
 ) -> Result<Vec<Warning>, WriteError> {
     let (draft, path) = (Draft::of(pattern, options)?, path.as_ref());
-    let write_to = |file: &mut dyn Write| {
+    Ok(write_whole(path, |file| {
         if !gzip::is_named_gzip(path) {
             return draft.write(file);
         }
         let mut packer = GzEncoder::new(file, Compression::default());
         let warnings = draft.write(&mut packer)?;
         packer.finish().map(|_| warnings)
-    };
+    })?)
+}
+
+/// Fills a file of any kind as [`save`] does.
+pub fn write_whole<T>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<T> {
     let Some(mut file) = open_replacement(path)? else {
-        return Ok(write_to(&mut File::options().write(true).open(path)?)?);
+        return fill(&mut File::options().write(true).open(path)?);
     };
-    let warnings = write_to(&mut file)?;
+    let filled = fill(&mut file)?;
     file.commit()?;
-    Ok(warnings)
+    Ok(filled)
 }
 
 /// Finds out, ahead of a long run, whether [`save`] could write there. It changes nothing.

@@ -55,6 +55,16 @@ impl Block {
         column(nw, sw) >> x & from_west | column(ne, se) << (8 - x) & !from_west
     }
 
+    /// The bits of the first so many columns, up to 8.
+    pub fn columns_before(x: u32) -> u64 {
+        FIRST_COLUMN * (0xFF >> (8 - x))
+    }
+
+    /// The bits of the first so many rows, up to 8.
+    pub fn rows_before(y: u32) -> u64 {
+        !u64::MAX.unbounded_shl(8 * y)
+    }
+
     /// The live cells that have no live one to their left.
     pub fn run_starts(bits: u64) -> u64 {
         bits & !(bits << 1 & !FIRST_COLUMN)
@@ -107,8 +117,7 @@ impl Block {
     /// The pieces that hold cells, after a cut behind so many columns and rows (at least 1).
     fn quarters(self, columns: i64, rows: i64) -> impl Iterator<Item = Self> {
         let (x, y) = (columns.min(8), rows.min(8));
-        let west = FIRST_COLUMN * (0xFF >> (8 - x));
-        let north = u64::MAX >> (64 - 8 * y);
+        let (west, north) = (Self::columns_before(x as u32), Self::rows_before(y as u32));
         [(0, 0, west & north), (x, 0, !west & north), (0, y, west & !north), (x, y, !west & !north)]
             .into_iter()
             .filter(move |(_, _, mask)| self.bits & mask != 0)

@@ -10,6 +10,8 @@
 mod block;
 mod builder;
 mod cell_set;
+#[cfg(feature = "cli")]
+mod edit;
 mod gather;
 mod list;
 mod measure;
@@ -23,6 +25,8 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+#[cfg(feature = "cli")]
+pub use self::edit::Edit;
 pub(crate) use self::{
     block::Block,
     cell_set::{CellSet, MAX_SPAN, NEAR_SPAN},

@@ -1,0 +1,95 @@
+//! `sparselife plot`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use sparselife::{
+    Pattern, Topology, UBig,
+    unstable::render::{self, Scale},
+};
+
+use super::{
+    failure::Failure,
+    lines::{brief, shortened},
+    machine::Engine,
+    picture_file::{PictureFile, PictureKind},
+    quantity,
+    reel::Reel,
+    source::Source,
+    span::{Span, stops},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife plot r-pentomino -g 1500 -o r-pentomino.png
+  sparselife plot gosper-glider-gun -g 1e30 --log -o gun.svg";
+
+const MOST_SAMPLES: u32 = 100_000;
+
+/// Plot the population and the bounding box's width and height over time
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Plot {
+    #[command(flatten)]
+    source: Source,
+
+    /// Write .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Space the samples and both axes logarithmically
+    #[arg(long)]
+    log: bool,
+
+    #[command(flatten, next_help_heading = "Advancing")]
+    span: Span,
+
+    /// Sample at the start, each K generations, and at the end [default: up to 2,000 samples]
+    #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "log")]
+    every: Option<UBig>,
+
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Plot {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let file = PictureFile::check(&self.output, &[PictureKind::Png, PictureKind::Svg])?;
+        let pattern = self.source.load(&self.engine.machine.memory)?.pattern;
+        let start = pattern.generation();
+        let Some(end) = self.span.end(start)? else {
+            return Err(Failure::Usage("say how far: -g N or --to-generation N".into()));
+        };
+        let scale = if self.log { Scale::Logarithmic } else { Scale::Linear };
+        let generations: Vec<UBig> = match &self.every {
+            Some(every) if &end - start > every * MOST_SAMPLES => {
+                let fault = "a plot is limited to 100,000 steps; raise --every or leave it out";
+                return Err(Failure::Unwritten(fault.into()));
+            }
+            Some(every) => stops(start, every, Some(&end)).collect(),
+            None => scale.ages(&(&end - start)).into_iter().map(|age| start + age).collect(),
+        };
+
+        let reel = Reel::new(&pattern, &self.engine)?.with_progress_to(&end);
+        let time_label = match start.is_zero() {
+            true => "generation".to_owned(),
+            false => format!("generations after generation {}", brief(start)),
+        };
+        let mut plot =
+            render::Plot::new(reel.universe(), scale, &self.title(&pattern), &time_label);
+        let ending = reel.skim(generations, |universe| plot.sample(universe));
+        file.write(|output| match file.kind {
+            PictureKind::Svg => plot.write_svg(output),
+            _ => plot.write_png(output),
+        })?;
+        ending.outcome
+    }
+
+    fn title(&self, pattern: &Pattern) -> String {
+        let name = pattern.notes().name.clone().unwrap_or_else(|| self.source.name());
+        let grid = Some(pattern.topology()).filter(|&grid| grid != Topology::Plane);
+        let grid = grid.map(|grid| format!(", {grid}")).unwrap_or_default();
+        format!("{} ({}{grid})", shortened(&name, 40), pattern.rule())
+    }
+}

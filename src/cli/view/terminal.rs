@@ -1,0 +1,111 @@
+//! Takes over the terminal, and gives it back on every way out: quit, error, signal and panic.
+
+use std::{
+    io::{self, BufWriter, IsTerminal, Stdout},
+    mem::ManuallyDrop,
+    panic, process,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
+    },
+};
+
+use ratatui::{
+    Frame, TerminalOptions, Viewport,
+    backend::CrosstermBackend,
+    crossterm::{
+        cursor::Show,
+        event::{DisableMouseCapture, EnableMouseCapture},
+        execute,
+        terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
+    },
+    layout::{Rect, Size},
+};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::cli::failure::Signal;
+
+/// For a terminal that does not know its size, as on a serial line.
+const USUAL_AREA: Rect = Rect::new(0, 0, 80, 24);
+
+const PANIC_EXIT_CODE: i32 = 101;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+pub struct Terminal {
+    /// Dropping it on a terminal that has hung up would panic.
+    screen: ManuallyDrop<Screen>,
+    /// The number of the last signal, or 0.
+    signal: Arc<AtomicUsize>,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let signal = Arc::new(AtomicUsize::new(0));
+        for number in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
+        }
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            // Whichever thread it is, no other may draw over the message.
+            let _output = io::stdout().lock();
+            give_back();
+            report(panic);
+            process::exit(PANIC_EXIT_CODE);
+        }));
+        Ok(Self { screen: ManuallyDrop::new(take().inspect_err(|_| give_back())?), signal })
+    }
+
+    pub fn size(&mut self) -> Size {
+        self.screen.get_frame().area().as_size()
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.screen.draw(draw).map(drop)
+    }
+
+    /// Gives a signal that has come, and fails once the terminal has hung up.
+    pub fn check(&self) -> io::Result<Option<Signal>> {
+        match self.signal.load(SeqCst) as i32 {
+            SIGINT => Ok(Some(Signal::Interrupt)),
+            SIGTERM => Ok(Some(Signal::Terminate)),
+            _ if io::stdout().is_terminal() => Ok(None),
+            _ => Err(io::ErrorKind::BrokenPipe.into()),
+        }
+    }
+
+    /// Ctrl-Z, which raw mode turns into a key. Returns when the shell resumes the program.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+        *self.screen = take()?;
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take() -> io::Result<Screen> {
+    terminal::enable_raw_mode()?;
+    IS_TAKEN.store(true, SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    let is_sized = terminal::size().is_ok_and(|(columns, rows)| columns > 0 && rows > 0);
+    let viewport = if is_sized { Viewport::Fullscreen } else { Viewport::Fixed(USUAL_AREA) };
+    let output = BufWriter::with_capacity(1 << 16, io::stdout());
+    Screen::with_options(CrosstermBackend::new(output), TerminalOptions { viewport })
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, SeqCst) {
+        // If the terminal is gone, there is nothing to restore.
+        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,118 @@
+//! `sparselife watch`.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    thread,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use sparselife::{Builtin, Pattern, UBig, unstable::render::Cue};
+
+use super::{
+    console,
+    failure::Failure,
+    framing::{FramingOptions, TextFrames},
+    machine::Engine,
+    quantity,
+    reel::Reel,
+    source::Overrides,
+    span::{Span, stops},
+    view::{self, Opening, Speed, Theme},
+};
+
+const EXAMPLES: &str = "\
+In the viewer, ? lists the keys and q quits.
+
+Examples:
+  sparselife watch
+  sparselife watch glider --follow --delay 100ms
+  sparselife watch soup:512x512 --delay 0 --theme dark
+  sparselife watch diehard --plain --delay 50ms";
+
+/// Play a pattern in the terminal
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Watch {
+    /// A pattern file, `-` for standard input, a built-in name, or `soup:WxH` [default: demo]
+    pattern: Option<PathBuf>,
+
+    #[command(flatten)]
+    overrides: Overrides,
+
+    /// Print frame after frame of X and spaces, as when the output is not a terminal
+    #[arg(long)]
+    plain: bool,
+
+    /// The time between frames, as in 50ms or 1s
+    #[arg(long, value_name = "TIME", value_parser = quantity::delay, allow_hyphen_values = true)]
+    #[arg(default_value = "500ms")]
+    delay: Duration,
+
+    /// The viewer's colours; NO_COLOR turns them off
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+
+    /// Open the viewer without playing
+    #[arg(long, conflicts_with = "plain")]
+    paused: bool,
+
+    #[command(flatten)]
+    framing: FramingOptions,
+
+    #[command(flatten, next_help_heading = "Advancing")]
+    span: Span,
+
+    /// Generations from one frame to the next
+    #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
+    #[arg(default_value = "1")]
+    every: UBig,
+
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Watch {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let pattern = match &self.pattern {
+            Some(path) => self.overrides.load(path, &self.engine.machine.memory)?.pattern,
+            // Not by name, since a file called `demo` would win.
+            None => self.overrides.apply_to(Builtin::find("demo").expect("built in").pattern())?,
+        };
+        let end = self.span.end(pattern.generation())?;
+        if self.plain || !io::stdout().is_terminal() {
+            return self.print_frames(&pattern, end.as_ref());
+        }
+        view::open(Opening {
+            framing: self.framing.on(pattern.topology()),
+            pattern,
+            settings: self.engine.settings(),
+            limits: self.engine.machine.limits(),
+            memory: self.engine.machine.memory,
+            speed: Speed::new(self.every.clone(), self.delay),
+            end,
+            theme: self.theme,
+            is_paused: self.paused,
+        })
+    }
+
+    fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<(), Failure> {
+        let mut frames = TextFrames::new(self.framing.on(pattern.topology()));
+        let stops = stops(pattern.generation(), &self.every, end);
+        let cue = Cue { shows_births: false, ends_when_stale: true };
+        let mut shown: Option<Instant> = None;
+        let ending = Reel::new(pattern, &self.engine)?.play(stops, cue, |scene| {
+            thread::sleep(
+                shown.map_or(Duration::ZERO, |at| self.delay.saturating_sub(at.elapsed())),
+            );
+            shown = Some(Instant::now());
+            frames.print(scene)
+        })?;
+        if ending.is_stale {
+            let generation = ending.generation;
+            console::note(format_args!("stale at generation {generation}: a step changes nothing"));
+        }
+        ending.outcome
+    }
+}

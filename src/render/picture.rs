@@ -1,0 +1,81 @@
+//! A frame as PNG or SVG. Both have the same pixels.
+
+use std::io::{self, Write};
+
+use super::{
+    Layout, Raster, TooLarge,
+    palette::{BORDER, DEAD, Ink, ink_of, paint, palette},
+};
+
+/// A file of about 100 MB.
+pub(super) const MOST_RECTANGLES: usize = 2_000_000;
+
+pub fn write_png(raster: &Raster, layout: &Layout, output: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(output, layout.width() as u32, layout.height() as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette().into_flattened());
+    // Differences between places in a palette mean nothing.
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut pixels = Vec::with_capacity(layout.width() * layout.height());
+    paint(raster, layout, |row| pixels.write_all(row))?;
+    finish_png(encoder, &pixels)
+}
+
+pub(super) fn finish_png(encoder: png::Encoder<impl Write>, pixels: &[u8]) -> io::Result<()> {
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    Ok(writer.finish()?)
+}
+
+/// Dots of one colour, side by side.
+struct Stripe {
+    ink: Ink,
+    column: usize,
+    row: usize,
+    length: usize,
+}
+
+fn stripes(raster: &Raster) -> impl Iterator<Item = Stripe> {
+    let stripes = raster.rows().enumerate().flat_map(|(row, dots)| {
+        dots.chunk_by(|a, b| a == b).scan(0, move |next, run| {
+            let column = std::mem::replace(next, *next + run.len());
+            Some(Stripe { ink: ink_of(run[0]), column, row, length: run.len() })
+        })
+    });
+    stripes.filter(|stripe| stripe.ink != DEAD)
+}
+
+pub fn check_svg(raster: &Raster) -> Result<(), TooLarge> {
+    stripes(raster).nth(MOST_RECTANGLES).map_or(Ok(()), |_| Err(TooLarge::Svg))
+}
+
+pub fn write_svg(raster: &Raster, layout: &Layout, output: &mut dyn Write) -> io::Result<()> {
+    let (width, height, size) = (layout.width(), layout.height(), layout.dot_size);
+    let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
+    let colours: Vec<String> = palette().into_iter().map(hex).collect();
+    writeln!(
+        output,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\">"
+    )?;
+    let mut rectangle = |[x, y]: [usize; 2], [width, height]: [usize; 2], ink: Ink| {
+        let fill = &colours[usize::from(ink)];
+        writeln!(
+            output,
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
+        )
+    };
+    rectangle([0, 0], [width, height], DEAD)?;
+    for Stripe { ink, column, row, length } in stripes(raster) {
+        rectangle([column * size, row * size], [length * size, size], ink)?;
+    }
+    if layout.has_borders() {
+        let lines = |side: usize| (0..side).step_by(size).chain([side - 1]);
+        let stroke = &colours[usize::from(BORDER)];
+        write!(output, r#"<path fill="none" stroke="{stroke}" d=""#)?;
+        lines(width).try_for_each(|x| write!(output, "M{x}.5 0v{height}"))?;
+        lines(height).try_for_each(|y| write!(output, "M0 {y}.5h{width}"))?;
+        writeln!(output, r#""/>"#)?;
+    }
+    writeln!(output, "</svg>")
+}

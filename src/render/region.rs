@@ -1,0 +1,116 @@
+//! Which cells a frame shows.
+
+use dashu_int::{IBig, UBig};
+
+use crate::{
+    geometry::{BoundingBox, Point, Size},
+    topology::Topology,
+};
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    pub corner: Point,
+    pub width: UBig,
+    pub height: UBig,
+}
+
+impl Region {
+    pub fn of_cell(cell: &Point) -> Self {
+        Self { corner: cell.clone(), width: UBig::ONE, height: UBig::ONE }
+    }
+
+    pub fn centre(&self) -> Point {
+        self.corner.plus(&self.width / 2u8, &self.height / 2u8)
+    }
+
+    pub fn holds(&self, other: &Self) -> bool {
+        let Point { x, y } = other.corner.minus(&self.corner);
+        let fits = |start: IBig, length: &UBig, room: &UBig| {
+            UBig::try_from(start).is_ok_and(|start| start + length <= *room)
+        };
+        fits(x, &other.width, &self.width) && fits(y, &other.height, &self.height)
+    }
+
+    fn centred_on(self, centre: &Point) -> Self {
+        Self { corner: self.corner.moved(&centre.minus(&self.centre())), ..self }
+    }
+}
+
+impl From<&BoundingBox> for Region {
+    fn from(bounds: &BoundingBox) -> Self {
+        Self { corner: bounds.min.clone(), width: bounds.width(), height: bounds.height() }
+    }
+}
+
+impl From<Size> for Region {
+    fn from(grid: Size) -> Self {
+        Self { corner: Point::default(), width: grid.width().into(), height: grid.height().into() }
+    }
+}
+
+/// The cells that the user asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// `None` keeps the pattern in the middle.
+    pub corner: Option<Point>,
+    pub width: UBig,
+    pub height: UBig,
+}
+
+/// The room that the live cells take over all the frames.
+#[derive(Clone, Debug, Default)]
+pub struct Extent {
+    swept: Option<BoundingBox>,
+    widest: UBig,
+    tallest: UBig,
+}
+
+impl Extent {
+    pub fn include(&mut self, bounds: Option<BoundingBox>) {
+        let Some(bounds) = bounds else { return };
+        self.widest = bounds.width().max(self.widest.clone());
+        self.tallest = bounds.height().max(self.tallest.clone());
+        self.swept = self.swept.take().into_iter().chain([bounds]).reduce(BoundingBox::joined);
+    }
+}
+
+/// How the region of each frame is chosen.
+#[derive(Clone, Debug)]
+pub struct Framing {
+    pub window: Option<Window>,
+    /// Whether each frame has the live cells in its middle.
+    pub follows: bool,
+    pub topology: Topology,
+}
+
+impl Framing {
+    /// Whether the size of a frame depends on the cells.
+    pub fn needs_the_extent(&self) -> bool {
+        self.window.is_none() && (self.follows || self.topology == Topology::Plane)
+    }
+
+    /// For a frame that is on its own.
+    pub fn region(&self, bounds: Option<BoundingBox>) -> Region {
+        let mut extent = Extent::default();
+        extent.include(bounds.clone());
+        self.region_within(&extent, bounds)
+    }
+
+    /// For one of many frames that have one size.
+    pub fn region_within(&self, extent: &Extent, bounds: Option<BoundingBox>) -> Region {
+        let swept = || extent.swept.as_ref().map(Region::from).unwrap_or_default();
+        let whole = self.topology.size().map_or_else(swept, Region::from);
+        let (corner, width, height) = match &self.window {
+            Some(Window { corner, width, height }) => (corner.as_ref(), width, height),
+            None if self.follows => (None, &extent.widest, &extent.tallest),
+            None => return whole,
+        };
+        let (width, height) = (width.clone(), height.clone());
+        let region = Region { corner: corner.cloned().unwrap_or_default(), width, height };
+        if corner.is_some() && !self.follows {
+            return region;
+        }
+        region.centred_on(&bounds.as_ref().map_or(whole, Region::from).centre())
+    }
+}
