@@ -38,7 +38,7 @@ Examples:
   sparselife run my-pattern.rle --until-stale -o settled.rle
   sparselife bbox glider -g 1e30
   sparselife watch
-  sparselife render gosper-glider-gun -g 120 -o gun.gif
+  sparselife render pulsar -g 2 -o pulsar.gif
   sparselife info my-pattern.rle
   sparselife convert my-pattern.rle my-pattern.cells
   sparselife bench

@@ -22,6 +22,7 @@ use super::{
 const EXAMPLES: &str = "\
 Examples:
   sparselife plot r-pentomino -g 1500 -o r-pentomino.png
+  sparselife plot acorn -g 6000 --every 1 -o acorn.png
   sparselife plot gosper-glider-gun -g 1e30 --log -o gun.svg";
 
 const MOST_SAMPLES: u32 = 100_000;

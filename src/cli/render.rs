@@ -30,7 +30,7 @@ Examples:
   sparselife render demo
   sparselife render pulsar -g 1 -o pulsar.svg
   sparselife render gosper-glider-gun -g 1e30 -o far.png
-  sparselife render gosper-glider-gun -g 120 --viewport -1,-1,48x24 --delay 50ms -o gun.gif
+  sparselife render gosper-glider-gun -g 119 --viewport -1,-1,48x18 --cell-size 8 -o gun.gif
   sparselife render lwss -g 40 --follow -o lwss.gif";
 
 const MOST_FRAMES: u32 = 1_000_000;

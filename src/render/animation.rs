@@ -6,11 +6,11 @@ use std::{
     time::Duration,
 };
 
-use gif::{Encoder, EncodingError, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::{
     Layout, Raster,
-    palette::{paint, palette},
+    palette::{Ink, UNCHANGED, paint, palette},
 };
 
 /// GIF counts time in these.
@@ -20,7 +20,8 @@ pub struct Animation<W: Write> {
     encoder: Encoder<W>,
     layout: Layout,
     jiffies: u16,
-    pixels: Vec<u8>,
+    /// The last frame. The next holds only what differs from it.
+    shown: Vec<Ink>,
 }
 
 impl<W: Write> Animation<W> {
@@ -30,17 +31,33 @@ impl<W: Write> Animation<W> {
             Encoder::new(output, width, height, palette().as_flattened()).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         let jiffies = delay.div_duration_f64(JIFFY).round() as u16;
-        Ok(Self { encoder, layout, jiffies, pixels: Vec::new() })
+        Ok(Self {
+            encoder,
+            layout,
+            jiffies,
+            shown: vec![UNCHANGED; layout.width() * layout.height()],
+        })
     }
 
     pub fn add(&mut self, raster: &Raster) -> io::Result<()> {
-        self.pixels.clear();
-        paint(raster, &self.layout, |row| self.pixels.write_all(row))?;
+        let width = self.layout.width();
+        let mut pixels = Vec::with_capacity(self.shown.len());
+        paint(raster, &self.layout, |row| pixels.write_all(row))?;
+        for (pixel, shown) in pixels.iter_mut().zip(&mut self.shown) {
+            (*pixel, *shown) = (if pixel == shown { UNCHANGED } else { *pixel }, *pixel);
+        }
+        // A frame with no change still takes its time, so it keeps one row.
+        let has_changed = |row: &[Ink]| row.iter().any(|&pixel| pixel != UNCHANGED);
+        let top = pixels.chunks(width).position(has_changed).unwrap_or(0);
+        let end = pixels.chunks(width).rposition(has_changed).unwrap_or(0) + 1;
         let frame = Frame {
-            width: self.layout.width() as u16,
-            height: self.layout.height() as u16,
+            top: top as u16,
+            width: width as u16,
+            height: (end - top) as u16,
             delay: self.jiffies,
-            buffer: Cow::Borrowed(&self.pixels),
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: Cow::Borrowed(&pixels[top * width..end * width]),
             ..Frame::default()
         };
         self.encoder.write_frame(&frame).map_err(as_io)

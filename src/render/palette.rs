@@ -12,7 +12,9 @@ pub(super) const BORDER: Ink = SURVIVOR;
 const BORN: Ink = 1;
 const SURVIVOR: Ink = 2;
 const OUTSIDE: Ink = 3;
-const FIRST_SHADE: Ink = 4;
+/// Transparent in a GIF, so that the frame before shows through.
+pub(super) const UNCHANGED: Ink = 4;
+const FIRST_SHADE: Ink = 5;
 
 /// Dark enough for a lone glider to show beside a dense core.
 const LIGHTEST_SHADE: u16 = 176;
@@ -31,7 +33,10 @@ pub(super) fn ink_of(dot: Dot) -> Ink {
 pub(super) fn palette() -> Vec<[u8; 3]> {
     let densest = u16::from(Dot::DENSEST);
     let grey = |shade| [(LIGHTEST_SHADE * (densest - shade) / densest) as u8; 3];
-    [[255; 3], [0, 0, 255], [0; 3], [224; 3]].into_iter().chain((0..=densest).map(grey)).collect()
+    [[255; 3], [0, 0, 255], [0; 3], [224; 3], [255; 3]]
+        .into_iter()
+        .chain((0..=densest).map(grey))
+        .collect()
 }
 
 /// A border takes the top row and left column of each cell, and the picture's last row and column.

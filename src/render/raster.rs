@@ -43,7 +43,7 @@ pub enum Dot {
 }
 
 impl Dot {
-    pub const DENSEST: u8 = 27;
+    pub const DENSEST: u8 = 26;
 
     pub fn is_alive(self) -> bool {
         !matches!(self, Self::Dead | Self::Outside)

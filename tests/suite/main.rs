@@ -19,6 +19,8 @@ mod naive;
 mod patterns;
 mod placing;
 mod plaintext;
+#[cfg(feature = "cli")]
+mod rasters;
 mod rle;
 mod round_trip;
 mod rules;

@@ -96,7 +96,7 @@ fn command(viewer: &mut Viewer, key: KeyEvent) {
         KeyCode::Char('g') => ask(viewer, Question::Generation),
         KeyCode::Char('R') => ask(viewer, Question::Rule),
         KeyCode::Char('s') => ask(viewer, Question::FileName),
-        KeyCode::Char('t') => viewer.theme = viewer.theme.next(),
+        KeyCode::Char('t') => viewer.theme = viewer.theme.next().unless_colour_is_unwanted(),
         KeyCode::Char('?') | KeyCode::F(1) => viewer.mode = Mode::Help,
         KeyCode::Char('d') => {
             viewer.pause();

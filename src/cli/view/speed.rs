@@ -8,6 +8,9 @@ use crate::cli::lines::brief;
 
 /// About thirty frames a second.
 const FRAME_TIME: Duration = Duration::from_millis(40);
+
+/// More frames would only queue up on the way to the terminal, ahead of the answers to keys.
+const SHORTEST_DELAY: Duration = Duration::from_millis(10);
 const LONGEST_DELAY: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +22,7 @@ pub struct Speed {
 
 impl Speed {
     pub fn new(stride: UBig, delay: Duration) -> Self {
-        Self { stride, delay }
+        Self { stride, delay: delay.max(SHORTEST_DELAY) }
     }
 
     pub fn faster(&mut self) {
@@ -34,7 +37,7 @@ impl Speed {
         if self.stride > UBig::ONE {
             self.stride >>= 1;
         } else if self.delay < LONGEST_DELAY {
-            self.delay = (self.delay * 2).max(FRAME_TIME / 2);
+            self.delay *= 2;
         }
     }
 }

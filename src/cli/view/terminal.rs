@@ -109,3 +109,36 @@ fn give_back() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::{env, io::Read, thread};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again in a pseudo-terminal, and panics there.
+    #[test]
+    fn a_panic_in_any_thread_gives_the_terminal_back() {
+        const INSIDE: &str = "SPARSELIFE_TEST_PANICS";
+        if env::var_os(INSIDE).is_some() {
+            let _terminal = ManuallyDrop::new(Terminal::open().unwrap());
+            return thread::spawn(|| panic!("on purpose")).join().unwrap_or_default();
+        }
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["a_panic_in_any_thread", "--nocapture"]);
+        command.env(INSIDE, "1");
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pair.master.get_termios().unwrap();
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        let (_, after_leaving) = output.split_once("\x1b[?1049l").unwrap();
+        assert!(after_leaving.contains("on purpose"), "{output:?}");
+        assert_eq!(pair.master.get_termios().unwrap(), modes);
+    }
+}

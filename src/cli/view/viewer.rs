@@ -130,13 +130,19 @@ impl Viewer {
         }
         self.show(still);
         self.is_stale = matches!(outcome, Outcome::Stale);
+        let is_at_the_end = self.is_playing && self.end.as_ref() == Some(self.generation());
         match outcome {
-            Outcome::Done if self.end.as_ref() != Some(self.generation()) => return,
-            Outcome::Done | Outcome::Stale => {}
+            Outcome::Done if is_at_the_end => {
+                self.message =
+                    Some("paused at the last generation  space go on  q quit".to_owned());
+            }
+            Outcome::Done => return,
+            Outcome::Stale => {}
             Outcome::Said(message) => self.message = Some(message),
             Outcome::Failed(failure) => self.message = Some(format!("error: {failure}")),
         }
-        self.is_playing = false;
+        // A later order, such as a restart, has the last word.
+        self.is_playing &= self.worker.is_busy();
     }
 
     /// Following zooms out with a pattern that was whole on the board, and not otherwise.

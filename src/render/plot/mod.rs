@@ -13,11 +13,14 @@ use crate::{format::printable, universe::Universe};
 
 /// In pixels.
 const WIDTH: u32 = 1000;
-const HEIGHT: u32 = 700;
+const HEIGHT: u32 = 840;
 
 /// More than a plot has pixels, so a run no longer than this has every generation.
 const LINEAR_SAMPLES: u32 = 2000;
 const LOGARITHMIC_SAMPLES: usize = 500;
+
+/// Ages are rounded to so many, because HashLife reaches a round generation in few leaps.
+const BINARY_PLACES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -30,7 +33,7 @@ impl Scale {
     pub fn ages(self, length: &UBig) -> Vec<UBig> {
         let mut ages: Vec<UBig> = match self {
             Self::Linear => {
-                let step = (length + (LINEAR_SAMPLES - 1)) / LINEAR_SAMPLES;
+                let step = round_up(&((length + (LINEAR_SAMPLES - 1)) / LINEAR_SAMPLES));
                 (0..LINEAR_SAMPLES).map(|sample| &step * sample).collect()
             }
             Self::Logarithmic => {
@@ -46,9 +49,14 @@ impl Scale {
     }
 }
 
-/// To six binary digits, because HashLife reaches a round generation in few leaps.
+fn round_up(number: &UBig) -> UBig {
+    let zeros = number.bit_len().saturating_sub(BINARY_PLACES + 1);
+    (number + (UBig::ONE << zeros) - 1u8) >> zeros << zeros
+}
+
 fn two_to(exponent: f64) -> UBig {
-    UBig::from((exponent.fract() + 5.0).exp2() as u8) << exponent as usize >> 5
+    let digits = (exponent.fract() + BINARY_PLACES as f64).exp2() as u8;
+    UBig::from(digits) << exponent as usize >> BINARY_PLACES
 }
 
 struct Sample {

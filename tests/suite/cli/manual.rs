@@ -2,10 +2,11 @@
 
 use super::Folder;
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 4] = [
     include_str!("../../../README.md"),
     include_str!("../../../docs/commands.md"),
     include_str!("../../../docs/formats.md"),
+    include_str!("../../../docs/seeing.md"),
 ];
 
 /// The engine that `auto` ends with depends on timing too.
@@ -35,4 +36,13 @@ fn examples_print_what_they_show() {
             assert_eq!(without_the_time(&printed), without_the_time(shown), "{words}");
         }
     }
+}
+
+#[test]
+fn the_readmes_picture_is_what_its_command_makes() {
+    let folder = Folder::new();
+    let command = PAGES[3].lines().find(|line| line.ends_with("-o gun.gif")).unwrap();
+    folder.run(command.trim_start_matches("sparselife ")).quiet();
+    std::fs::write(folder.path("shown.gif"), include_bytes!("../../../docs/gun.gif")).unwrap();
+    assert!(folder.gif("gun.gif") == folder.gif("shown.gif"));
 }

@@ -4,9 +4,18 @@ mod bench;
 mod convert;
 mod errors;
 mod files;
+mod image;
 mod info;
 mod manual;
+mod pictures;
+mod plots;
 mod reports;
+#[cfg(unix)]
+mod screen;
+mod step;
+mod text_frames;
+#[cfg(unix)]
+mod viewer;
 
 use std::{
     fs,

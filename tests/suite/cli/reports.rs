@@ -134,13 +134,14 @@ fn patterns_are_listed_in_each_style() {
 fn the_examples_in_the_help_work() {
     let folder = Folder::new();
     folder.write("my-pattern.rle", "4o!");
-    for command in ["", "run ", "bbox ", "patterns "] {
+    for command in ["", "run ", "bbox ", "watch ", "render ", "plot ", "patterns "] {
         let help = run(&format!("{command}--help")).quiet();
         let examples: Vec<_> =
             help.lines().filter_map(|line| line.strip_prefix("  sparselife ")).collect();
         assert!(examples.len() >= 3, "{help}");
         for example in examples {
-            assert_eq!(folder.run(example).code, 0, "{example}");
+            let end = if example.starts_with("watch") { " -g 0" } else { "" };
+            assert_eq!(folder.run(&format!("{example}{end}")).code, 0, "{example}");
         }
     }
 }
