@@ -14,7 +14,6 @@ fn without_the_time(report: &str) -> Vec<&str> {
     report
         .lines()
         .filter(|line| !line.starts_with("seconds") && !line.starts_with("engine"))
-        .map(str::trim_end)
         .collect()
 }
 
