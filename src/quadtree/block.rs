@@ -55,14 +55,11 @@ impl Block {
         column(nw, sw) >> x & from_west | column(ne, se) << (8 - x) & !from_west
     }
 
-    /// The bits of the first so many columns, up to 8.
-    pub fn columns_before(x: u32) -> u64 {
-        FIRST_COLUMN * (0xFF >> (8 - x))
-    }
-
-    /// The bits of the first so many rows, up to 8.
-    pub fn rows_before(y: u32) -> u64 {
-        !u64::MAX.unbounded_shl(8 * y)
+    /// North-west, north-east, south-west and south-east of a cut behind up to 8 columns and rows.
+    pub fn quarter_masks(columns: u32, rows: u32) -> [u64; 4] {
+        let west = FIRST_COLUMN * (0xFF >> (8 - columns));
+        let north = !u64::MAX.unbounded_shl(8 * rows);
+        [west & north, !west & north, west & !north, !west & !north]
     }
 
     /// The live cells that have no live one to their left.
@@ -117,8 +114,8 @@ impl Block {
     /// The pieces that hold cells, after a cut behind so many columns and rows (at least 1).
     fn quarters(self, columns: i64, rows: i64) -> impl Iterator<Item = Self> {
         let (x, y) = (columns.min(8), rows.min(8));
-        let (west, north) = (Self::columns_before(x as u32), Self::rows_before(y as u32));
-        [(0, 0, west & north), (x, 0, !west & north), (0, y, west & !north), (x, y, !west & !north)]
+        let [nw, ne, sw, se] = Self::quarter_masks(x as u32, y as u32);
+        [(0, 0, nw), (x, 0, ne), (0, y, sw), (x, y, se)]
             .into_iter()
             .filter(move |(_, _, mask)| self.bits & mask != 0)
             .map(move |(x, y, mask)| Self {

@@ -41,8 +41,7 @@ impl<W: Write> Animation<W> {
 
     pub fn add(&mut self, raster: &Raster) -> io::Result<()> {
         let width = self.layout.width();
-        let mut pixels = Vec::with_capacity(self.shown.len());
-        paint(raster, &self.layout, |row| pixels.write_all(row))?;
+        let mut pixels = paint(raster, &self.layout);
         for (pixel, shown) in pixels.iter_mut().zip(&mut self.shown) {
             (*pixel, *shown) = (if pixel == shown { UNCHANGED } else { *pixel }, *pixel);
         }

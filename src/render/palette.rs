@@ -1,6 +1,4 @@
-//! The colours of a picture, and its rows of pixels.
-
-use std::io;
+//! The colours of a picture, and its pixels.
 
 use super::{Dot, Layout, Raster};
 
@@ -39,12 +37,10 @@ pub(super) fn palette() -> Vec<[u8; 3]> {
         .collect()
 }
 
-/// A border takes the top row and left column of each cell, and the picture's last row and column.
-pub(super) fn paint(
-    raster: &Raster,
-    layout: &Layout,
-    mut add_row: impl FnMut(&[Ink]) -> io::Result<()>,
-) -> io::Result<()> {
+/// Row by row. A border takes the top row and left column of each cell, and the picture's last row
+/// and column.
+pub(super) fn paint(raster: &Raster, layout: &Layout) -> Vec<Ink> {
+    let mut picture = Vec::with_capacity(layout.width() * layout.height());
     let (size, border) = (layout.dot_size, vec![BORDER; layout.width()]);
     let mut pixels = border.clone();
     let inset = usize::from(layout.has_borders());
@@ -55,8 +51,8 @@ pub(super) fn paint(
         pixels[layout.width() - inset..].fill(BORDER);
         for y in top..top + size {
             let is_border = layout.has_borders() && (y == top || y + 1 == layout.height());
-            add_row(if is_border { &border } else { &pixels })?;
+            picture.extend_from_slice(if is_border { &border } else { &pixels });
         }
     }
-    Ok(())
+    picture
 }

@@ -16,9 +16,7 @@ pub fn write_png(raster: &Raster, layout: &Layout, output: &mut dyn Write) -> io
     encoder.set_palette(palette().into_flattened());
     // Differences between places in a palette mean nothing.
     encoder.set_filter(png::Filter::NoFilter);
-    let mut pixels = Vec::with_capacity(layout.width() * layout.height());
-    paint(raster, layout, |row| pixels.write_all(row))?;
-    finish_png(encoder, &pixels)
+    finish_png(encoder, &paint(raster, layout))
 }
 
 pub(super) fn finish_png(encoder: png::Encoder<impl Write>, pixels: &[u8]) -> io::Result<()> {

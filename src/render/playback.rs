@@ -61,10 +61,13 @@ impl Playback {
 
     /// Advances, and makes a scene of wherever it stops.
     pub fn play_to(&mut self, generation: &UBig, cue: Cue, on_tick: &mut OnTick<'_>) -> Stop {
+        if !cue.ends_when_stale {
+            return self.shoot(generation, cue, on_tick);
+        }
         let last = self.scene.clone();
         let stop = self.shoot(generation, cue, on_tick);
         let now = self.universe.generation().clone();
-        if !cue.ends_when_stale || stop != Stop::Reached {
+        if stop != Stop::Reached {
             return stop;
         }
         let is_stale = |universe: &mut Universe, limits: &Limits| match universe.is_stale(limits) {

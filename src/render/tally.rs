@@ -87,9 +87,7 @@ impl Tally {
 
     fn parts_on(&self, level: usize) -> impl Fn(NodeId) -> Parts {
         let within_leaf = |cut: &IBig| u32::from(cut & 7u8);
-        let (x, y) = (within_leaf(&self.cut.x), within_leaf(&self.cut.y));
-        let (west, north) = (Block::columns_before(x), Block::rows_before(y));
-        let masks = [west & north, !west & north, west & !north, !west & !north];
+        let masks = Block::quarter_masks(within_leaf(&self.cut.x), within_leaf(&self.cut.y));
         move |node| match level.checked_sub(LEAF_LEVEL + 1) {
             Some(height) => self.levels[height][node as usize],
             None => masks

@@ -1,5 +1,6 @@
 //! The two lines under the board.
 
+use dashu_int::ops::UnsignedAbs;
 use sparselife::{IBig, Point, UBig, format::printable};
 
 use super::{
@@ -57,9 +58,9 @@ pub fn bottom_line(viewer: &Viewer) -> String {
 }
 
 fn brief_point(Point { x, y }: &Point) -> String {
-    let signed = |at: &IBig| match UBig::try_from(-at) {
-        Ok(distance) if !distance.is_zero() => format!("-{}", brief(&distance)),
-        _ => brief(&at.clone().into_parts().1),
+    let signed = |at: &IBig| {
+        let sign = if *at < IBig::ZERO { "-" } else { "" };
+        format!("{sign}{}", brief(&at.unsigned_abs()))
     };
     format!("({}, {})", signed(x), signed(y))
 }
