@@ -5,7 +5,7 @@ use std::{hint::black_box, num::NonZeroUsize};
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use sparselife::{
-    Settings, Stop, Universe, VectorPath,
+    Settings, Universe, VectorPath,
     unstable::{step_window, workload},
 };
 
@@ -42,7 +42,7 @@ fn main() {
             group.bench_function(BenchmarkId::new(name, path), |bencher| {
                 bencher.iter(|| {
                     let mut universe = Universe::with_settings(soup.clone(), settings).unwrap();
-                    assert_eq!(universe.advance(SOUP_GENERATIONS), Stop::Reached);
+                    assert_eq!(universe.advance(SOUP_GENERATIONS), Ok(()));
                 });
             });
         }

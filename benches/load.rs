@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput};
 use sparselife::{
-    Stop, Universe,
+    Universe,
     format::{self, Format, ReadOptions, WriteOptions},
     unstable::workload,
 };
@@ -41,7 +41,7 @@ fn formats(criterion: &mut Criterion) {
 fn rle_files(criterion: &mut Criterion) {
     let folder = tempfile::tempdir().unwrap();
     let mut ash = Universe::new(workload::soup(4096)).unwrap();
-    assert_eq!(ash.advance(5000u16), Stop::Reached);
+    assert_eq!(ash.advance(5000u16), Ok(()));
     for (name, pattern) in [
         ("soup", workload::soup(4096)),
         ("ash", ash.snapshot()),
@@ -55,7 +55,7 @@ fn rle_files(criterion: &mut Criterion) {
         group.throughput(Throughput::BytesDecimal(file.metadata().unwrap().len()));
         group.bench_function("pattern", |bencher| bencher.iter(load));
         group.bench_function("first-step", |bencher| {
-            bencher.iter(|| assert_eq!(Universe::new(load()).unwrap().advance(1u8), Stop::Reached));
+            bencher.iter(|| assert_eq!(Universe::new(load()).unwrap().advance(1u8), Ok(())));
         });
         group.finish();
     }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use sparselife::{
-    Builtin, Pattern, Point, Size, Soup, Stop, UBig, Universe,
+    Builtin, Pattern, Point, Size, Soup, UBig, Universe,
     format::{self, ReadOptions},
     unstable::render::{Scene, Viewport},
 };
@@ -16,7 +16,7 @@ const ROWS: usize = 232;
 fn far_gun() -> Pattern {
     let mut universe =
         Universe::new(Builtin::find("gosper-glider-gun").unwrap().pattern()).unwrap();
-    assert_eq!(universe.advance(UBig::from(10u8).pow(30)), Stop::Reached);
+    assert_eq!(universe.advance(UBig::from(10u8).pow(30)), Ok(()));
     universe.snapshot()
 }
 

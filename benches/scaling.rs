@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use criterion::{Criterion, SamplingMode};
 use sparselife::{
-    EngineKind, Pattern, Settings, Stop, Universe,
+    EngineKind, Pattern, Settings, Universe,
     unstable::workload::{fleet, soup},
 };
 
@@ -22,7 +22,7 @@ fn compare(criterion: &mut Criterion, name: &str, generations: u32, cases: [Case
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 let mut universe = Universe::with_settings(pattern.clone(), settings).unwrap();
-                assert_eq!(universe.advance(generations), Stop::Reached);
+                assert_eq!(universe.advance(generations), Ok(()));
                 universe.population()
             });
         });

@@ -4,7 +4,7 @@
 use std::num::NonZeroUsize;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use sparselife::{FateFinder, Pattern, Settings, Size, Soup, Stop, Topology, Universe};
+use sparselife::{FateFinder, Pattern, Settings, Size, Soup, Topology, Universe};
 
 const SOUPS: u64 = 2000;
 /// The default of the `soups` command. Without it, HighLife's few replicators take nearly all the time.
@@ -31,7 +31,7 @@ fn search(criterion: &mut Criterion, name: &str, rule: &str, topology: Topology)
         bencher.iter(|| {
             for (seed, lifespan) in (0..).zip(&lifespans) {
                 let mut universe = Universe::with_settings(soup(seed), settings).unwrap();
-                assert_eq!(universe.advance(lifespan.clone().unwrap_or_default()), Stop::Reached);
+                assert_eq!(universe.advance(lifespan.clone().unwrap_or_default()), Ok(()));
             }
         });
     });

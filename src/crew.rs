@@ -22,6 +22,12 @@ const SPIN_BEFORE_PARKING: Duration = Duration::from_micros(500);
 /// More threads than cores only take turns, so a request is met up to this many, or the cores.
 const MOST_THREADS: usize = 64;
 
+pub(crate) fn cores() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    *CORES
+}
+
 /// How many threads an engine may use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Threads {
@@ -33,12 +39,10 @@ pub(crate) struct Threads {
 
 impl Threads {
     pub fn count(self) -> usize {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
         match self.wanted.map(NonZeroUsize::get) {
             Some(wanted @ ..=MOST_THREADS) => wanted,
-            Some(wanted) => wanted.min(MOST_THREADS.max(*CORES)),
-            None => *CORES,
+            Some(wanted) => wanted.min(MOST_THREADS.max(cores())),
+            None => cores(),
         }
     }
 }

@@ -5,6 +5,11 @@ use std::{cmp::Ordering, fmt, str::FromStr};
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 /// The position of a cell, exact at any distance.
+///
+/// ```
+/// let cell = sparselife::Point::new(3, -4);
+/// assert_eq!((i64::try_from(cell.x), i64::try_from(cell.y)), (Ok(3), Ok(-4)));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// Grows to the right.
@@ -39,6 +44,13 @@ impl fmt::Display for Point {
 }
 
 /// The smallest rectangle around the live cells. It includes both its corners.
+///
+/// ```
+/// let bounds = sparselife::Pattern::builtin("lwss")?.bounding_box().unwrap();
+/// assert_eq!(bounds.to_string(), "(0, 0)..(4, 3)");
+/// assert_eq!((bounds.width(), bounds.height()), (5u32.into(), 4u32.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoundingBox {
@@ -113,6 +125,11 @@ pub struct WrappedBox {
 }
 
 /// The width and height of a finite grid or a soup, written `30x15`.
+///
+/// ```
+/// # use sparselife::Size;
+/// assert_eq!("30x15".parse(), Size::new(30, 15));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u64,
@@ -213,6 +230,12 @@ impl Position {
         self.plus(by.x, by.y)
     }
 
+    /// The corner of the rectangle around both.
+    #[inline]
+    pub fn top_left(self, other: Self) -> Self {
+        Self { x: self.x.min(other.x), y: self.y.min(other.y) }
+    }
+
     #[inline]
     pub fn negated(self) -> Self {
         Self { x: -self.x, y: -self.y }
@@ -277,7 +300,7 @@ impl Area {
     #[inline]
     pub fn joined(self, other: Self) -> Self {
         Self {
-            min: Position { x: self.min.x.min(other.min.x), y: self.min.y.min(other.min.y) },
+            min: self.min.top_left(other.min),
             max: Position { x: self.max.x.max(other.max.x), y: self.max.y.max(other.max.y) },
         }
     }

@@ -1,25 +1,58 @@
 //! Conway's Game of Life and its B/S relatives, on a plane with no edge or on a finite grid.
 //!
-//! A [`Pattern`] is a value: cells, rule, grid and generation. It comes from a file
-//! ([`format`](mod@format)), a [`Builtin`], a [`Soup`] or a list of points. A [`Universe`] advances it.
+//! A [`Pattern`] is a value: cells, rule, grid and generation. A [`Universe`] advances one, within
+//! [`Limits`]. Generations, populations and coordinates are exact integers of any size, [`UBig`] and
+//! [`IBig`]. An argument may be an integer of any type.
+//!
+//! # Run a glider for a very long time
 //!
 //! ```
-//! use sparselife::{Builtin, Point, Stop, Universe};
+//! use sparselife::{Pattern, UBig};
 //!
-//! let glider = Builtin::find("glider").unwrap().pattern();
-//! let mut universe = Universe::new(glider)?;
-//! assert_eq!(universe.advance(6000u32), Stop::Reached);
-//!
-//! let bounds = universe.bounding_box().unwrap();
-//! assert_eq!((bounds.min, bounds.max), (Point::new(1500, 1500), Point::new(1502, 1502)));
-//! # Ok::<(), sparselife::UniverseError>(())
+//! let glider = Pattern::builtin("glider")?.advance(UBig::from(10u8).pow(30))?;
+//! let corner = glider.bounding_box().unwrap().min;
+//! assert_eq!(corner.x.to_string(), "250000000000000000000000000000");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Generations, populations and coordinates are exact integers of any size: [`UBig`] and [`IBig`].
-//! By default a universe chooses its own engine, so `advance(UBig::from(10u8).pow(30))` is as quick.
+//! # Time a large pattern
+//!
+//! ```
+//! use std::time::{Duration, Instant};
+//! use sparselife::{Limits, Size, Soup, Universe};
+//!
+//! let mut universe = Universe::new(Soup::new(Size::new(1000, 1000)?, 1)?.pattern())?;
+//! universe.set_limits(Limits::default().with_memory(1 << 30).with_timeout(Duration::from_secs(600)));
+//! let started = Instant::now();
+//! universe.advance_with_progress(1000, |now| eprintln!("generation {}", now.generation()))?;
+//! println!("{} cells after {:?}", universe.population(), started.elapsed());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Ask for the bounding box
+//!
+//! ```
+//! use sparselife::{Pattern, Rotation};
+//!
+//! let gun = Pattern::load("patterns/gosper-glider-gun.rle")?;
+//! let ship = Pattern::builtin("lwss")?.rotate(Rotation::Half)?.shift(-20, 0)?;
+//! let bounds = gun.union(&ship)?.advance(10_000)?.bounding_box().unwrap();
+//! assert_eq!(bounds.to_string(), "(-5020, 0)..(2517, 2504)");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli`, the default, builds the `sparselife` command. With `default-features = false` the crates for
+//! the command line, the terminal and pictures are left out, and the API is the same.
+
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some of it only the command uses"))]
 
 mod analysis;
 mod apgcode;
+mod budget;
+#[cfg(feature = "cli")]
+mod cli;
 mod crew;
 mod cycle;
 mod engine;
@@ -31,7 +64,7 @@ mod limits;
 mod pattern;
 mod quadtree;
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "it is public only for the command")]
+#[allow(missing_docs, reason = "it is public only for the tests and benchmarks")]
 mod render;
 mod rule;
 mod selection;
@@ -39,49 +72,30 @@ mod soup;
 mod spelling;
 mod topology;
 mod universe;
+#[doc(hidden)]
+pub mod unstable;
 mod workload;
 
 #[doc(no_inline)]
 pub use dashu_int::{IBig, UBig};
 
 pub use crate::{
-    analysis::{
-        Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, StaleWatch, Stopped,
-    },
+    analysis::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped},
     apgcode::{Apgcode, ApgcodeError},
     engine::{Changes, EngineKind},
     format::builtin::{Builtin, UnknownBuiltin},
     geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
     kernel::VectorPath,
-    limits::{Limits, MAX_DIGITS, Repeat, Stop},
-    pattern::{Notes, Pattern, PatternError},
-    rule::{Rule, RuleError, RuleString},
-    selection::{Decision, Settings},
+    limits::{CancelToken, Limits, Stop},
+    pattern::{Axis, Notes, Pattern, PatternError, Rotation},
+    rule::{Rule, RuleError},
+    selection::Settings,
     soup::{Density, Soup, SoupError},
     topology::Topology,
     universe::{Universe, UniverseError},
 };
 
-/// For this crate's own command, benchmarks and tests. It may change in any release.
-#[doc(hidden)]
-pub mod unstable {
-    pub use crate::{
-        format::{printable::quoted, reading::object, saving::write_whole},
-        kernel::step_window,
-        selection::{always_sharing, lifting_ships},
-    };
-
-    #[cfg(feature = "cli")]
-    pub mod render {
-        pub use crate::render::*;
-    }
-
-    pub mod workload {
-        pub use crate::workload::*;
-    }
-}
-
-/// Runs the README's example as a test.
+/// Runs the examples of the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+struct Manual;

@@ -1,43 +1,80 @@
 //! What may end a run early, and why one ended.
 
-use std::{sync::LazyLock, time::Instant};
+use std::{
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
 
-use dashu_int::UBig;
 use sysinfo::{MemoryRefreshKind, System};
 
-use crate::geometry::Point;
-
 /// The most digits that a generation or a coordinate may have in a file or an option.
-pub const MAX_DIGITS: usize = 10_000;
+pub(crate) const MAX_DIGITS: usize = 10_000;
 
-/// Bounds on one call that advances a universe.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
+/// Bounds on the memory and the time of a run, and a way to cancel it.
+///
+/// ```
+/// use std::time::Duration;
+/// use sparselife::{Limits, Pattern, Stop, Universe};
+///
+/// let explosion = "2o$bo$3o$o2bo!".parse::<Pattern>()?.with_rule("B2/S".parse()?);
+/// let mut universe = Universe::new(explosion)?;
+/// universe.set_limits(Limits::default().with_memory(200_000).with_timeout(Duration::from_secs(60)));
+/// assert_eq!(universe.advance(1_000_000), Err(Stop::OutOfMemory));
+/// println!("it came to generation {}", universe.generation());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Limits {
-    /// The bytes an engine may hold. Default: three quarters of what the machine or its container has.
-    pub memory: u64,
-    /// When to return, finished or not. Default: never.
-    pub deadline: Option<Instant>,
-    /// When to give up unpacking the pattern into `cells` or `tiles`, before the first step. That work
-    /// is then lost, which is why `deadline` leaves it alone. Default: never.
-    pub load_deadline: Option<Instant>,
+    pub(crate) memory: u64,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) cancel: Option<CancelToken>,
 }
 
+/// Three quarters of the memory that the machine or its container has, and any time.
 impl Default for Limits {
     fn default() -> Self {
-        static MEMORY: LazyLock<u64> = LazyLock::new(|| machine_memory() / 4 * 3);
-        Self::with_memory(*MEMORY)
+        Self { memory: usual_memory(), deadline: None, cancel: None }
     }
 }
 
 impl Limits {
-    pub(crate) fn with_memory(memory: u64) -> Self {
-        Self { memory, deadline: None, load_deadline: None }
+    /// Stops a run that needs more than so many bytes, with [`Stop::OutOfMemory`].
+    ///
+    /// Room to take a snapshot and to save it is set aside, for which the limit may be passed by a
+    /// quarter and 20 MB. Patterns that the caller keeps are not counted.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
     }
 
-    pub(crate) fn is_overdue(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    /// Stops a run at this moment, with [`Stop::Deadline`].
+    ///
+    /// A step that is under way may be given up, and must then be done again. So to show progress,
+    /// use [`Universe::advance_with_progress`](crate::Universe::advance_with_progress) instead.
+    #[must_use]
+    pub fn with_deadline(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
     }
+
+    /// As [`Limits::with_deadline`], so long from now.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(timeout), ..self }
+    }
+
+    /// Stops a run once the token is cancelled, with [`Stop::Cancelled`].
+    #[must_use]
+    pub fn with_cancel_token(self, token: &CancelToken) -> Self {
+        Self { cancel: Some(token.clone()), ..self }
+    }
+}
+
+pub(crate) fn usual_memory() -> u64 {
+    static MEMORY: LazyLock<u64> = LazyLock::new(|| machine_memory() / 4 * 3);
+    *MEMORY
 }
 
 fn machine_memory() -> u64 {
@@ -50,32 +87,57 @@ fn machine_memory() -> u64 {
     }
 }
 
-/// Why a universe stopped advancing. It always stops on a whole generation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[must_use = "the universe may have stopped short of the generation asked for"]
-pub enum Stop {
-    /// It is at the generation asked for.
-    Reached,
-    /// The next step would change no cell.
-    Stale,
-    /// It has repeated an earlier generation, and so will never go stale.
-    Repeats(Repeat),
-    /// A deadline of the [`Limits`] has passed. Another call goes on from here.
-    Deadline,
-    /// The next step needs more than [`Limits::memory`], or that keeps HashLife's steps so short that
-    /// it would never arrive.
-    OutOfMemory,
-    /// The next step could reach a cell too far from the others for this engine.
-    OutOfRange,
+/// Cancels runs, from any thread or from a signal handler. Its clones are the same token.
+///
+/// ```
+/// use sparselife::{CancelToken, Limits, Pattern, Stop, Universe};
+///
+/// let token = CancelToken::new();
+/// let mut universe = Universe::new(Pattern::builtin("acorn")?)?;
+/// universe.set_limits(Limits::default().with_cancel_token(&token));
+/// std::thread::spawn(move || token.cancel()).join().unwrap();
+/// assert_eq!(universe.advance(5206), Err(Stop::Cancelled));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every run whose [`Limits`] have this token, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+
+    /// Whether [`CancelToken::cancel`] has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::SeqCst)
+    }
 }
 
-/// An earlier generation with the same cells as the present one, moved or not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why a universe stopped short. It is on a whole generation, and can go on under other [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct Repeat {
-    /// The earlier generation. The period divides the distance to it.
-    pub generation: UBig,
-    /// How far the cells have moved since.
-    pub displacement: Point,
+pub enum Stop {
+    /// The deadline has passed.
+    #[error("the time is up")]
+    Deadline,
+    /// The [`CancelToken`] was cancelled.
+    #[error("the run was cancelled")]
+    Cancelled,
+    /// The next step needs more memory, or the limit keeps HashLife's steps so short that it would
+    /// never arrive.
+    #[error("the run needs more memory than its limit allows")]
+    OutOfMemory,
+    /// The next step could reach a cell too far from the others for the engine that the
+    /// [`Settings`](crate::Settings) name.
+    #[error("the engine cannot follow cells so far apart")]
+    OutOfRange,
+    /// The generation asked for is before the present one.
+    #[error("a pattern cannot be run backwards")]
+    InThePast,
 }

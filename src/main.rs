@@ -1,7 +1,10 @@
-//! The `sparselife` command.
+//! The `sparselife` command. All of it is in the library's `cli` module.
 
-mod cli;
+use sparselife::unstable;
+
+#[global_allocator]
+static ALLOCATOR: unstable::Metered = unstable::Metered;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    unstable::main()
 }

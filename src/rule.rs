@@ -165,7 +165,6 @@ impl fmt::Debug for Rule {
 
 /// A rule with its optional grid suffix, as in `B3/S23:T30,15`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RuleString {
     /// The part before `:`.
     pub rule: Rule,

@@ -5,10 +5,18 @@ use std::{fmt, str::FromStr};
 use crate::{
     geometry::{Point, Position, Size},
     pattern::Pattern,
-    quadtree::RowWriter,
+    quadtree::{Overflow, Room, RowWriter},
 };
 
 /// A random rectangle with its top left at (0, 0), the same on every platform and in every release.
+///
+/// ```
+/// use sparselife::{Density, Size, Soup};
+///
+/// let soup = Soup::new(Size::new(100, 100)?, 7)?.with_density(Density::new(0.25)?);
+/// assert!((2300..2700).contains(&soup.pattern().cells().count()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
     size: Size,
@@ -98,16 +106,20 @@ impl Soup {
 
     /// Its cells, under Life, on the plane.
     pub fn pattern(&self) -> Pattern {
+        self.pattern_within(Room::ANY).expect("any tree fits")
+    }
+
+    pub(crate) fn pattern_within(&self, room: Room) -> Result<Pattern, Overflow> {
         let (width, height) = (self.size.width() as i64, self.size.height() as i64);
         let mut random = SplitMix64(self.seed);
-        let mut rows = RowWriter::new();
+        let mut rows = RowWriter::new(room);
         for y in 0..height {
             for x in (0..width).step_by(64) {
                 let inside = u64::MAX >> (64 - (width - x).min(64));
                 rows.push(Position { x, y }, self.density.draw(&mut random) & inside);
             }
         }
-        Pattern::new(rows.finish(Point::default()))
+        rows.finish(Point::default()).map(Pattern::of)
     }
 }
 

@@ -3,9 +3,6 @@
 mod fate;
 mod objects;
 mod period;
-mod stale;
+pub(crate) mod stale;
 
-pub use self::{
-    fate::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped},
-    stale::StaleWatch,
-};
+pub use self::fate::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped};

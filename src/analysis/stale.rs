@@ -8,8 +8,11 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use crate::{
+    budget::Budget,
     cycle::{Cycle, Landmark, STRIDE},
-    limits::{Limits, Repeat, Stop},
+    geometry::Point,
+    limits::Stop,
+    pattern::Pattern,
     quadtree::CellSet,
     topology::Topology,
     universe::Universe,
@@ -23,154 +26,219 @@ const DENSE_AGE: u32 = 512 * STRIDE as u32;
 /// How long the start stays the landmark, so that a plain oscillator is caught on its first return.
 const FIRST_MOVE: u8 = 32;
 
-/// Advances a universe, and stops at the first generation whose step changes no cell.
-///
-/// ```
-/// # use sparselife::{Builtin, Limits, StaleWatch, Stop, Universe};
-/// let mut universe = Universe::new(Builtin::find("diehard").unwrap().pattern())?;
-/// let stop = StaleWatch::new(&universe).advance_to(&mut universe, &1000u32.into(), &Limits::default());
-/// assert_eq!((stop, universe.generation()), (Stop::Stale, &130u32.into()));
-/// # Ok::<(), sparselife::UniverseError>(())
-/// ```
-#[derive(Debug)]
-pub struct StaleWatch {
+/// Why a watch ended before its last generation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    /// The next step changes no cell.
+    Stale,
+    /// The cells are those of an earlier generation, moved or not, so they never go stale.
+    Repeats {
+        /// The earlier one.
+        generation: UBig,
+        /// How far they have moved since.
+        displacement: Point,
+    },
+}
+
+/// When a watch looks, and for what. With the present cells, it is all that a checkpoint needs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Schedule {
     /// Ages count from here.
-    start: UBig,
-    landmark: Landmark,
-    /// The landmark's cells.
-    cells: CellSet,
-    next_look: UBig,
+    pub start: UBig,
+    pub next_look: UBig,
     /// The looks past [`DENSE_AGE`].
-    sparse_looks: u32,
+    pub sparse_looks: u32,
     /// No generation before this one is stale.
-    earliest: UBig,
+    pub earliest: UBig,
+    pub landmark: Landmark,
+}
+
+/// Advances a universe, and stops at the first generation whose step changes no cell.
+pub(crate) struct StaleWatch {
+    schedule: Schedule,
+    /// No later than the earliest that may be stale. It is the landmark, unless that has a fingerprint.
+    base: State,
+    /// The fingerprint of the landmark's cells, once those themselves are not kept.
+    fingerprint: Option<u64>,
+    /// During the bisection: the earliest that is known to be stale.
+    stale: Option<State>,
+}
+
+struct State {
+    cells: CellSet,
+    generation: UBig,
+}
+
+impl State {
+    fn of(universe: &Universe) -> Self {
+        Self { cells: universe.cells().snapshot(), generation: universe.generation().clone() }
+    }
+
+    fn restore(&self, universe: &mut Universe) {
+        universe.rewind(self.cells.clone(), self.generation.clone());
+    }
+}
+
+impl Schedule {
+    fn new(landmark: Landmark) -> Self {
+        let start = landmark.generation.clone();
+        Self { next_look: &start + 1u8, sparse_looks: 0, earliest: start.clone(), start, landmark }
+    }
+
+    /// That of a watch that starts at this pattern.
+    pub fn starting_at(pattern: &Pattern) -> Self {
+        Self::new(Landmark::new(&pattern.cells, &pattern.generation, pattern.topology))
+    }
 }
 
 impl StaleWatch {
     /// Watches from the universe's present generation. From then on, advance it only through this.
     pub fn new(universe: &Universe) -> Self {
-        let start = universe.generation().clone();
-        Self {
-            landmark: landmark_of(universe),
-            cells: universe.cells().snapshot(),
-            next_look: &start + 1u8,
-            sparse_looks: 0,
-            earliest: start.clone(),
-            start,
-        }
+        let schedule = Schedule::new(landmark_of(universe));
+        Self { schedule, base: State::of(universe), fingerprint: None, stale: None }
     }
 
-    /// As [`Universe::advance_to`], but it may also end with [`Stop::Stale`] or [`Stop::Repeats`].
-    pub fn advance_to(
-        &mut self,
-        universe: &mut Universe,
-        generation: &UBig,
-        limits: &Limits,
-    ) -> Stop {
-        self.watch(universe, generation, limits).unwrap_or_else(|stop| stop)
+    /// Takes up a watch whose landmark had this fingerprint. No generation before `base` is stale.
+    pub fn resume(mut schedule: Schedule, fingerprint: u64, base: &Pattern) -> Self {
+        schedule.earliest = schedule.earliest.max(base.generation.clone());
+        let base = State { cells: base.cells.clone(), generation: base.generation.clone() };
+        Self { schedule, base, fingerprint: Some(fingerprint), stale: None }
     }
 
-    fn watch(
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    /// That of the landmark's cells.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint.unwrap_or_else(|| self.base.cells.fingerprint())
+    }
+
+    /// `None` if it reached the generation. While it bisects, the universe goes back in time.
+    pub fn reach(
         &mut self,
         universe: &mut Universe,
         end: &UBig,
-        limits: &Limits,
-    ) -> Result<Stop, Stop> {
-        let began = universe.generation().clone();
-        loop {
-            if *universe.generation() >= self.earliest && universe.is_stale(limits)? {
-                self.go_back_to_first_stale(universe, limits)?;
-                return Ok(Stop::Stale);
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Stop> {
+        let mut outcome = Ok(());
+        while self.stale.is_none() {
+            let budget = &budget.less(self.base.cells.bytes());
+            // Also after a pause, so that a checkpoint is of a generation that is known not to be stale.
+            if *universe.generation() >= self.schedule.earliest {
+                if universe.is_stale(budget)? {
+                    self.begin_to_bisect(universe);
+                    continue;
+                }
+                self.schedule.earliest = universe.generation() + 1u8;
             }
-            self.earliest = universe.generation() + 1u8;
-            if *universe.generation() >= self.next_look
-                && let Some(repeat) = self.look(universe)
+            if *universe.generation() >= self.schedule.next_look
+                && let found @ Some(_) = self.look(universe)
             {
-                return Ok(Stop::Repeats(repeat));
+                return Ok(found);
+            } else if universe.generation() >= end {
+                return Ok(None);
             }
-            if universe.generation() >= end {
-                return Ok(Stop::Reached);
-            }
-            if *universe.generation() > began && limits.is_overdue() {
-                return Ok(Stop::Deadline);
-            }
-            reach(universe, end.min(&self.next_look), limits)?;
+            outcome?;
+            outcome = universe
+                .reach(end.min(&self.schedule.next_look), budget)
+                .and_then(|()| budget.check());
+            // Any other stop leaves no time or memory to ask whether it is stale.
+            outcome.or_else(|stop| if stop == Stop::Deadline { Ok(()) } else { Err(stop) })?;
+        }
+        self.bisect(universe, budget).map(|()| Some(Finding::Stale))
+    }
+
+    /// After a stop: goes back from a generation that may be past the first stale one.
+    pub fn retreat(&self, universe: &mut Universe, budget: &Budget) {
+        let is_past = *universe.generation() > self.schedule.earliest;
+        if is_past && (self.stale.is_some() || universe.is_stale(budget) == Ok(true)) {
+            self.base.restore(universe);
         }
     }
 
-    fn look(&mut self, universe: &Universe) -> Option<Repeat> {
+    fn look(&mut self, universe: &Universe) -> Option<Finding> {
         let now = universe.generation();
-        if self.landmark.generation < self.start {
-            *self = Self { earliest: self.earliest.clone(), ..Self::new(universe) };
+        if self.schedule.landmark.generation < self.schedule.start {
+            let earliest = self.schedule.earliest.clone();
+            *self = Self::new(universe);
+            self.schedule.earliest = earliest;
             return None;
         }
-        match self.cycle_in(universe) {
+        let cycle = self.cycle_in(universe);
+        let Schedule { start, next_look, sparse_looks, landmark, .. } = &mut self.schedule;
+        match cycle {
             Some(Cycle { since, displacement, until: None, .. }) => {
-                return Some(Repeat { generation: since, displacement });
+                return Some(Finding::Repeats { generation: since, displacement });
             }
             // Nothing new happens until a wall is near. There the watch starts afresh.
             Some(Cycle { until: Some(until), .. }) => {
-                (self.start, self.next_look) = (until.clone(), until);
+                (*start, *next_look) = (until.clone(), until);
                 return None;
             }
             None => {}
         }
 
-        let (age, age_at_landmark) = (now - &self.start, &self.landmark.generation - &self.start);
+        let (age, age_at_landmark) = (now - &*start, &landmark.generation - &*start);
         let is_sparse = universe.topology() == Topology::Plane && age >= DENSE_AGE.into();
-        self.sparse_looks += u32::from(is_sparse);
-        let distance = match self.sparse_looks {
+        *sparse_looks = sparse_looks.saturating_add(is_sparse.into());
+        let distance = match *sparse_looks {
             0 if age < STRIDE.into() => UBig::ONE,
             0 => STRIDE.into(),
             1 => DENSE_AGE.into(),
             looks => {
-                ((now - &self.landmark.generation) * looks)
-                    << (age.bit_len().saturating_sub(64) / 4)
+                ((now - &landmark.generation) * looks) << (age.bit_len().saturating_sub(64) / 4)
             }
         };
-        self.next_look = now + distance;
+        *next_look = now + distance;
         if is_sparse || age >= (age_at_landmark * 2u8).max(FIRST_MOVE.into()) {
-            (self.landmark, self.cells) = (landmark_of(universe), universe.cells().snapshot());
+            (*landmark, self.base, self.fingerprint) =
+                (landmark_of(universe), State::of(universe), None);
         }
         None
     }
 
     fn cycle_in(&self, universe: &Universe) -> Option<Cycle> {
-        let (cells, now) = (universe.cells(), universe.generation());
-        let displacement = self.landmark.likely_displacement(cells)?;
-        self.landmark.confirm(&self.cells, displacement, cells, now, universe.rule())
+        let (cells, now, rule) = (universe.cells(), universe.generation(), universe.rule());
+        let landmark = &self.schedule.landmark;
+        let Some(fingerprint) = self.fingerprint else {
+            return landmark.cycle_in(&self.base.cells, cells, now, rule);
+        };
+        let displacement = landmark.likely_displacement(cells)?;
+        let moved_back =
+            cells.snapshot().moved_on(landmark.topology, &Point::default().minus(&displacement));
+        (moved_back.fingerprint() == fingerprint)
+            .then(|| landmark.cycle(displacement, now, rule))?
     }
 
-    fn go_back_to_first_stale(&self, universe: &mut Universe, limits: &Limits) -> Result<(), Stop> {
-        let (mut first, mut last) = (self.earliest.clone(), universe.generation().clone());
-        if first >= last {
+    fn begin_to_bisect(&mut self, universe: &mut Universe) {
+        // The base moves from here on.
+        self.fingerprint = Some(self.fingerprint());
+        let generation = universe.generation().clone();
+        self.stale = Some(State { cells: universe.unload(), generation });
+        self.base.restore(universe);
+    }
+
+    fn bisect(&mut self, universe: &mut Universe, budget: &Budget) -> Result<(), Stop> {
+        let (Some(stale), earliest) = (&mut self.stale, &mut self.schedule.earliest) else {
             return Ok(());
-        }
-        let limits = Limits::with_memory(limits.memory);
-        let (mut cells, mut generation) = (self.cells.clone(), self.landmark.generation.clone());
-        let mut probe = universe.restarted(&cells, &generation);
-        while first < last {
-            let middle = (&first + &last) / 2u8;
-            reach(&mut probe, &middle, &limits)?;
-            if probe.is_stale(&limits)? {
-                (probe, last) = (universe.restarted(&cells, &generation), middle);
+        };
+        while *earliest < stale.generation {
+            let budget = &budget.less(self.base.cells.bytes() + stale.cells.bytes());
+            let middle = (&*earliest + &stale.generation) / 2u8;
+            universe.reach(&middle, budget)?;
+            if universe.is_stale(budget)? {
+                stale.generation = middle;
+                self.base.restore(universe);
             } else {
-                first = &middle + 1u8;
-                (cells, generation) = (probe.cells().snapshot(), middle);
+                (*earliest, self.base) = (middle + 1u8, State::of(universe));
             }
         }
-        universe.backdate(first);
+        stale.restore(universe);
         Ok(())
     }
 }
 
 fn landmark_of(universe: &Universe) -> Landmark {
     Landmark::new(universe.cells(), universe.generation(), universe.topology())
-}
-
-fn reach(universe: &mut Universe, generation: &UBig, limits: &Limits) -> Result<(), Stop> {
-    match universe.advance_to(generation, limits) {
-        Stop::Reached => Ok(()),
-        stop => Err(stop),
-    }
 }

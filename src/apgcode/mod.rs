@@ -86,7 +86,7 @@ impl Apgcode {
         let cells = wechsler::cells(letters.ok_or(ApgcodeError::NoCells)?.1)?;
         let cells = CellSet::from_blocks(&Point::default(), cells.into_iter().map(Block::cell));
         let corner = cells.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
-        let mut pattern = Pattern::new(cells.moved(&Point::default().minus(&corner)));
+        let mut pattern = Pattern::of(cells.moved(&Point::default().minus(&corner)));
         pattern.notes.name = Some(self.name().unwrap_or(&self.0).to_owned());
         Ok(pattern)
     }

@@ -1,23 +1,24 @@
-//! How far and how to advance, and the loop that does it. `run` and `bbox` share both.
+//! A run from its options to its files, however it ends. `run` and `bbox` share it.
 
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sparselife::{Pattern, StaleWatch, Stop, UBig, Universe};
 
 use super::{
+    checkpoint::{Checkpoint, CheckpointOptions, Mark, Outset},
     console,
+    drive::{Drive, Halt},
     failure::Failure,
-    machine::{Engine, Memory},
-    progress::Progress,
+    invocation::{Invocation, LazyInvocation},
+    machine::{Engine, Memory, Timeout},
+    output::{Output, Saved},
     quantity,
-    record::Record,
     report::Report,
-    span::Span,
+    signals,
+    source::Source,
+    span::{Span, stops},
 };
-
-/// How often a long run comes up to move the progress bar and to print its rows.
-const TICK: Duration = Duration::from_millis(100);
+use crate::{Stop, UBig, Universe, analysis::stale::StaleWatch, format::file::is_same_file};
 
 const STALE_LIMIT: u32 = 1_000_000;
 
@@ -42,13 +43,16 @@ pub struct Advance {
     /// Say which engine is chosen, and why
     #[arg(short, long)]
     verbose: bool,
+    #[command(flatten, next_help_heading = "Long runs")]
+    timeout: Timeout,
+    #[command(flatten)]
+    checkpoint: CheckpointOptions,
 }
 
-/// A run that is over.
-pub struct Ended {
-    pub universe: Universe,
-    /// Why it stopped short or could not be reported, if so.
-    pub outcome: Result<(), Failure>,
+/// What a run that ended short can go on from.
+enum Resumable {
+    Checkpoint,
+    File(PathBuf),
 }
 
 impl Advance {
@@ -64,64 +68,141 @@ impl Advance {
         self.every.is_some()
     }
 
-    /// Fails only before the first step. Later trouble is in [`Ended`], beside cells worth saving.
-    pub fn run(&self, pattern: Pattern, report: &mut Report) -> Result<Ended, Failure> {
-        let start = pattern.generation();
-        let usual_end = || start + if self.until_stale { STALE_LIMIT } else { 0 };
-        let end = self.span.end(start)?.unwrap_or_else(usual_end);
-        let settings = self.engine.settings();
-        let mut universe = Universe::with_settings(pattern, settings)?;
+    pub fn run(
+        &self,
+        source: &Source,
+        output: Option<&Output>,
+        report: &mut Report,
+        invocation: LazyInvocation,
+    ) -> Result<(), Failure> {
+        let limits = self.timeout.limits(&self.engine.machine);
+        let (mut drive, first, end) = self.prepare(source, report)?;
+        let now = drive.universe.generation().clone();
+        let rows: Box<dyn Iterator<Item = UBig>> = match &self.every {
+            Some(every) => {
+                drive.report.expect_rows_up_to(&end);
+                // A resumed run has the rows of an unbroken one.
+                let next = (&now - &first + every - 1u8) / every * every + first;
+                Box::new(stops(&next.min(end.clone()), every, Some(&end)))
+            }
+            None => Box::new([end.clone()].into_iter()),
+        };
+        signals::defer();
+        let halt = drive.through(rows, &end, &limits).err();
+        drive.report.flush(&limits);
 
+        let stop = if let Some(Halt::Stopped(stop)) = halt { Some(stop) } else { None };
+        let halted = halt.map_or(Ok(()), |halt| match halt {
+            Halt::Stopped(stop) => Err(Failure::stopped(stop, &drive.universe)),
+            Halt::Unsaved(failure) => Err(failure),
+        });
+        let mut outcomes = vec![halted];
+        let resumable = save(drive, source.file(), output, stop.is_some(), &mut outcomes);
+        outcomes.push(report.finish());
+        Failure::last_of(outcomes).map_err(|failure| match resumable {
+            Some(from) => failure.with_note(self.advice(invocation(), from, stop, &end)),
+            None if stop.is_some() && output.is_none() => failure
+                .with_note("nothing was saved; with --checkpoint FILE a run can be resumed".into()),
+            None => failure,
+        })
+    }
+
+    /// Also gives the first and the last generation of the whole run.
+    fn prepare<'a>(
+        &self,
+        source: &Source,
+        report: &'a mut Report,
+    ) -> Result<(Drive<'a>, UBig, UBig), Failure> {
+        let place = self.checkpoint.check(*self.memory())?;
+        let mut pattern = source.load(self.memory())?.pattern;
+        let end_from = |start: &UBig| {
+            let usual_end = || start + if self.until_stale { STALE_LIMIT } else { 0 };
+            Ok(self.span.end(start)?.unwrap_or_else(usual_end))
+        };
+        let (checkpoint, Outset { pattern, watch }) = match place {
+            Some(place) => {
+                let (checkpoint, outset) =
+                    place.open(pattern, source.file(), end_from, self.until_stale)?;
+                (Some(checkpoint), outset)
+            }
+            None => {
+                Mark::remove_from(&mut pattern.notes);
+                (None, Outset { pattern, watch: None })
+            }
+        };
+        let first =
+            checkpoint.as_ref().map_or(pattern.generation(), Checkpoint::first_generation).clone();
+        let (end, settings) = (end_from(&first)?, self.engine.settings());
+        let universe = Universe::with_settings(pattern, settings)?;
         if let Some(engine) = settings.engine.filter(|_| self.verbose) {
             console::note(format_args!("chose {engine}, as --engine asks"));
         }
-        if self.reports_on_the_way() {
-            report.expect_rows_up_to(&end);
-        }
-        let stop = self.drive(&mut universe, &end, report);
-        let outcome = report.finish().and_then(|()| Failure::check(&stop, &universe));
-        Ok(Ended { universe, outcome })
+        let watch = watch.or_else(|| self.until_stale.then(|| StaleWatch::new(&universe)));
+        Ok((Drive { universe, watch, checkpoint, report, is_verbose: self.verbose }, first, end))
     }
 
-    fn drive(&self, universe: &mut Universe, end: &UBig, report: &mut Report) -> Stop {
-        let started = Instant::now();
-        let mut progress = Progress::new(universe.generation(), end);
-        let mut watch = self.until_stale.then(|| StaleWatch::new(universe));
-        let mut limits = self.engine.machine.limits();
-        limits.deadline = Some(started + TICK);
-
-        let mut next_row =
-            if self.reports_on_the_way() { universe.generation() } else { end }.clone();
-        let mut last_row = None;
-        loop {
-            let stop = match &mut watch {
-                Some(watch) => watch.advance_to(universe, &next_row, &limits),
-                None => universe.advance_to(&next_row, &limits),
-            };
-            let decisions = universe.take_decisions();
-            if self.verbose && !decisions.is_empty() {
-                progress.hidden(|| decisions.iter().for_each(console::note));
-            }
-            let is_over = match stop {
-                Stop::Reached => next_row == *end,
-                Stop::Deadline => false,
-                _ => true,
-            };
-            if stop != Stop::Deadline && last_row.as_ref() != Some(universe.generation()) {
-                report.add(&Record { universe, stop: &stop, elapsed: started.elapsed() });
-                last_row = Some(universe.generation().clone());
-            }
-            if is_over || report.is_pointless() {
-                return stop;
-            }
-            if let (Stop::Reached, Some(every)) = (&stop, &self.every) {
-                next_row = (next_row + every).min(end.clone());
-            }
-            if limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                progress.show(universe);
-                progress.hidden(|| report.flush());
-                limits.deadline = Some(Instant::now() + TICK);
-            }
+    fn advice(
+        &self,
+        mut command: Invocation,
+        from: Resumable,
+        stop: Option<Stop>,
+        end: &UBig,
+    ) -> String {
+        if let Resumable::File(path) = from {
+            // The file has all that these gave.
+            let spent = [
+                "generations",
+                "rule",
+                "torus",
+                "bounded",
+                "plane",
+                "seed",
+                "density",
+                "checkpoint",
+                "checkpoint_every",
+            ];
+            command =
+                command.without(&spent).with("pattern", path.display()).with("to_generation", end);
         }
+        if stop == Some(Stop::OutOfRange) {
+            command = command.without(&["engine"]);
+        }
+        command.advice((stop == Some(Stop::OutOfMemory)).then_some(*self.memory()))
     }
+}
+
+/// Writes the checkpoint and the output, each whatever became of the other. `outcomes` has that of the run.
+fn save(
+    drive: Drive,
+    input: Option<&Path>,
+    output: Option<&Output>,
+    is_stopped: bool,
+    outcomes: &mut Vec<Result<(), Failure>>,
+) -> Option<Resumable> {
+    let Drive { universe, watch, mut checkpoint, .. } = drive;
+    if output.is_none() && checkpoint.is_none() {
+        return None;
+    }
+    let (pattern, is_short) = (universe.snapshot(), outcomes[0].is_err());
+    drop(universe);
+    // A checkpoint that has just failed is not tried again.
+    if let Some(checkpoint) = checkpoint.as_mut().filter(|_| is_stopped || !is_short) {
+        outcomes.push(checkpoint.save(pattern.clone(), watch.as_ref()));
+    }
+    let checkpoint = checkpoint.filter(Checkpoint::can_be_resumed);
+    let is_output = |path: Option<&Path>| {
+        path.zip(output.and_then(Output::file))
+            .is_some_and(|(path, output)| is_same_file(path, output))
+    };
+    // The same command needs the checkpoint, and the input that it was made from.
+    let is_needed = checkpoint
+        .as_ref()
+        .is_some_and(|at| is_output(Some(&at.place.path)) || (is_short && is_output(input)));
+    let mut file = None;
+    if let Some(output) = output.filter(|_| !is_needed) {
+        let Saved { outcome, whole } = output.save_run(&pattern, is_short && checkpoint.is_none());
+        outcomes.push(outcome);
+        file = whole.filter(|_| is_short);
+    }
+    checkpoint.map(|_| Resumable::Checkpoint).or(file.map(Resumable::File))
 }

@@ -5,6 +5,7 @@ use clap::Args;
 use super::{
     advance::Advance,
     failure::Failure,
+    invocation::LazyInvocation,
     record::Detail,
     report::{Report, Style},
     source::Source,
@@ -32,8 +33,8 @@ pub struct Bbox {
 }
 
 impl Bbox {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
         let mut report = Report::new(&self.style, Detail::Pattern);
-        self.advance.run(self.source.load(self.advance.memory())?.pattern, &mut report)?.outcome
+        self.advance.run(&self.source, None, &mut report, invocation)
     }
 }

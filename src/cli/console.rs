@@ -7,7 +7,8 @@ use std::{
 };
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use sparselife::format::{ReadError, Warning, printable};
+
+use crate::format::{ReadError, Warning, printable::printable};
 
 pub fn error(message: impl Display) {
     say("error", message);

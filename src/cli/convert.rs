@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use sparselife::format::Format;
 
 use super::{failure::Failure, machine::Memory, output::Output, source::Source};
+use crate::format::Format;
 
 const EXAMPLES: &str = "\
 Examples:

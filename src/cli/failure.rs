@@ -2,27 +2,37 @@
 
 use std::{fmt::Display, io, path::Path, process::ExitCode};
 
-use sparselife::{Stop, Universe, UniverseError, format::ReadError};
+use super::{
+    console,
+    signals::{self, Signal},
+};
+use crate::{
+    Stop, UBig, Universe, UniverseError,
+    format::{Limit, ReadError},
+};
 
-use super::console;
+pub const TIME_IS_UP: &str = "the time of --timeout is up";
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// A bad or oversized file, or a failed read.
     #[error(transparent)]
     Unreadable(ReadError),
-    /// The same, of a file of soups.
+    /// A file of soups or a checkpoint that is bad, or belongs to other work.
     #[error("{0}")]
-    BadResults(String),
+    Refused(String),
     /// A failed write, or one that would be too large.
     #[error("{0}")]
     Unwritten(String),
     /// A bad option.
     #[error("{0}")]
     Usage(String),
-    /// The time or memory limit, or an engine's range.
+    /// The time limit, or an engine's range.
     #[error("{0}")]
     Limit(String),
+    /// Names the work.
+    #[error("{0} needs more memory than --max-memory allows")]
+    Memory(String),
     /// The engines gave different cells for these patterns.
     #[error("the engines disagree on {0}: this is a bug in sparselife")]
     Disagreement(String),
@@ -31,13 +41,12 @@ pub enum Failure {
     ClosedPipe,
     #[error("stopped by a signal")]
     Signalled(Signal),
-}
-
-/// With its exit code.
-#[derive(Clone, Copy, Debug)]
-pub enum Signal {
-    Interrupt = 130,
-    Terminate = 143,
+    /// A signal stopped a run at this generation.
+    #[error("stopped at generation {1} by a signal")]
+    Interrupted(Signal, UBig),
+    /// With what the user can do next.
+    #[error("{0}")]
+    Noted(Box<Failure>, String),
 }
 
 impl Failure {
@@ -52,30 +61,60 @@ impl Failure {
         Self::Unwritten(format!("cannot write {}: {cause}", path.display()))
     }
 
-    /// Fails if the universe stopped at a limit.
-    pub fn check(stop: &Stop, universe: &Universe) -> Result<(), Self> {
-        let cause = match stop {
-            Stop::OutOfMemory => "needs more memory than --max-memory allows",
-            Stop::OutOfRange => {
-                "cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
-            }
-            _ => return Ok(()),
-        };
+    pub fn stopped(stop: Stop, universe: &Universe) -> Self {
         let (generation, engine) = (universe.generation(), universe.engine());
-        Err(Self::Limit(format!("stopped at generation {generation}: the {engine} engine {cause}")))
+        let cause = match (stop, signals::received()) {
+            (Stop::Cancelled, Some(signal)) => {
+                return Self::Interrupted(signal, generation.clone());
+            }
+            (Stop::Deadline, _) => TIME_IS_UP.to_owned(),
+            (Stop::OutOfMemory, _) => {
+                return Self::Memory(format!(
+                    "stopped at generation {generation}: the {engine} engine"
+                ));
+            }
+            (Stop::OutOfRange, _) => format!(
+                "the {engine} engine cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
+            ),
+            (Stop::Cancelled | Stop::InThePast, _) => stop.to_string(),
+        };
+        Self::Limit(format!("stopped at generation {generation}: {cause}"))
+    }
+
+    #[must_use]
+    pub fn with_note(self, note: String) -> Self {
+        Self::Noted(Box::new(self), note)
+    }
+
+    /// The last failure sets the exit code, and those before it are announced now.
+    pub fn last_of(outcomes: impl IntoIterator<Item = Result<(), Self>>) -> Result<(), Self> {
+        let last = outcomes.into_iter().filter_map(Result::err).reduce(|earlier, later| {
+            if matches!(later, Self::ClosedPipe) {
+                return earlier;
+            }
+            earlier.announce();
+            later
+        });
+        last.map_or(Ok(()), Err)
     }
 
     pub fn announce(self) -> ExitCode {
-        let code = match &self {
+        let code = match self {
             Self::ClosedPipe => return ExitCode::SUCCESS,
-            Self::Signalled(signal) => return ExitCode::from(*signal as u8),
+            Self::Signalled(signal) => return ExitCode::from(signal as u8),
             Self::Unreadable(error) => {
-                console::read_error(error);
-                return ExitCode::from(1);
+                console::read_error(&error);
+                return ExitCode::from(if error.limit() == Some(Limit::Memory) { 3 } else { 1 });
             }
-            Self::BadResults(_) | Self::Unwritten(_) | Self::Disagreement(_) => 1,
+            Self::Noted(failure, note) => {
+                let code = failure.announce();
+                console::note(note);
+                return code;
+            }
+            Self::Refused(_) | Self::Unwritten(_) | Self::Disagreement(_) => 1,
             Self::Usage(_) => 2,
-            Self::Limit(_) => 3,
+            Self::Limit(_) | Self::Memory(_) => 3,
+            Self::Interrupted(signal, _) => signal as u8,
         };
         console::error(self);
         ExitCode::from(code)

@@ -1,25 +1,20 @@
 //! `sparselife fate`.
 
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
-
 use clap::Args;
-use sparselife::{Cutoff, FateFinder, Stopped, UBig};
 
 use super::{
-    failure::Failure,
-    machine::Engine,
+    failure::{Failure, TIME_IS_UP},
+    machine::{Engine, Timeout},
     progress::Progress,
     quantity,
     report::{self, Style},
     results::usual_max_population,
-    signals::Signals,
+    signals,
     source::Source,
     span::Span,
     verdict::Verdict,
 };
+use crate::{Cutoff, FateFinder, Stopped, UBig};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,10 +36,8 @@ pub struct Fate {
     #[command(flatten, next_help_heading = "Limits")]
     span: Span,
 
-    /// Give up after this long, as in 90s or 5m
-    #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
-    timeout: Option<Duration>,
-
+    #[command(flatten)]
+    timeout: Timeout,
     /// Give up on the plane past this many live cells [default: for a soup as in `soups`, unless
     /// --timeout or --max-memory is given]
     #[arg(long, value_name = "N", value_parser = quantity::count, allow_hyphen_values = true)]
@@ -59,7 +52,8 @@ pub struct Fate {
 
 impl Fate {
     pub fn execute(&self) -> Result<(), Failure> {
-        let (started, machine) = (Instant::now(), &self.engine.machine);
+        let machine = &self.engine.machine;
+        let limits = self.timeout.limits(machine);
         let pattern = self.source.load(&machine.memory)?.pattern;
         let start = pattern.generation();
 
@@ -68,18 +62,14 @@ impl Fate {
             finder.generations = end - start;
         }
         // So that a line of `soups` comes out the same here.
-        let has_other_end = self.timeout.is_some() || machine.memory.max_memory.is_some();
+        let has_other_end = self.timeout.timeout.is_some() || machine.memory.max_memory.is_some();
         let usual = self.source.soup_size().filter(|_| !has_other_end).map(usual_max_population);
         finder.max_population = self.max_population.clone().or(usual);
-        (finder.settings, finder.limits) = (self.engine.settings(), machine.limits());
-        finder.limits.deadline = self.timeout.and_then(|timeout| started.checked_add(timeout));
+        (finder.settings, finder.limits) = (self.engine.settings(), limits);
 
-        let signals = Signals::listen().unwrap_or_default();
+        signals::defer();
         let mut progress = Progress::new(start, &(start + &finder.generations));
-        let fate = finder.find_observed(&pattern, |universe| {
-            progress.show(universe);
-            signals.received().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
-        })?;
+        let fate = finder.find_with_progress(&pattern, |universe| progress.show(universe))?;
         drop(progress);
 
         let verdict = Verdict { fate: &fate, pattern: &pattern };
@@ -88,21 +78,20 @@ impl Fate {
             Style { csv: true, .. } => verdict.csv(),
             _ => verdict.text(),
         });
-        match (printed, fate.stopped.and_then(|stopped| failure(&stopped, &signals))) {
-            (Ok(()) | Err(Failure::ClosedPipe), Some(failure)) => Err(failure),
-            (printed, _) => printed,
-        }
+        Failure::last_of([fate.stopped.as_ref().and_then(failure).map_or(Ok(()), Err), printed])
     }
 }
 
 /// The limits that do not depend on the machine are answers, not failures.
-pub fn failure(stopped: &Stopped, signals: &Signals) -> Option<Failure> {
-    let cause = match stopped.cutoff {
+pub fn failure(stopped: &Stopped) -> Option<Failure> {
+    let at = format!("stopped at generation {}", stopped.generation);
+    Some(match stopped.cutoff {
         Cutoff::Generations | Cutoff::Population => return None,
-        Cutoff::Cancelled => return signals.received().map(Failure::Signalled),
-        Cutoff::Deadline => "the time of --timeout is up",
-        Cutoff::Memory => "the search needs more memory than --max-memory allows",
-        _ => "the engine cannot follow cells so far apart; hashlife can",
-    };
-    Some(Failure::Limit(format!("stopped at generation {}: {cause}", stopped.generation)))
+        Cutoff::Cancelled => Failure::Signalled(signals::received()?),
+        Cutoff::Deadline => Failure::Limit(format!("{at}: {TIME_IS_UP}")),
+        Cutoff::Memory => Failure::Memory(format!("{at}: the search")),
+        Cutoff::Range => Failure::Limit(format!(
+            "{at}: the engine cannot follow cells so far apart; hashlife can"
+        )),
+    })
 }

@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 
 use clap::Args;
-use sparselife::{
-    IBig, Point, Topology,
-    unstable::render::{Framing, Layout, Region, Scene, TooLarge, Window, write_text},
-};
 
 use super::{failure::Failure, lines::brief, quantity};
+use crate::{
+    IBig, Point, Topology,
+    render::{Framing, Layout, Region, Scene, TooLarge, Window, write_text},
+};
 
 #[derive(Args)]
 pub struct FramingOptions {

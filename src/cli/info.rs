@@ -3,11 +3,6 @@
 use std::time::Duration;
 
 use clap::Args;
-use sparselife::{
-    Notes, Stop, Universe,
-    format::{Format, printable},
-    unstable::quoted,
-};
 
 use super::{
     failure::Failure,
@@ -16,6 +11,13 @@ use super::{
     record::{Detail, Record},
     report::{self, Report, Style},
     source::{Found, Source},
+};
+use crate::{
+    Notes, Universe,
+    format::{
+        Format,
+        printable::{printable, quoted},
+    },
 };
 
 const EXAMPLES: &str = "\
@@ -44,7 +46,7 @@ impl Info {
         let notes = pattern.notes().clone();
         // It takes no step, so the cells are not unpacked.
         let universe = Universe::new(pattern)?;
-        let record = Record { universe: &universe, stop: &Stop::Reached, elapsed: Duration::ZERO };
+        let record = Record { universe: &universe, finding: None, elapsed: Duration::ZERO };
         let text = match self.style {
             Style { json: true, .. } => json(&record, format, &notes),
             Style { csv: true, .. } => {

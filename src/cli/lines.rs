@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use sparselife::UBig;
+use crate::UBig;
 
 /// A name and its value.
 pub type Field = (&'static str, String);
@@ -31,7 +31,7 @@ pub fn json_list(items: impl IntoIterator<Item = String>) -> String {
 /// A heading and its rows. The first so many columns are numbers, and stand at the right.
 pub fn table(heading: &[&str], numbers: usize, rows: impl Iterator<Item = Vec<String>>) -> String {
     /// A longer value pushes the rest of its own row aside.
-    const WIDEST: usize = 24;
+    const WIDEST: usize = 28;
     let heading = heading.iter().map(|&name| name.to_owned()).collect();
     let rows: Vec<Vec<String>> = [heading].into_iter().chain(rows).collect();
     let width = |column: usize| {

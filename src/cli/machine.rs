@@ -1,14 +1,14 @@
 //! The options that say how the work is done. None of them changes a result.
 
-use std::num::NonZeroUsize;
+use std::{num::NonZeroUsize, time::Duration};
 
 use clap::{
     Args, ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use sparselife::{EngineKind, Limits, Settings, VectorPath};
 
-use super::quantity;
+use super::{quantity, signals};
+use crate::{EngineKind, Limits, Settings, VectorPath, crew, limits::usual_memory};
 
 #[derive(Args)]
 pub struct Engine {
@@ -36,10 +36,17 @@ pub struct Machine {
 
 #[derive(Args, Clone, Copy)]
 pub struct Memory {
-    /// Stop when an engine needs more, as in 500M or 4G; above 1G, files may be as large [default:
+    /// Stop when the work needs more, as in 500M or 4G; above 1G, files may be as large [default:
     /// 3/4 of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     pub max_memory: Option<u64>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Timeout {
+    /// Stop after this long, as in 90s, 5m or 8h
+    #[arg(long, value_name = "TIME", value_parser = quantity::duration, allow_hyphen_values = true)]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -74,17 +81,40 @@ impl Engine {
 
 impl Machine {
     pub fn settings(&self, engine: EngineChoice) -> Settings {
-        let mut settings = Settings::default();
-        settings.engine = engine.kind();
-        settings.vector_path = self.vector_path;
-        settings.threads = self.threads;
-        settings
+        let Self { vector_path, threads, .. } = *self;
+        Settings { engine: engine.kind(), vector_path, threads, ..Settings::default() }
     }
 
+    /// A signal cancels them, once it is deferred.
     pub fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        limits.memory = self.memory.max_memory.unwrap_or(limits.memory);
-        limits
+        Limits::default().with_memory(self.memory.bytes()).with_cancel_token(signals::token())
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads.map_or_else(crew::cores, NonZeroUsize::get)
+    }
+}
+
+impl Memory {
+    pub fn bytes(self) -> u64 {
+        self.max_memory.unwrap_or_else(usual_memory)
+    }
+
+    /// Under a limit, large blocks go back to the system as they are freed. By itself glibc comes to
+    /// keep those of up to 32 MB, which is faster.
+    pub fn tune_the_allocator(self) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if self.max_memory.is_some() {
+            // SAFETY: it only sets a number, under the allocator's own lock.
+            unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10) };
+        }
+    }
+}
+
+impl Timeout {
+    /// The time counts from now.
+    pub fn limits(self, machine: &Machine) -> Limits {
+        machine.limits().with_timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 }
 

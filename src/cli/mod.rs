@@ -4,20 +4,26 @@ mod advance;
 mod bbox;
 mod bench;
 mod census;
+mod checkpoint;
+mod completions;
 mod console;
 mod convert;
+mod drive;
 mod failure;
 mod fate;
 mod framing;
 mod info;
+mod invocation;
 mod lines;
 mod machine;
+mod man;
 mod output;
 mod patterns;
 mod picture_file;
 mod plot;
 mod progress;
-mod quantity;
+#[allow(missing_docs, reason = "it is public only for the fuzz target")]
+pub mod quantity;
 mod record;
 mod reel;
 mod render;
@@ -34,15 +40,17 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-use self::failure::Failure;
+pub use self::bench::Metered;
+use self::{failure::Failure, invocation::Invocation, machine::Memory};
 
 const EXAMPLES: &str = "\
 Examples:
   sparselife run gosper-glider-gun -g 10000
   sparselife run my-pattern.rle --until-stale -o settled.rle
   sparselife bbox glider -g 1e30
+  sparselife run acorn -g 1e9 --checkpoint acorn.mc
   sparselife fate r-pentomino
   sparselife soups --seeds 0..1000 -o soups.csv
   sparselife watch
@@ -74,22 +82,15 @@ enum Command {
     Convert(convert::Convert),
     Bench(bench::Bench),
     Patterns(patterns::Patterns),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
+/// Runs the command that the program's arguments name.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse().map(|cli| cli.command) {
-        Ok(Command::Run(command)) => command.execute(),
-        Ok(Command::Bbox(command)) => command.execute(),
-        Ok(Command::Fate(command)) => command.execute(),
-        Ok(Command::Soups(command)) => command.execute(),
-        Ok(Command::Census(command)) => command.execute(),
-        Ok(Command::Watch(command)) => command.execute(),
-        Ok(Command::Render(command)) => command.execute(),
-        Ok(Command::Plot(command)) => command.execute(),
-        Ok(Command::Info(command)) => command.execute(),
-        Ok(Command::Convert(command)) => command.execute(),
-        Ok(Command::Bench(command)) => command.execute(),
-        Ok(Command::Patterns(command)) => command.execute(),
+    signals::listen();
+    let outcome = match parse() {
+        Ok(command) => command.execute(),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()
         }
@@ -97,4 +98,34 @@ pub fn main() -> ExitCode {
         Err(error) => Err(error.into()),
     };
     outcome.map_or_else(Failure::announce, |()| ExitCode::SUCCESS)
+}
+
+fn parse() -> Result<Command, clap::Error> {
+    let matches = Cli::command().try_get_matches()?;
+    let max_memory =
+        matches.subcommand().and_then(|(_, own)| own.try_get_one("max_memory").ok()?);
+    Memory { max_memory: max_memory.copied() }.tune_the_allocator();
+    Ok(Cli::from_arg_matches(&matches)?.command)
+}
+
+impl Command {
+    fn execute(&self) -> Result<(), Failure> {
+        let invocation = || Invocation::of(Cli::command());
+        match self {
+            Self::Run(command) => command.execute(&invocation),
+            Self::Bbox(command) => command.execute(&invocation),
+            Self::Fate(command) => command.execute(),
+            Self::Soups(command) => command.execute(&invocation),
+            Self::Census(command) => command.execute(),
+            Self::Watch(command) => command.execute(),
+            Self::Render(command) => command.execute(),
+            Self::Plot(command) => command.execute(),
+            Self::Info(command) => command.execute(),
+            Self::Convert(command) => command.execute(),
+            Self::Bench(command) => command.execute(),
+            Self::Patterns(command) => command.execute(),
+            Self::Completions(command) => command.execute(Cli::command()),
+            Self::Man(command) => command.execute(Cli::command()),
+        }
+    }
 }

@@ -2,13 +2,13 @@
 
 use clap::Args;
 use serde_json::{Value, json};
-use sparselife::Builtin;
 
 use super::{
     failure::Failure,
-    lines::csv_text,
+    lines::{csv_text, table},
     report::{self, Style},
 };
+use crate::Builtin;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,20 +31,17 @@ pub struct Patterns {
 impl Patterns {
     pub fn execute(&self) -> Result<(), Failure> {
         let rows = Builtin::all().map(row);
-        let lines = if self.style.json {
-            rows.map(json_line).collect()
-        } else {
-            let plain =
-                |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            let rows =
-                [COLUMNS.map(str::to_owned)].into_iter().chain(rows.map(|row| row.map(plain)));
-            if self.style.csv {
-                rows.map(csv_line).collect()
-            } else {
-                table(&rows.collect::<Vec<_>>())
+        let plain = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = match self.style {
+            Style { json: true, .. } => rows.map(json_line).collect::<Vec<_>>().join("\n"),
+            Style { csv: true, .. } => {
+                let rows =
+                    [COLUMNS.map(str::to_owned)].into_iter().chain(rows.map(|row| row.map(plain)));
+                rows.map(csv_line).collect::<Vec<_>>().join("\n")
             }
+            _ => table(&COLUMNS, 0, rows.map(|row| row.map(plain).into())),
         };
-        report::print(&(lines.join("\n") + "\n"))
+        report::print(&(text + "\n"))
     }
 }
 
@@ -65,14 +62,4 @@ fn json_line(row: Row<Value>) -> String {
 
 fn csv_line(row: Row<String>) -> String {
     row.map(|value| csv_text(&value)).join(",")
-}
-
-fn table(rows: &[Row<String>]) -> Vec<String> {
-    let widths: Row<usize> =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let line = |row: &Row<String>| {
-        let cells = row.iter().zip(widths).map(|(value, width)| format!("{value:width$}  "));
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
 }

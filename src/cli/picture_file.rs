@@ -5,9 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use sparselife::{format, unstable::write_whole};
-
 use super::failure::Failure;
+use crate::{format, format::file::write_whole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
@@ -42,7 +41,7 @@ impl PictureFile {
                 path.display()
             )));
         };
-        format::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
+        format::file::check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), kind })
     }
 

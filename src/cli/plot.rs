@@ -3,21 +3,19 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use sparselife::{
-    Pattern, Topology, UBig,
-    unstable::render::{self, Scale},
-};
 
 use super::{
     failure::Failure,
     lines::{brief, shortened},
-    machine::Engine,
+    machine::{Engine, Timeout},
     picture_file::{PictureFile, PictureKind},
     quantity,
     reel::Reel,
+    signals,
     source::Source,
     span::{Span, stops},
 };
+use crate::{Pattern, Topology, UBig, render, render::Scale};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,10 +50,13 @@ pub struct Plot {
 
     #[command(flatten)]
     engine: Engine,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 impl Plot {
     pub fn execute(&self) -> Result<(), Failure> {
+        let limits = self.timeout.limits(&self.engine.machine);
         let file = PictureFile::check(&self.output, &[PictureKind::Png, PictureKind::Svg])?;
         let pattern = self.source.load(&self.engine.machine.memory)?.pattern;
         let start = pattern.generation();
@@ -72,7 +73,8 @@ impl Plot {
             None => scale.ages(&(&end - start)).into_iter().map(|age| start + age).collect(),
         };
 
-        let reel = Reel::new(&pattern, &self.engine)?.with_progress_to(&end);
+        signals::defer();
+        let reel = Reel::new(&pattern, &self.engine, limits)?.with_progress_to(&end);
         let time_label = match start.is_zero() {
             true => "generation".to_owned(),
             false => format!("generations after generation {}", brief(start)),

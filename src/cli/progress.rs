@@ -6,9 +6,9 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sparselife::{UBig, Universe};
 
 use super::lines::brief;
+use crate::{UBig, Universe};
 
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -21,13 +21,27 @@ const LONGEST_LINEAR_RUN: u64 = 1_000_000_000_000;
 pub struct Progress {
     first: UBig,
     last: UBig,
+    /// The bar's position when this process took the work up.
+    resumed_at: u64,
     started: Instant,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
     pub fn new(first: &UBig, last: &UBig) -> Self {
-        Self { first: first.clone(), last: last.clone(), started: Instant::now(), bar: None }
+        Self {
+            first: first.clone(),
+            last: last.clone(),
+            resumed_at: 0,
+            started: Instant::now(),
+            bar: None,
+        }
+    }
+
+    /// For work of which a part was done before.
+    #[must_use]
+    pub fn resumed_at(self, now: &UBig) -> Self {
+        Self { resumed_at: self.position(now), ..self }
     }
 
     pub fn show(&mut self, universe: &Universe) {
@@ -40,7 +54,7 @@ impl Progress {
             return;
         }
         let (position, is_linear) = (self.position(now), self.is_linear());
-        let bar = self.bar.get_or_insert_with(|| new_bar(is_linear));
+        let bar = self.bar.get_or_insert_with(|| new_bar(is_linear, self.resumed_at));
         bar.set_message(message);
         bar.set_position(position);
     }
@@ -58,7 +72,7 @@ impl Progress {
     }
 
     fn position(&self, generation: &UBig) -> u64 {
-        let scale = |generation: &UBig| match generation - &self.first {
+        let scale = |generation: &UBig| match generation.max(&self.first) - &self.first {
             run if self.is_linear() => run,
             run => (run + 1u8).ilog(&2u8.into()).into(),
         };
@@ -66,11 +80,14 @@ impl Progress {
     }
 }
 
-fn new_bar(is_linear: bool) -> ProgressBar {
+fn new_bar(is_linear: bool, position: u64) -> ProgressBar {
     let outlook = if is_linear { "{percent:>3}%  {eta} left" } else { "log scale  {elapsed}" };
     let style = ProgressStyle::with_template(&format!("{{bar:20}} {outlook}  {{wide_msg}}"));
     let style = style.expect("the template is valid");
-    ProgressBar::new(PARTS).with_style(style).with_finish(ProgressFinish::AndClear)
+    let bar = ProgressBar::new(PARTS).with_style(style).with_position(position);
+    // What was done before says nothing of the speed.
+    bar.reset_eta();
+    bar.with_finish(ProgressFinish::AndClear)
 }
 
 #[cfg(test)]

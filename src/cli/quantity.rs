@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use sparselife::{MAX_DIGITS, UBig};
+use crate::{UBig, limits::MAX_DIGITS};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QuantityError {

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use sparselife::{BoundingBox, Point, Repeat, Stop, Topology, Universe, WrappedBox};
-
 use super::lines::{Field, json_object, or_null};
+use crate::{BoundingBox, Point, Topology, Universe, WrappedBox, analysis::stale::Finding};
 
 /// The columns of CSV and of the table.
 pub const COLUMNS: [&str; 8] =
@@ -12,7 +11,8 @@ pub const COLUMNS: [&str; 8] =
 
 pub struct Record<'a> {
     pub universe: &'a Universe,
-    pub stop: &'a Stop,
+    /// What `--until-stale` found here.
+    pub finding: Option<&'a Finding>,
     pub elapsed: Duration,
 }
 
@@ -34,15 +34,10 @@ impl Record<'_> {
 
     /// No value needs an escape.
     pub fn json_fields(&self, detail: Detail) -> Vec<Field> {
-        let Self { universe, stop, elapsed } = self;
+        let Self { universe, finding, elapsed } = self;
         let wrapped = |WrappedBox { x, y, width, height, .. }| {
             json_object([("x", x), ("y", y), ("width", width), ("height", height)])
         };
-        let repeat = |Repeat { generation, displacement, .. }: &Repeat| {
-            let displacement = json_point(displacement);
-            json_object([("generation", generation.to_string()), ("displacement", displacement)])
-        };
-
         let mut fields = vec![
             ("generation", universe.generation().to_string()),
             ("population", universe.population().to_string()),
@@ -56,11 +51,17 @@ impl Record<'_> {
             ("topology", format!("\"{}\"", universe.topology())),
             (
                 "stale_at",
-                or_null((**stop == Stop::Stale).then(|| universe.generation().to_string())),
+                or_null(
+                    (*finding == Some(&Finding::Stale)).then(|| universe.generation().to_string()),
+                ),
             ),
         ]);
-        if let Stop::Repeats(earlier) = stop {
-            fields.push(("repeats", repeat(earlier)));
+        if let Some(Finding::Repeats { generation, displacement }) = finding {
+            let earlier = [
+                ("generation", generation.to_string()),
+                ("displacement", json_point(displacement)),
+            ];
+            fields.push(("repeats", json_object(earlier)));
         }
         if detail == Detail::PatternAndRun {
             fields.push(("engine", format!("\"{}\"", universe.engine())));
@@ -103,11 +104,11 @@ impl Record<'_> {
     /// What `--until-stale` found.
     pub fn verdict(&self) -> Option<String> {
         let now = self.universe.generation();
-        match self.stop {
-            Stop::Stale => {
+        match self.finding? {
+            Finding::Stale => {
                 Some(format!("stale at generation {now}: the next step changes no cell"))
             }
-            Stop::Repeats(Repeat { generation, displacement, .. }) => {
+            Finding::Repeats { generation, displacement } => {
                 let has_moved = *displacement != Point::default();
                 let moved =
                     if has_moved { format!(", moved by {displacement}") } else { String::new() };
@@ -115,7 +116,6 @@ impl Record<'_> {
                     "never stale: generation {now} repeats generation {generation}{moved}"
                 ))
             }
-            _ => None,
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use sparselife::{
-    Pattern, Stop, UBig, Universe,
-    unstable::render::{Cue, Playback, Scene},
-};
-
 use super::{failure::Failure, machine::Engine, progress::Progress};
+use crate::{
+    Limits, Pattern, UBig, Universe,
+    render::{Cue, Playback, Played, Scene},
+};
 
 pub struct Reel {
     playback: Playback,
@@ -23,9 +22,9 @@ pub struct Ending {
 }
 
 impl Reel {
-    pub fn new(pattern: &Pattern, engine: &Engine) -> Result<Self, Failure> {
+    pub fn new(pattern: &Pattern, engine: &Engine, limits: Limits) -> Result<Self, Failure> {
         let scene = Scene::new(pattern.clone());
-        let playback = Playback::new(scene, engine.settings(), engine.machine.limits())?;
+        let playback = Playback::new(scene, engine.settings(), limits)?;
         Ok(Self { playback, progress: None })
     }
 
@@ -72,25 +71,25 @@ impl Reel {
             progress.iter_mut().for_each(|progress| progress.show(universe));
             ControlFlow::Continue(())
         };
-        let (mut stop, mut visited) = (Stop::Reached, None);
+        let (mut stop, mut visited) = (Ok(Played::Reached), None);
         for generation in generations {
             stop = match cue {
                 Some(cue) => playback.play_to(&generation, cue, &mut on_tick),
-                None => playback.skip_to(&generation, &mut on_tick),
+                None => playback.skip_to(&generation, &mut on_tick).map(|()| Played::Reached),
             };
             let now = Some(playback.universe().generation().clone());
             if now != visited {
                 visit(&playback)?;
                 visited = now;
             }
-            if stop != Stop::Reached {
+            if stop != Ok(Played::Reached) {
                 break;
             }
         }
         Ok(Ending {
             generation: playback.universe().generation().clone(),
-            is_stale: stop == Stop::Stale,
-            outcome: Failure::check(&stop, playback.universe()),
+            is_stale: stop == Ok(Played::Stale),
+            outcome: stop.map(drop).map_err(|stop| Failure::stopped(stop, playback.universe())),
         })
     }
 }

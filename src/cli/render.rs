@@ -6,23 +6,24 @@ use std::{
 };
 
 use clap::{Args, value_parser};
-use sparselife::{
-    Pattern, UBig,
-    unstable::render::{
-        Animation, Cue, Extent, Layout, Region, Scene, Sizing, check_svg, write_png, write_svg,
-    },
-};
 
 use super::{
     failure::Failure,
     framing::{FramingOptions, TextFrames, too_large},
     lines::brief,
-    machine::Engine,
+    machine::{Engine, Timeout},
     picture_file::{PictureFile, PictureKind},
     quantity,
     reel::Reel,
+    signals,
     source::Source,
     span::{Span, stops},
+};
+use crate::{
+    Limits, Pattern, UBig,
+    render::{
+        Animation, Cue, Extent, Layout, Region, Scene, Sizing, check_svg, write_png, write_svg,
+    },
 };
 
 const EXAMPLES: &str = "\
@@ -79,10 +80,13 @@ pub struct Render {
 
     #[command(flatten)]
     engine: Engine,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
 impl Render {
     pub fn execute(&self) -> Result<(), Failure> {
+        let limits = &self.timeout.limits(&self.engine.machine);
         let kinds = [PictureKind::Png, PictureKind::Svg, PictureKind::Gif];
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         let file = path.map(|path| PictureFile::check(path, &kinds)).transpose()?;
@@ -92,9 +96,11 @@ impl Render {
         let start = pattern.generation();
         let end = self.span.end(start)?.unwrap_or_else(|| start.clone());
         match file {
-            None => self.print(&pattern, &end),
-            Some(file) if file.kind == PictureKind::Gif => self.animate(&pattern, &end, &file),
-            Some(file) => self.photograph(&pattern, &end, &file),
+            None => self.print(&pattern, &end, limits),
+            Some(file) if file.kind == PictureKind::Gif => {
+                self.animate(&pattern, &end, limits, &file)
+            }
+            Some(file) => self.photograph(&pattern, &end, limits, &file),
         }
     }
 
@@ -114,22 +120,30 @@ impl Render {
         Err(Failure::Usage(fault.to_owned()))
     }
 
-    fn print(&self, pattern: &Pattern, end: &UBig) -> Result<(), Failure> {
+    fn print(&self, pattern: &Pattern, end: &UBig, limits: &Limits) -> Result<(), Failure> {
         let mut frames = TextFrames::new(self.framing.on(pattern.topology()));
         let Some(every) = &self.every else {
-            return self.with_last_scene(pattern, end, NO_BIRTHS, |scene| frames.print(scene));
+            return self
+                .with_last_scene(pattern, end, limits, NO_BIRTHS, |scene| frames.print(scene));
         };
         let stops = stops(pattern.generation(), every, Some(end));
-        Reel::new(pattern, &self.engine)?.play(stops, NO_BIRTHS, |at| frames.print(at))?.outcome
+        let reel = Reel::new(pattern, &self.engine, limits.clone())?;
+        reel.play(stops, NO_BIRTHS, |at| frames.print(at))?.outcome
     }
 
-    fn photograph(&self, pattern: &Pattern, end: &UBig, file: &PictureFile) -> Result<(), Failure> {
+    fn photograph(
+        &self,
+        pattern: &Pattern,
+        end: &UBig,
+        limits: &Limits,
+        file: &PictureFile,
+    ) -> Result<(), Failure> {
         let framing = self.framing.on(pattern.topology());
         if !framing.needs_the_extent() {
             // What can be refused is refused before the run.
             self.layout(&framing.region(None))?;
         }
-        self.with_last_scene(pattern, end, BIRTHS, |scene| {
+        self.with_last_scene(pattern, end, limits, BIRTHS, |scene| {
             let region = framing.region(scene.pattern.bounding_box());
             let layout = self.layout(&region)?;
             let raster = scene.raster(&layout.viewport(region.corner.clone()));
@@ -147,18 +161,26 @@ impl Render {
         &self,
         pattern: &Pattern,
         end: &UBig,
+        limits: &Limits,
         cue: Cue,
         show: impl FnOnce(&Scene) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut last = Scene::new(pattern.clone());
-        let ending = self.reel(pattern, end)?.play([end.clone()], cue, |scene| {
-            last.clone_from(scene);
-            Ok::<(), Failure>(())
-        })?;
+        let ending =
+            self.reel(pattern, end, limits.clone())?.play([end.clone()], cue, |scene| {
+                last.clone_from(scene);
+                Ok::<(), Failure>(())
+            })?;
         show(&last).and(ending.outcome)
     }
 
-    fn animate(&self, pattern: &Pattern, end: &UBig, file: &PictureFile) -> Result<(), Failure> {
+    fn animate(
+        &self,
+        pattern: &Pattern,
+        end: &UBig,
+        limits: &Limits,
+        file: &PictureFile,
+    ) -> Result<(), Failure> {
         let (start, every) = (pattern.generation(), self.every.clone().unwrap_or(UBig::ONE));
         if end - start > &every * MOST_FRAMES {
             return Err(Failure::Unwritten(format!(
@@ -171,13 +193,20 @@ impl Render {
         let (framing, mut extent) = (self.framing.on(pattern.topology()), Extent::default());
         let (mut end, mut outcome) = (end.clone(), Ok(()));
         if framing.needs_the_extent() {
-            let ending = (self.reel(pattern, &end)?)
+            // Half of the time is left for the frames.
+            let half =
+                limits.clone().with_timeout(self.timeout.timeout.unwrap_or(Duration::MAX) / 2);
+            let ending = (self.reel(pattern, &end, half)?)
                 .skim(stops(start, &every, Some(&end)), |now| extent.include(now.bounding_box()));
+            if let Some(signal) = signals::received() {
+                // No frame has been drawn.
+                return ending.outcome.and(Err(Failure::Signalled(signal)));
+            }
             (end, outcome) = (ending.generation, ending.outcome);
         }
         let layout = self.layout(&framing.region_within(&extent, None))?;
         let cue = if layout.level == 0 { BIRTHS } else { NO_BIRTHS };
-        let reel = self.reel(pattern, &end)?;
+        let reel = self.reel(pattern, &end, limits.clone())?;
         let ending = file.write(|output| {
             let mut gif = Animation::new(output, layout, self.delay.unwrap_or(DEFAULT_DELAY))?;
             let ending = reel.play(stops(start, &every, Some(&end)), cue, |scene| {
@@ -189,8 +218,9 @@ impl Render {
         ending.outcome.and(outcome)
     }
 
-    fn reel(&self, pattern: &Pattern, end: &UBig) -> Result<Reel, Failure> {
-        Ok(Reel::new(pattern, &self.engine)?.with_progress_to(end))
+    fn reel(&self, pattern: &Pattern, end: &UBig, limits: Limits) -> Result<Reel, Failure> {
+        signals::defer();
+        Ok(Reel::new(pattern, &self.engine, limits)?.with_progress_to(end))
     }
 
     fn layout(&self, region: &Region) -> Result<Layout, Failure> {

@@ -1,16 +1,28 @@
 //! A run's records on standard output.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
 
 use clap::Args;
-use sparselife::UBig;
 
 use super::{
     console,
     failure::Failure,
     lines::{aligned, json_object},
     record::{COLUMNS, Detail, Record},
+    signals,
 };
+use crate::{Limits, UBig, budget::Budget};
+
+/// Any pipe takes so many bytes without a reader.
+const SURE_TO_FIT: usize = 4096;
+/// How long a stopped run waits for its reader: before it saves, and after that.
+const PATIENCE: Duration = Duration::from_millis(200);
+const LAST_PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -39,6 +51,10 @@ pub struct Report {
     has_begun: bool,
     /// Lines wait here, so that a million rows are not a million writes.
     pending: String,
+    /// The bytes that have left `pending`.
+    sent: usize,
+    /// The outcome of the lines that a thread is printing.
+    printing: Option<Receiver<Result<(), Failure>>>,
     verdict: Option<String>,
     failure: Option<Failure>,
     outlives_its_reader: bool,
@@ -55,6 +71,8 @@ impl Report {
             detail,
             has_begun: false,
             pending: String::new(),
+            sent: 0,
+            printing: None,
             verdict: None,
             failure: None,
             outlives_its_reader: false,
@@ -104,12 +122,36 @@ impl Report {
         cells.map(|(value, width)| format!("{value:>width$}")).collect::<Vec<_>>().join(" ")
     }
 
-    /// Keeps the first failure for [`Report::finish`].
-    pub fn flush(&mut self) {
-        if self.failure.is_none() {
-            self.failure = print(&self.pending).err();
+    /// Keeps the first failure for [`Report::finish`]. A reader that takes nothing holds a run up,
+    /// but not past its limits.
+    pub fn flush(&mut self, limits: &Limits) {
+        self.print_pending(PATIENCE, || Budget::of(limits).check().is_err());
+    }
+
+    fn print_pending(&mut self, patience: Duration, is_stopped: impl Fn() -> bool) {
+        while self.failure.is_none() && (self.printing.is_some() || !self.pending.is_empty()) {
+            let printing = self.printing.take().unwrap_or_else(|| self.start_printing());
+            match printing.recv_timeout(if is_stopped() { patience } else { PATIENCE }) {
+                Err(RecvTimeoutError::Timeout) => {
+                    self.printing = Some(printing);
+                    if is_stopped() {
+                        return;
+                    }
+                }
+                outcome => self.failure = outcome.ok().and_then(Result::err),
+            }
         }
         self.pending.clear();
+    }
+
+    fn start_printing(&mut self) -> Receiver<Result<(), Failure>> {
+        let (text, (sender, outcome)) = (std::mem::take(&mut self.pending), mpsc::channel());
+        self.sent = self.sent.saturating_add(text.len());
+        let send = move || drop(sender.send(print(&text)));
+        if self.sent <= SURE_TO_FIT || thread::Builder::new().spawn(send.clone()).is_err() {
+            send();
+        }
+        outcome
     }
 
     /// Whether nothing more that the run does can reach the user.
@@ -119,7 +161,7 @@ impl Report {
 
     /// A closed pipe is no failure here, so that it cannot hide how the run ended.
     pub fn finish(&mut self) -> Result<(), Failure> {
-        self.flush();
+        self.print_pending(LAST_PATIENCE, || signals::received().is_some());
         match self.failure.take() {
             None => self.verdict.iter().for_each(console::note),
             Some(Failure::ClosedPipe) => {}

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{
-    advance::{Advance, Ended},
+    advance::Advance,
     failure::Failure,
+    invocation::LazyInvocation,
     output::{Output, Target},
     record::Detail,
     report::{Report, Style},
@@ -20,6 +21,7 @@ Examples:
   sparselife run diehard --until-stale
   sparselife run acorn -g 5206 --every 1000 --csv
   sparselife run soup:256x256 --seed 7 --rule HighLife --torus 256x256 -g 1e4 --json
+  sparselife run soup:500x500 -g 1e4 --checkpoint soup.mc --timeout 8h
   sparselife run r-pentomino -g 500 -o saved.rle
   sparselife run saved.rle --to-generation 1103";
 
@@ -42,7 +44,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
         if !self.advance.has_an_end() {
             return Err(Failure::Usage(
                 "say how far: -g N, --to-generation N or --until-stale".into(),
@@ -64,14 +66,6 @@ impl Run {
             None => {}
         }
 
-        let Ended { universe, outcome } =
-            self.advance.run(self.source.load(memory)?.pattern, &mut report)?;
-        match (outcome, output.map_or(Ok(()), |output| output.save(&universe.snapshot()))) {
-            (Err(stopped), Err(unsaved)) => {
-                stopped.announce();
-                Err(unsaved)
-            }
-            (outcome, saved) => outcome.and(saved),
-        }
+        self.advance.run(&self.source, output.as_ref(), &mut report, invocation)
     }
 }

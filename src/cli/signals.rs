@@ -1,35 +1,94 @@
-//! Ctrl-C and SIGTERM, for commands that have something to finish first.
+//! Ctrl-C, SIGTERM and SIGHUP. They end the program at once, unless it has something to finish.
 
 use std::{
-    io,
     sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
+        LazyLock,
+        atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::SeqCst},
     },
+    time::Instant,
 };
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{consts, low_level};
 
-use super::failure::Signal;
+use crate::CancelToken;
 
-/// Holds the number of the last signal, or 0.
-#[derive(Default)]
-pub struct Signals(Arc<AtomicUsize>);
+/// `timeout` sends its signal to the child and to its group, and that is not a second Ctrl-C.
+const ECHO_MILLISECONDS: u64 = 30;
 
-impl Signals {
-    pub fn listen() -> io::Result<Self> {
-        let signals = Self::default();
-        for number in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_usize(number, Arc::clone(&signals.0), number as usize)?;
+/// With its exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    Hangup = 129,
+    Interrupt = 130,
+    Terminate = 143,
+}
+
+struct Listener {
+    token: CancelToken,
+    started: Instant,
+    is_deferred: AtomicBool,
+    /// The exit code of the first signal, or 0.
+    first: AtomicU8,
+    /// In milliseconds from the start.
+    first_at: AtomicU64,
+}
+
+static LISTENER: LazyLock<Listener> = LazyLock::new(|| Listener {
+    token: CancelToken::new(),
+    started: Instant::now(),
+    is_deferred: AtomicBool::new(false),
+    first: AtomicU8::new(0),
+    first_at: AtomicU64::new(u64::MAX),
+});
+
+impl Listener {
+    fn hear(&self, signal: Signal) {
+        let now = self.started.elapsed().as_millis() as u64;
+        let is_second =
+            now.saturating_sub(self.first_at.fetch_min(now, SeqCst)) > ECHO_MILLISECONDS;
+        if !self.is_deferred.load(SeqCst) || (is_second && signal == Signal::Interrupt) {
+            low_level::exit(signal as i32);
         }
-        Ok(signals)
+        _ = self.first.compare_exchange(0, signal as u8, SeqCst, SeqCst);
+        self.token.cancel();
     }
+}
 
-    pub fn received(&self) -> Option<Signal> {
-        match self.0.load(Ordering::Relaxed) as i32 {
-            SIGINT => Some(Signal::Interrupt),
-            SIGTERM => Some(Signal::Terminate),
-            _ => None,
+pub fn listen() {
+    let listener: &'static Listener = &LISTENER;
+    let register = |number, signal| {
+        // SAFETY: `hear` only reads the clock, uses atomics and calls `_exit`, as a handler may. If it
+        // cannot be set, the signal still ends the program.
+        _ = unsafe { low_level::register(number, move || listener.hear(signal)) };
+    };
+    register(consts::SIGINT, Signal::Interrupt);
+    register(consts::SIGTERM, Signal::Terminate);
+    #[cfg(unix)]
+    {
+        // SAFETY: to ignore a signal runs no code of ours.
+        let ignore = |number| unsafe { libc::signal(number, libc::SIG_IGN) };
+        // A file past `ulimit -f` is then a failed write like any other.
+        ignore(libc::SIGXFSZ);
+        // Under `nohup` it is ignored already, and stays so.
+        if ignore(libc::SIGHUP) != libc::SIG_IGN {
+            register(libc::SIGHUP, Signal::Hangup);
         }
     }
+}
+
+/// From now on a signal only cancels the [`token`], and a second Ctrl-C ends the program.
+pub fn defer() {
+    LISTENER.is_deferred.store(true, SeqCst);
+}
+
+pub fn token() -> &'static CancelToken {
+    &LISTENER.token
+}
+
+/// The first signal, if there has been one.
+pub fn received() -> Option<Signal> {
+    let code = LISTENER.first.load(SeqCst);
+    [Signal::Hangup, Signal::Interrupt, Signal::Terminate]
+        .into_iter()
+        .find(|&signal| signal as u8 == code)
 }

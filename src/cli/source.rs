@@ -6,13 +6,14 @@ use std::{
 };
 
 use clap::Args;
-use sparselife::{
-    Density, Pattern, RuleString, Size, Soup, Topology,
-    format::{self, Format, Loaded, ReadOptions},
-    unstable::object,
-};
 
 use super::{console, failure::Failure, machine::Memory};
+use crate::{
+    Density, Pattern, Size, Soup, Topology, budget, format,
+    format::{Format, Loaded, ReadOptions, reading::object},
+    quadtree::Room,
+    rule::RuleString,
+};
 
 #[derive(Args)]
 pub struct Source {
@@ -62,6 +63,11 @@ impl Source {
         self.pattern.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    /// The file that the pattern comes from, if it may be one.
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.pattern.as_path()).filter(|&path| path != Path::new("-") && path.is_file())
+    }
+
     pub fn soup_size(&self) -> Option<Size> {
         soup_size(&self.pattern)?.parse().ok()
     }
@@ -77,22 +83,23 @@ impl Overrides {
     }
 
     pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Failure> {
-        let mut options = ReadOptions::default();
-        options.rule = self.rule.map(|rule| rule.rule);
-        options.ignore_grid = self.topology()?.is_some();
-        options.memory = memory.max_memory;
-        options.folder = Some(PathBuf::new());
-
+        let options = ReadOptions {
+            rule: self.rule.map(|rule| rule.rule),
+            ignore_grid: self.topology()?.is_some(),
+            memory: memory.max_memory,
+            folder: Some(PathBuf::new()),
+            ..ReadOptions::default()
+        };
         let Found { pattern, format } = self.find(path, &options)?;
-        Ok(Found { pattern: self.apply_to(pattern)?, format })
+        Ok(Found { pattern: self.apply_to(pattern, memory)?, format })
     }
 
-    pub fn apply_to(&self, mut pattern: Pattern) -> Result<Pattern, Failure> {
+    pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern, Failure> {
         if let Some(rule) = self.rule {
             pattern = pattern.with_rule(rule.rule);
         }
         match self.topology()? {
-            Some(topology) => place(pattern, topology),
+            Some(topology) => place(pattern, topology, memory),
             None => Ok(pattern),
         }
     }
@@ -107,7 +114,10 @@ impl Overrides {
     fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Failure> {
         let name = path.to_string_lossy();
         if let Some(size) = soup_size(path) {
-            return Ok(Found { pattern: self.soup(size)?, format: None });
+            return Ok(Found {
+                pattern: self.soup(size, Memory { max_memory: options.memory })?,
+                format: None,
+            });
         }
         if self.seed.is_some() || self.density.is_some() {
             console::warning("--seed and --density apply only to a soup:WxH");
@@ -119,19 +129,21 @@ impl Overrides {
             let name = Path::new("standard input");
             (name, format::read(io::stdin(), options).map_err(|error| error.in_file(name)))
         } else {
-            (path, format::find(path, options))
+            (path, format::reading::find(path, options))
         };
         let Loaded { pattern, format, warnings, .. } = loaded.map_err(Failure::Unreadable)?;
         console::warnings(name, &warnings);
         Ok(Found { pattern, format: Some(format) })
     }
 
-    fn soup(&self, size: &str) -> Result<Pattern, Failure> {
+    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern, Failure> {
         let refuse = |cause: String| Failure::Usage(format!("soup:{size}: {cause}"));
         let size = size.parse::<Size>().map_err(|error| refuse(error.to_string()))?;
         let soup =
             Soup::new(size, self.seed.unwrap_or(0)).map_err(|error| refuse(error.to_string()))?;
-        Ok(soup.with_density(self.density.unwrap_or_default()).pattern())
+        let room = Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0));
+        let pattern = soup.with_density(self.density.unwrap_or_default()).pattern_within(room);
+        pattern.map_err(|_| Failure::Memory(format!("soup:{size}")))
     }
 }
 
@@ -153,8 +165,18 @@ fn soup_size(path: &Path) -> Option<&str> {
     path.to_str()?.strip_prefix("soup:").filter(|_| !path.exists() || path.is_dir())
 }
 
-fn place(pattern: Pattern, topology: Topology) -> Result<Pattern, Failure> {
+fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern, Failure> {
     let before = pattern.bounding_box();
+    let fits = |grid: Size| {
+        before.as_ref().is_none_or(|at| {
+            at.width() <= grid.width().into() && at.height() <= grid.height().into()
+        })
+    };
+    if topology.size().is_some_and(fits)
+        && pattern.bytes_to_place_on(topology) > budget::ceiling(memory.bytes()).into()
+    {
+        return Err(Failure::Memory("wrapping the pattern round the torus".into()));
+    }
     let placed =
         pattern.with_topology(topology).map_err(|error| Failure::Usage(error.to_string()))?;
     if let Topology::Bounded(grid) = topology

@@ -1,9 +1,9 @@
 //! The options that say how far to advance.
 
 use clap::Args;
-use sparselife::UBig;
 
 use super::{failure::Failure, quantity};
+use crate::UBig;
 
 #[derive(Args)]
 pub struct Span {

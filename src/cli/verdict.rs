@@ -2,13 +2,12 @@
 
 use std::{cmp::Ordering, fmt::Display};
 
-use sparselife::{
-    Apgcode, BoundingBox, Cutoff, Escape, Fate, IBig, ObjectCount, Pattern, Point, Stopped,
-};
-
 use super::{
     lines::{Field, aligned, csv_text, json_list, json_object, or_null, table},
     record::{COLUMNS, box_columns, json_box, json_point},
+};
+use crate::{
+    Apgcode, BoundingBox, Cutoff, Escape, Fate, IBig, ObjectCount, Pattern, Point, Stopped,
 };
 
 pub struct Verdict<'a> {
@@ -81,7 +80,7 @@ fn limit_name(cutoff: Cutoff) -> &'static str {
         Cutoff::Deadline => "time",
         Cutoff::Memory => "memory",
         Cutoff::Cancelled => "signal",
-        _ => "range",
+        Cutoff::Range => "range",
     }
 }
 

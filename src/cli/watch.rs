@@ -8,7 +8,6 @@ use std::{
 };
 
 use clap::Args;
-use sparselife::{Builtin, Pattern, UBig, unstable::render::Cue};
 
 use super::{
     console,
@@ -21,6 +20,7 @@ use super::{
     span::{Span, stops},
     view::{self, Opening, Speed, Theme},
 };
+use crate::{Pattern, UBig, render::Cue};
 
 const EXAMPLES: &str = "\
 In the viewer, ? lists the keys and q quits.
@@ -75,10 +75,11 @@ pub struct Watch {
 
 impl Watch {
     pub fn execute(&self) -> Result<(), Failure> {
+        let memory = &self.engine.machine.memory;
         let pattern = match &self.pattern {
-            Some(path) => self.overrides.load(path, &self.engine.machine.memory)?.pattern,
+            Some(path) => self.overrides.load(path, memory)?.pattern,
             // Not by name, since a file called `demo` would win.
-            None => self.overrides.apply_to(Builtin::find("demo").expect("built in").pattern())?,
+            None => self.overrides.apply_to(Pattern::builtin("demo").expect("built in"), memory)?,
         };
         let end = self.span.end(pattern.generation())?;
         if self.plain || !io::stdout().is_terminal() {
@@ -89,7 +90,7 @@ impl Watch {
             pattern,
             settings: self.engine.settings(),
             limits: self.engine.machine.limits(),
-            memory: self.engine.machine.memory,
+            memory: *memory,
             speed: Speed::new(self.every.clone(), self.delay),
             end,
             theme: self.theme,
@@ -102,7 +103,8 @@ impl Watch {
         let stops = stops(pattern.generation(), &self.every, end);
         let cue = Cue { shows_births: false, ends_when_stale: true };
         let mut shown: Option<Instant> = None;
-        let ending = Reel::new(pattern, &self.engine)?.play(stops, cue, |scene| {
+        let reel = Reel::new(pattern, &self.engine, self.engine.machine.limits())?;
+        let ending = reel.play(stops, cue, |scene| {
             thread::sleep(
                 shown.map_or(Duration::ZERO, |at| self.delay.saturating_sub(at.elapsed())),
             );

@@ -45,36 +45,54 @@ impl CycleFinder {
         &self.next_look
     }
 
-    /// Looks, if a look is due. `stepping` is the engine's time so far.
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.mark.as_ref().and_then(|mark| mark.cells.as_ref()).map_or(0, CellSet::bytes)
+    }
+
+    /// Looks, if a look is due. `stepping` is the engine's time so far. Unless it `may_move`, only a
+    /// repeat in place counts.
     pub fn look(
         &mut self,
         engine: &dyn Contender,
         generation: &UBig,
         stepping: Duration,
+        may_move: bool,
     ) -> Option<Cycle> {
         let has_time = self.looking * AMPLE_RATIO < stepping;
         if *generation < self.next_look || (engine.next_leap().is_some() && !has_time) {
             return None;
         }
         let began = Instant::now();
-        let cycle = self.compare(engine, generation, stepping);
+        let cycle = self.compare(engine, generation, stepping, may_move);
         self.next_look = generation + &self.stride;
         self.looking += began.elapsed();
         cycle
     }
 
-    fn compare(&mut self, engine: &dyn Contender, now: &UBig, stepping: Duration) -> Option<Cycle> {
+    fn compare(
+        &mut self,
+        engine: &dyn Contender,
+        now: &UBig,
+        stepping: Duration,
+        may_move: bool,
+    ) -> Option<Cycle> {
         let Some(Mark { landmark, digest, cells }) = &self.mark else {
             self.move_up(engine, now, false);
             return None;
         };
-        let is_likely = |by: &Point| *by != Point::default() || engine.digest() == *digest;
+        let is_likely = |by: &Point| match *by == Point::default() {
+            true => engine.digest() == *digest,
+            false => may_move,
+        };
         if let Some(displacement) = landmark.likely_displacement(engine).filter(is_likely) {
             let Some(cells) = cells else {
                 self.move_up(engine, now, true);
                 return None;
             };
-            if let found @ Some(_) = landmark.confirm(cells, displacement, engine, now, self.rule) {
+            if landmark.is_repeated(cells, &displacement, engine)
+                && let found @ Some(_) = landmark.cycle(displacement, now, self.rule)
+            {
                 return found;
             }
         }

@@ -12,12 +12,12 @@ use crate::{
 };
 
 /// Enough to rule out most generations. Only the cells themselves can rule one in.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Landmark {
     pub generation: UBig,
-    topology: Topology,
-    population: UBig,
-    outline: Option<BoundingBox>,
+    pub topology: Topology,
+    pub population: UBig,
+    pub outline: Option<BoundingBox>,
 }
 
 impl Landmark {
@@ -44,18 +44,26 @@ impl Landmark {
         })
     }
 
-    /// The cycle, if this landmark's cells, `then`, moved by `displacement`, are exactly those `now`.
-    pub fn confirm(
+    /// Whether this landmark's cells, `then`, are exactly those `now` once they are moved.
+    pub fn is_repeated(&self, then: &CellSet, displacement: &Point, now: &dyn Survey) -> bool {
+        then.moved_on(self.topology, displacement) == now.snapshot()
+    }
+
+    /// The cycle, if the cells at this `generation` are this landmark's, `then`.
+    pub fn cycle_in(
         &self,
         then: &CellSet,
-        displacement: Point,
         now: &dyn Survey,
         generation: &UBig,
         rule: Rule,
     ) -> Option<Cycle> {
-        if then.moved_on(self.topology, &displacement) != now.snapshot() {
-            return None;
-        }
+        let displacement =
+            self.likely_displacement(now).filter(|by| self.is_repeated(then, by, now))?;
+        self.cycle(displacement, generation, rule)
+    }
+
+    /// What follows from a repeat at this generation.
+    pub fn cycle(&self, displacement: Point, generation: &UBig, rule: Rule) -> Option<Cycle> {
         let (since, period) = (self.generation.clone(), generation - &self.generation);
         let has_moved = displacement != Point::default();
         let cycle = Cycle { since, period, displacement, until: None };

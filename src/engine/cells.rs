@@ -4,16 +4,17 @@
 //! the last step, the cell will do as it did then: nothing. So a step judges only the *restless*
 //! cells, those at or beside a change, and an area of still lifes costs no time.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
     Changes, EngineKind,
-    stepping::{Statistics, Stepper, reach_of},
+    stepping::{Statistics, Stepper, bytes_above, reach_of},
 };
 use crate::{
+    budget::{Budget, Usage},
     footprint::Footprint,
     geometry::{COMPASS, Point, Position, Size},
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
@@ -21,8 +22,11 @@ use crate::{
 
 type Cell = Position;
 
-/// A set entry, with the slack of a table that has just doubled while the old one is still held.
-const BYTES_PER_CELL: u64 = 60;
+/// With the slack of a table that has just doubled while the old one is still held. A live cell also
+/// stands for the removed ones, and a restless cell for those of the next step.
+const BYTES_PER_CELL: u64 = 110;
+
+const CELLS_PER_CHECK: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Cells {
@@ -40,27 +44,47 @@ impl Cells {
         Self { rule, topology, ..Self::default() }
     }
 
-    fn step(&mut self) {
-        // Every cell is judged before any is touched, so all see the same old state.
-        let changing = self.restless.iter().copied().filter(|&cell| self.will_change(cell));
-        (self.died, self.born) = changing.partition(|cell| self.live.contains(cell));
+    fn step(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let (mut born, mut died) = (Vec::new(), Vec::new());
+        let mut restless = FxHashSet::with_capacity_and_hasher(self.restless.len(), FxBuildHasher);
 
-        for cell in &self.died {
+        // Every cell is judged before any is touched, so all see the same old state.
+        for (&cell, judged) in self.restless.iter().zip(1..) {
+            if self.will_change(cell) {
+                if self.live.contains(&cell) { &mut died } else { &mut born }.push(cell);
+                restless.extend(neighbours(self.topology, cell).chain([cell]));
+                self.reach = self.reach.max(reach_of(cell));
+            }
+            if judged % CELLS_PER_CHECK == 0 {
+                budget.check()?;
+                budget.afford(self.usage(born.len(), restless.len()))?;
+            }
+        }
+
+        for cell in &died {
             self.live.remove(cell);
         }
-        self.live.extend(&self.born);
-
-        self.restless.clear();
-        for &cell in self.born.iter().chain(&self.died) {
-            self.restless.extend(neighbours(self.topology, cell).chain([cell]));
-            self.reach = self.reach.max(reach_of(cell));
-        }
+        self.live.extend(&born);
+        (self.born, self.died, self.restless) = (born, died, restless);
+        Ok(())
     }
 
     fn will_change(&self, cell: Cell) -> bool {
         let alive = self.live.contains(&cell);
         let count = neighbours(self.topology, cell).filter(|cell| self.live.contains(cell)).count();
         self.rule.next_state(alive, count) != alive
+    }
+
+    /// Once the next step has come to so many born and restless cells.
+    fn usage(&self, born: usize, restless: usize) -> Usage {
+        // A table keeps its size when cells die.
+        let live = (self.live.len() + born).max(self.live.capacity() / 5);
+        let (listed, block) = (self.born.len() + self.died.len(), size_of::<Block>() as u64);
+        Usage {
+            engine: (live + self.restless.len().max(restless)) as u64 * BYTES_PER_CELL
+                + (listed * size_of::<Cell>()) as u64,
+            snapshot: live as u64 * (block + bytes_above(3, live, self.reach)),
+        }
     }
 }
 
@@ -75,33 +99,29 @@ impl Stepper for Cells {
     fn add(&mut self, blocks: &[Block]) {
         for cell in blocks.iter().flat_map(|block| block.cells()) {
             self.live.insert(cell);
+            self.reach = self.reach.max(reach_of(cell));
             self.restless.extend(neighbours(self.topology, cell).chain([cell]));
         }
     }
 
-    fn cover(&mut self, grid: Size, limits: &Limits) -> Result<(), Stop> {
-        if grid.area() > u128::from(limits.memory / BYTES_PER_CELL) {
+    fn cover(&mut self, grid: Size, budget: &Budget) -> Result<(), Stop> {
+        if grid.area() > u128::from(budget.memory / BYTES_PER_CELL) {
             return Err(Stop::OutOfMemory);
         }
         for y in 0..grid.height() as i64 {
+            budget.check()?;
             self.restless.extend((0..grid.width() as i64).map(|x| Cell { x, y }));
         }
         Ok(())
     }
 
-    fn leap(&mut self, _most: u64, _memory: u64) -> u64 {
-        self.step();
-        // Walking a table takes time in step with its capacity, so give back what a calm frees.
-        if self.restless.capacity() > 16 * self.restless.len() + 1024 {
-            self.restless.shrink_to(4 * self.restless.len());
-        }
-        1
+    fn leap(&mut self, _most: u64, budget: &Budget) -> Result<u64, Stop> {
+        self.step(budget).map(|()| 1)
     }
 
     fn statistics(&self) -> Statistics {
-        let bytes = (self.live.len() + self.restless.len()) as u64 * BYTES_PER_CELL;
         let awake = self.restless.len();
-        Statistics { awake, can_rest: awake == 0, bytes, reach: self.reach }
+        Statistics { awake, can_rest: awake == 0, usage: self.usage(0, 0), reach: self.reach }
     }
 
     fn is_stale(&self) -> bool {

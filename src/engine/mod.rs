@@ -18,8 +18,9 @@ pub(crate) use self::{
     tiles::Tiles,
 };
 use crate::{
+    budget::{Budget, Usage},
     geometry::{BoundingBox, Point, Size, WrappedBox},
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::{Block, CellSet},
 };
 
@@ -83,10 +84,10 @@ pub(crate) trait Engine: Survey + Send + Sync {
     fn kind(&self) -> EngineKind;
 
     /// Always ends on a whole generation.
-    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance;
+    fn advance(&mut self, generations: &UBig, budget: &Budget) -> Advance;
 
     /// Whether the next step would change no cell.
-    fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop>;
+    fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop>;
 
     /// `None` from an engine that does not keep them.
     fn changes(&self) -> Option<Changes> {
@@ -96,11 +97,11 @@ pub(crate) trait Engine: Survey + Send + Sync {
 
 /// What the automatic choice needs of an engine besides.
 pub(crate) trait Contender: Engine {
-    /// The memory that it holds.
-    fn bytes(&self) -> u64;
+    /// The memory that it holds, and that a snapshot would take.
+    fn usage(&self) -> Usage;
 
-    /// Gives up what it can do without, until it holds no more than this.
-    fn shrink_to(&mut self, bytes: u64);
+    /// Gives up what it can do without, until it holds no more than the budget.
+    fn shrink_to(&mut self, budget: &Budget);
 
     /// About how many squares of 64×64 hold a live cell.
     fn occupied_squares(&self) -> UBig;
@@ -123,7 +124,7 @@ pub(crate) trait Contender: Engine {
 
 pub(crate) struct Advance {
     pub generations: UBig,
-    pub stop: Stop,
+    pub outcome: Result<(), Stop>,
 }
 
 /// What the last step did to each cell. Every list is in reading order.

@@ -1,15 +1,14 @@
 //! What the engines that pass through every generation share: an origin, limits, and the loop.
 
-use std::time::Instant;
-
 use dashu_int::{IBig, UBig};
 
 use super::{Advance, Changes, Contender, Engine, EngineKind, Fleet, Survey};
 use crate::{
+    budget::{Budget, Usage},
     footprint::{self, Footprint},
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},
-    limits::{Limits, Stop},
-    quadtree::{Block, CellSet},
+    limits::Stop,
+    quadtree::{Block, Branch, CellSet},
     rule::Rule,
     topology::Topology,
 };
@@ -43,14 +42,14 @@ pub(crate) trait Stepper: Send + Sync {
     fn add(&mut self, blocks: &[Block]);
 
     /// Makes ready for a B0 rule, under which every cell of the grid may change.
-    fn cover(&mut self, grid: Size, limits: &Limits) -> Result<(), Stop>;
+    fn cover(&mut self, grid: Size, budget: &Budget) -> Result<(), Stop>;
 
-    /// Advances at least one generation and at most `most`, and says how many. A shortcut is not taken
-    /// if it might need more than `memory`.
-    fn leap(&mut self, most: u64, memory: u64) -> u64;
+    /// Advances at least one generation and at most `most`, and says how many. It stays within
+    /// the budget, or else leaves the cells as they were.
+    fn leap(&mut self, most: u64, budget: &Budget) -> Result<u64, Stop>;
 
     /// Skips a multiple of [`REST`] generations.
-    fn rest(&mut self, _generations: &UBig) -> Result<(), Stop> {
+    fn rest(&mut self, _generations: &UBig, _budget: &Budget) -> Result<(), Stop> {
         Ok(())
     }
 
@@ -84,7 +83,7 @@ pub(crate) struct Statistics {
     /// Whether [`Stepper::rest`] may be called.
     pub can_rest: bool,
     /// About what the next leap needs.
-    pub bytes: u64,
+    pub usage: Usage,
     /// The furthest that any cell has been from the origin, along either axis.
     pub reach: i64,
 }
@@ -101,27 +100,27 @@ impl<S: Stepper> Stepping<S> {
         cells: &CellSet,
         rule: Rule,
         topology: Topology,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let origin = origin_for(cells, topology)?;
         let squares = cells.occupied_squares().try_into().unwrap_or(u64::MAX);
-        if squares > limits.memory / LEAST_BYTES_PER_SQUARE {
+        if squares > budget.memory / LEAST_BYTES_PER_SQUARE {
             return Err(Stop::OutOfMemory);
         }
-        stepper.reserve(squares, limits.memory);
+        stepper.reserve(squares, budget.memory);
         if let Some(grid) = topology.size()
             && rule.fills_the_void()
         {
-            stepper.cover(grid, limits)?;
+            stepper.cover(grid, budget)?;
         }
-        let is_late = || limits.load_deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let room = budget.room_beside(cells.bytes());
         let mut add = |blocks: &mut Vec<Block>| {
             stepper.add(blocks);
             blocks.clear();
-            if stepper.statistics().bytes > limits.memory {
-                return Err(Stop::OutOfMemory);
+            match stepper.statistics().usage {
+                usage if usage.engine > room => Err(Stop::OutOfMemory),
+                usage => budget.afford(usage).and_then(|()| budget.check()),
             }
-            if is_late() { Err(Stop::Deadline) } else { Ok(()) }
         };
         let mut blocks = Vec::new();
         cells.blocks_from(&origin).try_for_each(|block| {
@@ -133,23 +132,21 @@ impl<S: Stepper> Stepping<S> {
     }
 
     /// Counts `left` down to 0. Ends early, with no reason to stop, once the stepper can rest.
-    fn leap_while_awake(&mut self, left: &mut u64, limits: &Limits) -> Result<(), Stop> {
-        let mut work = 0;
+    fn leap_while_awake(&mut self, left: &mut u64, budget: &Budget) -> Result<(), Stop> {
+        let (mut work, in_a_leap) = (0, budget.without_pause());
         while *left > 0 {
-            let Statistics { awake, can_rest, bytes, reach } = self.stepper.statistics();
+            let Statistics { awake, can_rest, usage, reach } = self.stepper.statistics();
             if can_rest && *left >= REST.into() {
                 break;
-            } else if bytes > limits.memory {
-                return Err(Stop::OutOfMemory);
-            } else if reach > RANGE && self.topology == Topology::Plane {
+            }
+            budget.afford(usage)?;
+            if reach > RANGE && self.topology == Topology::Plane {
                 return Err(Stop::OutOfRange);
             } else if work >= WORK_PER_CLOCK_READ {
-                if limits.is_overdue() {
-                    return Err(Stop::Deadline);
-                }
+                budget.check()?;
                 work = 0;
             }
-            *left -= self.stepper.leap(*left, limits.memory);
+            *left -= self.stepper.leap(*left, &in_a_leap)?;
             work += awake + 1;
         }
         Ok(())
@@ -174,31 +171,39 @@ pub(super) fn reach_of(position: Position) -> i64 {
     position.x.abs().max(position.y.abs())
 }
 
+/// What the branches above a part of 2^`level` cells a side take in a snapshot, on average and at worst.
+/// So many parts lie within `reach` of the origin, and on the highest levels they must share branches.
+#[inline]
+pub(super) fn bytes_above(level: u32, parts: usize, reach: i64) -> u64 {
+    let levels = (reach | 1).ilog2() + 3;
+    size_of::<Branch>() as u64 * u64::from(levels.saturating_sub(level + (parts | 1).ilog2() / 2))
+}
+
 impl<S: Stepper> Engine for Stepping<S> {
     fn kind(&self) -> EngineKind {
         S::KIND
     }
 
-    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance {
+    fn advance(&mut self, generations: &UBig, budget: &Budget) -> Advance {
         let mut left = generations.clone();
         let mut outcome = Ok(());
         while outcome.is_ok() && left > UBig::ZERO {
             if self.stepper.statistics().can_rest {
                 let odd = UBig::from(&left % REST);
-                if let Err(stop) = self.stepper.rest(&(&left - &odd)) {
-                    return Advance { generations: generations - left, stop };
+                if let outcome @ Err(_) = self.stepper.rest(&(&left - &odd), budget) {
+                    return Advance { generations: generations - left, outcome };
                 }
                 left = odd;
             }
             let asked = u64::try_from(&left).unwrap_or(u64::MAX);
             let mut not_done = asked;
-            outcome = self.leap_while_awake(&mut not_done, limits);
+            outcome = self.leap_while_awake(&mut not_done, budget);
             left -= asked - not_done;
         }
-        Advance { generations: generations - left, stop: outcome.err().unwrap_or(Stop::Reached) }
+        Advance { generations: generations - left, outcome }
     }
 
-    fn is_stale(&mut self, _limits: &Limits) -> Result<bool, Stop> {
+    fn is_stale(&mut self, _budget: &Budget) -> Result<bool, Stop> {
         Ok(self.stepper.is_stale())
     }
 
@@ -236,11 +241,11 @@ impl<S: Stepper> Survey for Stepping<S> {
 }
 
 impl Contender for Stepping<Fleet> {
-    fn bytes(&self) -> u64 {
-        self.stepper.statistics().bytes
+    fn usage(&self) -> Usage {
+        self.stepper.statistics().usage
     }
 
-    fn shrink_to(&mut self, _bytes: u64) {}
+    fn shrink_to(&mut self, _budget: &Budget) {}
 
     fn occupied_squares(&self) -> UBig {
         self.stepper.part_count().into()

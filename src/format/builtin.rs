@@ -4,6 +4,11 @@ use super::{Loaded, ReadOptions};
 use crate::{pattern::Pattern, spelling};
 
 /// A well-known pattern that needs no file.
+///
+/// ```
+/// let names: Vec<_> = sparselife::Builtin::all().map(|builtin| builtin.name()).collect();
+/// assert!(names.contains(&"gosper-glider-gun"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Builtin {
     name: &'static str,
@@ -88,6 +93,20 @@ impl Builtin {
     }
 
     pub(super) fn read(self, options: &ReadOptions) -> Loaded {
-        super::read(self.text.as_bytes(), options).expect("a test reads every built-in pattern")
+        let options = ReadOptions { memory: None, held: 0, ..options.clone() };
+        super::read(self.text.as_bytes(), &options).expect("a test reads every built-in pattern")
+    }
+}
+
+impl Pattern {
+    /// The [`Builtin`] pattern of this name, such as `glider`, `lwss`, `acorn` or `gosper-glider-gun`.
+    ///
+    /// ```
+    /// let pulsar = sparselife::Pattern::builtin("pulsar")?;
+    /// assert_eq!(pulsar.population(), 48u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn builtin(name: &str) -> Result<Self, UnknownBuiltin> {
+        Builtin::find(name).map(Builtin::pattern)
     }
 }

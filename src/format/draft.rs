@@ -9,6 +9,7 @@ use super::{
     plaintext, rle,
 };
 use crate::{
+    budget,
     geometry::BoundingBox,
     pattern::{Notes, Pattern},
     quadtree::CellSet,
@@ -24,12 +25,14 @@ pub struct WriteOptions {
     pub format: Format,
     /// As [`ReadOptions::memory`](super::ReadOptions::memory), which the reader will then need.
     pub memory: Option<u64>,
+    /// Lifts the limits on a file's bytes and nodes.
+    pub(crate) any_size: bool,
 }
 
 impl WriteOptions {
     /// This format, under the default limits.
     pub fn new(format: Format) -> Self {
-        Self { format, memory: None }
+        Self { format, memory: None, any_size: false }
     }
 }
 
@@ -47,12 +50,14 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn of(pattern: &'a Pattern, options: &WriteOptions) -> Result<Self, WriteError> {
-        let (format, allowance) = (options.format, Allowance::with(options.memory));
+        let (format, allowance) =
+            (options.format, Allowance::with(options.memory, options.any_size));
         let bounds = pattern.bounding_box();
         pattern.rule.check_on(pattern.topology)?;
         number::check_digits(bounds.as_ref(), &pattern.generation)?;
         if format != Format::Macrocell {
             check_list(pattern, bounds.as_ref(), format)?;
+            check_memory(&pattern.cells, allowance)?;
         }
         let draft = match format {
             Format::Rle => rle::draft(pattern, bounds),
@@ -95,6 +100,13 @@ fn check_list(
     } else {
         Ok(())
     }
+}
+
+/// A tree that is not shared has room beside it for its widest band.
+fn check_memory(cells: &CellSet, allowance: Allowance) -> Result<(), Limit> {
+    let room = allowance.spare_memory().saturating_sub(cells.bytes()) / 2
+        + budget::cache_bytes(allowance.memory);
+    if cells.bytes_to_list() > room.max(3 * cells.bytes()) { Err(Limit::Memory) } else { Ok(()) }
 }
 
 /// The most that there are in a line for each cell, with this text around its coordinates.

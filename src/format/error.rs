@@ -10,6 +10,11 @@ use super::{Cause, Limit, Snippet, printable};
 use crate::rule::RuleError;
 
 /// Why a pattern could not be read. It displays as one line: the file, the line and the cause.
+///
+/// ```
+/// let error = "x = 3, y = 1\n2o?!".parse::<sparselife::Pattern>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 2: expected a count, `b`, `o`, `$` or `!`, found `?`");
+/// ```
 #[derive(Debug)]
 pub struct ReadError {
     file: Option<PathBuf>,
@@ -23,20 +28,29 @@ impl ReadError {
         self.snippet.as_ref().map(|snippet| snippet.line)
     }
 
+    /// The limit that the file is past, if that is the fault.
+    pub fn limit(&self) -> Option<Limit> {
+        match &*self.cause {
+            Cause::Limit(limit) => Some(*limit),
+            Cause::Placed(inner) => inner.limit(),
+            _ => None,
+        }
+    }
+
     /// The text at fault. It is that of the inner file, if a config placed a broken one.
-    pub fn snippet(&self) -> Option<&Snippet> {
+    pub(crate) fn snippet(&self) -> Option<&Snippet> {
         let inner = if let Cause::Placed(inner) = &*self.cause { inner.snippet() } else { None };
         inner.or(self.snippet.as_ref())
     }
 
     /// What the user can do, where the message does not say so itself.
-    pub fn advice(&self) -> Option<&'static str> {
+    pub(crate) fn advice(&self) -> Option<&'static str> {
         self.cause.advice()
     }
 
     /// The same error with the name of its file, for one that came from a stream.
     #[must_use]
-    pub fn in_file(self, path: impl AsRef<Path>) -> Self {
+    pub(crate) fn in_file(self, path: impl AsRef<Path>) -> Self {
         Self { file: Some(path.as_ref().to_owned()), ..self }
     }
 }
@@ -92,6 +106,11 @@ pub enum WriteError {
     /// The format cannot hold the pattern. Nothing was written.
     #[error(transparent)]
     TooLarge(#[from] Limit),
+    /// [`Pattern::save`](crate::Pattern::save) knows no format by the path's extension.
+    #[error(
+        "the extension must be .rle, .cells, .lif, .life106, .mc, .yaml or .json, with or without .gz"
+    )]
+    UnknownExtension,
     /// A reader would refuse the rule on this grid. Nothing was written.
     #[error(transparent)]
     Rule(#[from] RuleError),

@@ -5,6 +5,12 @@ use std::{fmt, path::Path};
 use super::gzip;
 
 /// A way of writing a pattern down.
+///
+/// ```
+/// # use sparselife::format::Format;
+/// assert_eq!(Format::for_path("gun.mc.gz"), Some(Format::Macrocell));
+/// assert_eq!(Format::named("Life 1.06").map(Format::name), Some("life106"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -41,6 +47,11 @@ impl Format {
         self.spellings()[0]
     }
 
+    /// Whether it keeps all that a run needs to go on: position, rule, grid and generation.
+    pub(crate) fn holds_a_run(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell | Self::Yaml | Self::Json)
+    }
+
     fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Rle => &["rle", "txt"],
@@ -60,7 +71,8 @@ impl Format {
     }
 
     /// The format that a path's extension names, before any `.gz`. With none, or `.txt`, it is RLE.
-    pub fn for_path(path: &Path) -> Option<Self> {
+    pub fn for_path(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
         let path = if gzip::is_named_gzip(path) { path.file_stem()?.as_ref() } else { path };
         match path.extension().unwrap_or_default().to_str()? {
             "" => Some(Self::Rle),

@@ -1,7 +1,11 @@
 //! The sizes past which a file is neither read nor written.
 
 use super::{Cause, Fault, Format};
-use crate::limits::MAX_DIGITS;
+use crate::{
+    budget,
+    limits::{MAX_DIGITS, usual_memory},
+    quadtree::{MAX_NODES, Overflow, Room},
+};
 
 /// A limit of a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,6 +59,11 @@ pub enum Limit {
     /// The lines of comments.
     #[error("a file is limited to a million lines of comments; keep them in a file of their own")]
     Comments,
+    /// The memory that reading the file, or listing the cells for it, would take.
+    #[error(
+        "this needs more memory than --max-memory allows; macrocell (.mc) and plain RLE files need the least"
+    )]
+    Memory,
 }
 
 impl Limit {
@@ -71,33 +80,68 @@ impl Limit {
         }
     }
 
+    /// For a tree whose nodes come from far cells.
+    pub(super) fn of_far_cells(overflow: Overflow) -> Self {
+        if overflow == Overflow::Memory { Self::Memory } else { Self::Span }
+    }
+
     pub(super) fn at(self, place: &str) -> Fault<'_> {
         Cause::Limit(self).at(place)
     }
 }
 
-/// The limits that rise with the memory that the user allows.
+/// The limits that follow from the memory that the user allows.
 #[derive(Clone, Copy)]
 pub(super) struct Allowance {
     pub bytes: u64,
     pub nodes: usize,
+    pub memory: u64,
+    /// What is in memory already, for the files that are being read.
+    pub held: u64,
 }
 
 impl Allowance {
-    pub fn with(memory: Option<u64>) -> Self {
+    /// A file of `any_size` is one that keeps a run from being lost.
+    pub fn with(memory: Option<u64>, any_size: bool) -> Self {
         const BYTES_A_NODE: u64 = 32;
         const MOST_NODES: u64 = 4_000_000_000;
-        match memory.map(|memory| memory.min(1 << 50)).filter(|&memory| memory > 1 << 30) {
-            Some(bytes) => Self { bytes, nodes: (bytes / BYTES_A_NODE).min(MOST_NODES) as usize },
-            None => Self { bytes: 1 << 30, nodes: 32_000_000 },
-        }
+        let raised = if any_size { Some(u64::MAX) } else { memory };
+        let (bytes, nodes) =
+            match raised.map(|bytes| bytes.min(1 << 50)).filter(|&bytes| bytes > 1 << 30) {
+                Some(bytes) => (bytes, (bytes / BYTES_A_NODE).min(MOST_NODES) as usize),
+                None => (1 << 30, MAX_NODES),
+            };
+        Self { bytes, nodes, memory: memory.unwrap_or_else(usual_memory), held: 0 }
     }
 
     pub fn check_bytes(self, bytes: u64) -> Result<(), Limit> {
         if bytes > self.bytes { Err(Limit::File { bytes: self.bytes }) } else { Ok(()) }
     }
 
-    pub fn too_many_nodes(self) -> Limit {
-        Limit::Nodes { nodes: self.nodes }
+    pub fn spare_memory(self) -> u64 {
+        budget::ceiling(self.memory).saturating_sub(self.held)
+    }
+
+    /// The most bytes of a file that is held whole. Decoding may copy it, and make it longer.
+    pub fn whole_text(self) -> u64 {
+        (self.spare_memory() / 3).min(self.bytes)
+    }
+
+    /// For a tree that a list of cells gives.
+    pub fn room_for_cells(self) -> Room {
+        Room::of_bytes(budget::room_for_a_tree(self.memory, self.held))
+    }
+
+    /// For a tree that is read node by node, or joined from others.
+    pub fn room_for_nodes(self) -> Room {
+        Room { nodes: self.nodes, ..self.room_for_cells() }
+    }
+
+    pub fn limit_of(self, overflow: Overflow) -> Limit {
+        if overflow == Overflow::Memory {
+            Limit::Memory
+        } else {
+            Limit::Nodes { nodes: self.nodes }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads and writes patterns as RLE, plaintext, Life 1.05, Life 1.06, macrocell, YAML and JSON,
 //! gzipped or not.
 //!
+//! [`Pattern::load`](crate::Pattern::load) and [`Pattern::save`](crate::Pattern::save) are the short ways.
 //! A reader tells the format from the content. `docs/formats.md` says what each one accepts.
 //!
 //! ```
@@ -19,6 +20,7 @@ mod config;
 mod detect;
 mod draft;
 mod error;
+pub(crate) mod file;
 mod gzip;
 mod kind;
 mod life10x;
@@ -31,22 +33,20 @@ mod plaintext;
 pub(crate) mod printable;
 pub(crate) mod reading;
 mod rle;
-pub(crate) mod saving;
-mod snippet;
+mod saving;
+pub(crate) mod snippet;
 mod text;
 mod warning;
 mod world;
 mod wrapping;
 
-use self::{cause::Cause, error::Fault};
+use self::{cause::Cause, error::Fault, printable::printable, snippet::Snippet};
 pub use self::{
     draft::WriteOptions,
     error::{ReadError, WriteError},
     kind::Format,
     limit::Limit,
-    printable::printable,
-    reading::{Loaded, ReadOptions, find, load, read},
-    saving::{check_writable, save, write},
-    snippet::Snippet,
+    reading::{Loaded, ReadOptions, load, read},
+    saving::{save, write},
     warning::Warning,
 };

@@ -1,6 +1,9 @@
 //! Name, author and comments as lines of a file.
 
-use super::{Fault, Limit, printable, text::strip_prefix_in_any_case};
+use super::{
+    Fault, Limit, printable,
+    text::{self, strip_prefix_in_any_case},
+};
 use crate::pattern::Notes;
 
 /// Golly reads the rest of a line of over 10,000 bytes as cells.
@@ -46,6 +49,19 @@ pub(super) fn keep_comment<'a>(text: &'a str, notes: &mut Notes) -> Result<(), F
     }
     notes.comments.push(text.to_owned());
     Ok(())
+}
+
+/// About what the comments of a text take in memory, with the copies that a run makes of them. They are
+/// counted only if they could matter beside so many spare bytes.
+pub(super) fn bytes_in(text: &str, spare: u64) -> u64 {
+    const COPIES: usize = 4;
+    const PER_LINE: usize = 56;
+    if (COPIES * (text.len() + PER_LINE * text.len().min(Limit::COMMENTS))) as u64 <= spare / 4 {
+        return 0;
+    }
+    let is_comment = |line: &&str| line.starts_with(['#', '!']) && !line.starts_with("#P ");
+    let comments = text::lines(text).map(|line| line.text).filter(is_comment).take(Limit::COMMENTS);
+    comments.map(|line| (COPIES * (PER_LINE + line.len())) as u64).sum()
 }
 
 pub(super) fn note_lines(notes: &Notes, tags: &Tags) -> Result<String, Limit> {

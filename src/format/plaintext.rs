@@ -35,7 +35,7 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
     let rows = lines.filter(|line| !is_comment(line)).skip_while(|line| line.is_empty());
     rows.clone().next().ok_or(Cause::Empty)?;
     let spacing = Spacing::of(rows.clone().filter(|row| !row.is_empty()))?;
-    let mut cells = RowWriter::new();
+    let mut cells = RowWriter::new(options.allowance().room_for_cells());
     for (row, y) in rows.zip(0..) {
         spacing.read_row(row, |x, bits| {
             cells.push(Position { x, y }, bits);
@@ -44,7 +44,8 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
     }
 
     let has_own_rule = options.rule.is_none() && notes.comments.iter().any(|c| names_a_rule(c));
-    let pattern = Pattern { notes, ..Pattern::new(cells.finish(Point::default())) };
+    let pattern =
+        Pattern { notes, ..Pattern::of(cells.finish(Point::default()).or(Err(Limit::Memory))?) };
     Ok(Loaded {
         pattern: pattern.with_rule(options.rule.unwrap_or_default()),
         format: Format::Plaintext,

@@ -5,11 +5,6 @@ use std::fmt::{self, Write};
 use super::text::{INVISIBLE, NO_BREAK_SPACES};
 
 /// The text on one line, with each character that could steer a terminal written as an escape.
-///
-/// ```
-/// # use sparselife::format::printable;
-/// assert_eq!(printable("é\x1b[2J\n").to_string(), r"é\u{1b}[2J\n");
-/// ```
 pub fn printable(text: &str) -> impl fmt::Display + use<'_> {
     Printable(text)
 }

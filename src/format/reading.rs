@@ -2,22 +2,23 @@
 
 use std::{
     fs::{self, File},
-    io::{Read, Seek},
+    io::{BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
+    str::FromStr,
 };
 
 use super::{
-    Cause, Fault, Format, ReadError, Warning,
+    Cause, Fault, Format, Limit, ReadError, Warning,
     builtin::Builtin,
     config::{self, Shelf},
     detect::{self, Detected},
-    gzip, life10x,
+    file::follow_links,
+    gzip::{self, Unpacked},
+    life10x,
     limit::Allowance,
     macrocell,
-    notes::keep_note,
-    plaintext, rle,
-    saving::follow_links,
-    text,
+    notes::{self, keep_note},
+    plaintext, rle, text,
     wrapping::{self, Unwrapped},
 };
 use crate::{
@@ -34,16 +35,29 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// Puts the cells on the plane, for a caller that goes on to [`Pattern::with_topology`].
     pub ignore_grid: bool,
-    /// Above 1 GiB, this raises the limit on a file to so many bytes, and that on its nodes to 1/32
-    /// as many.
+    /// The bytes that reading may take, as in [`Limits::with_memory`](crate::Limits::with_memory).
+    /// Above 1 GiB, this also raises the limit on a file to so many bytes, and that on its nodes to
+    /// 1/32 as many.
     pub memory: Option<u64>,
     /// Where [`read`] looks for the files that a config places. With `None` it opens no file.
     pub folder: Option<PathBuf>,
+    /// Lifts the limits on a file's bytes and nodes.
+    pub(crate) any_size: bool,
+    /// The memory that is taken already.
+    pub(crate) held: u64,
 }
 
 impl ReadOptions {
     pub(super) fn allowance(&self) -> Allowance {
-        Allowance::with(self.memory)
+        Allowance { held: self.held, ..Allowance::with(self.memory, self.any_size) }
+    }
+
+    /// The same, once so many more bytes are taken.
+    pub(super) fn holding(&self, bytes: u64) -> Result<Self, Limit> {
+        if bytes > self.allowance().spare_memory() {
+            return Err(Limit::Memory);
+        }
+        Ok(Self { held: self.held + bytes, ..self.clone() })
     }
 }
 
@@ -65,12 +79,46 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded, ReadError
 }
 
 /// Reads a pattern file in any supported format. A config's paths start from its own folder.
+///
+/// ```
+/// use sparselife::format::{self, Format, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// options.rule = Some("HighLife".parse()?);
+/// let loaded = format::load("patterns/glider.rle", &options)?;
+/// assert_eq!((loaded.format, loaded.warnings.len()), (Format::Rle, 0));
+/// assert_eq!(loaded.pattern.rule().to_string(), "B36/S23");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     load_with(path.as_ref(), options, &mut Shelf::default())
 }
 
+impl Pattern {
+    /// Reads a pattern file in any supported format. [`format::load`](load) also takes options, and
+    /// gives warnings.
+    ///
+    /// ```
+    /// let gun = sparselife::Pattern::load("patterns/gosper-glider-gun.rle")?;
+    /// assert_eq!(gun.population(), 36u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Ok(load(path, &ReadOptions::default())?.pattern)
+    }
+}
+
+/// Reads the text of a pattern file in any supported format. It opens no file.
+impl FromStr for Pattern {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Ok(read(text.as_bytes(), &ReadOptions::default())?.pattern)
+    }
+}
+
 /// Reads a pattern file or, if there is none, the [`Builtin`] of that name.
-pub fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+pub(crate) fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
     let name = name.as_ref();
     match Source::of(name, Some(Path::new("")))? {
         Source::File(path) => load(path, options),
@@ -79,7 +127,7 @@ pub fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Rea
 }
 
 /// The object with this apgcode, unless the name is not meant as one or a file in the folder has it.
-pub fn object(name: &Path, folder: Option<&Path>) -> Option<Result<Pattern, ReadError>> {
+pub(crate) fn object(name: &Path, folder: Option<&Path>) -> Option<Result<Pattern, ReadError>> {
     let is_file =
         folder.map(|folder| folder.join(name)).is_some_and(|at| at.exists() && !at.is_dir());
     let code = name.to_str().filter(|code| !is_file && Apgcode::is_meant(code))?;
@@ -142,8 +190,23 @@ fn read_with(
     options: &ReadOptions,
     shelf: &mut Shelf,
 ) -> Result<Loaded, ReadError> {
-    let text = text::decode(gzip::read_unpacked(input, options.allowance())?)?;
-    parse(&text, options, shelf).map_err(|fault| fault.found_in(&text))
+    let too_large = || ReadError::from(Cause::Limit(Limit::Memory));
+    let text = match gzip::unpack(input, options.allowance())? {
+        Unpacked::Whole(bytes) => text::decode(bytes)?,
+        Unpacked::Stream(stream) => return read_by_pieces(stream, options).ok_or_else(too_large),
+    };
+    let bytes = text.len() as u64 + notes::bytes_in(&text, options.allowance().spare_memory());
+    let options = options.holding(bytes).map_err(|_| too_large())?;
+    parse(&text, &options, shelf).map_err(|fault| fault.found_in(&text))
+}
+
+/// `None` unless it is a sound RLE or macrocell file with nothing around it, whose tree fits.
+fn read_by_pieces(stream: impl Read, options: &ReadOptions) -> Option<Loaded> {
+    let mut stream = BufReader::new(stream);
+    match stream.fill_buf().ok()?.starts_with(macrocell::SIGNATURE.as_bytes()) {
+        true => macrocell::read_plain(stream, options),
+        false => rle::read_plain(stream, options),
+    }
 }
 
 fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<Loaded, Fault<'a>> {

@@ -1,15 +1,10 @@
-//! Writes patterns to streams and files. A file is replaced whole or not at all.
+//! Writes patterns to streams and files.
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::{io::Write, path::Path};
 
-use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, write::GzEncoder};
 
-use super::{Warning, WriteError, WriteOptions, draft::Draft, gzip};
+use super::{Format, Warning, WriteError, WriteOptions, draft::Draft, file::write_whole, gzip};
 use crate::pattern::Pattern;
 
 /// Writes a pattern, and says what the format could not keep.
@@ -43,43 +38,21 @@ pub fn save(
     })?)
 }
 
-/// Fills a file of any kind as [`save`] does.
-pub fn write_whole<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-) -> io::Result<T> {
-    let Some(mut file) = open_replacement(path)? else {
-        return fill(&mut File::options().write(true).open(path)?);
-    };
-    let filled = fill(&mut file)?;
-    file.commit()?;
-    Ok(filled)
-}
-
-/// Finds out, ahead of a long run, whether [`save`] could write there. It changes nothing.
-pub fn check_writable(path: impl AsRef<Path>) -> io::Result<()> {
-    open_replacement(path.as_ref())?.map_or(Ok(()), AtomicWriteFile::discard)
-}
-
-/// `None` for a device or a pipe, which must not be replaced.
-fn open_replacement(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(metadata) if !metadata.is_file() => return Ok(None),
-        // A rename would get round a read-only file's protection.
-        Ok(_) => drop(File::options().write(true).open(path)?),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        Err(_) => {}
+impl Pattern {
+    /// Writes a pattern file in the format that the extension names, whole or not at all.
+    /// [`format::save`](save) also says what a format such as plaintext could not keep.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("acorn.mc.gz");
+    /// let acorn = Pattern::builtin("acorn")?.advance(1000)?;
+    /// acorn.save(&path)?;
+    /// assert_eq!(Pattern::load(&path)?, acorn);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), WriteError> {
+        let format = Format::for_path(&path).ok_or(WriteError::UnknownExtension)?;
+        save(self, &WriteOptions::new(format), path).map(drop)
     }
-    AtomicWriteFile::open(follow_links(path)).map(Some)
-}
-
-/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-pub(super) fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 64;
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }

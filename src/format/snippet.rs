@@ -14,7 +14,7 @@ const MOST_MARKED: usize = 70;
 pub struct Snippet {
     /// The line's number, counted from 1.
     pub line: usize,
-    /// The text, made [`printable`]. `...` stands for the rest of a long line.
+    /// The text, made printable. `...` stands for the rest of a long line.
     pub text: String,
     /// The bytes of `text` that are at fault. It is empty where something is missing.
     pub fault: Range<usize>,

@@ -22,10 +22,13 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     }
     if text.contains('\r') {
         // CR CR LF is a line end that was converted twice.
-        text = text.replace("\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        for line_end in ["\r\n", "\r\n", "\r"] {
+            text = text.replace(line_end, "\n");
+        }
     }
     if !text.is_ascii() {
-        text = text.replace(INVISIBLE, "").replace(NO_BREAK_SPACES, " ");
+        text = text.replace(INVISIBLE, "");
+        text = text.replace(NO_BREAK_SPACES, " ");
     }
     // DOS ended a text file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\u{1A}').len());

@@ -3,13 +3,16 @@
 //! Each level waits for a pair of rows, joins them into a row of branches, and hands that up,
 //! as a binary counter carries.
 
-use super::{Block, Branch, EMPTY, NodeId, Quadtree, append};
+use super::{Block, Branch, EMPTY, NodeId, Overflow, Quadtree, Room, append};
 
 pub(super) struct Builder {
     leaves: Vec<u64>,
     levels: Vec<Vec<Branch>>,
     /// By level, leaves first: the nodes that have no parent yet.
     orphans: Vec<RowPair>,
+    /// The nodes and orphans so far. Once they outgrow the room, no more are made.
+    bytes: u64,
+    room: Room,
 }
 
 /// A node in a row of nodes of one level.
@@ -26,13 +29,20 @@ struct RowPair {
 }
 
 impl Builder {
-    pub fn new() -> Self {
-        Self { leaves: vec![0], levels: Vec::new(), orphans: Vec::new() }
+    pub fn new(room: Room) -> Self {
+        Self { leaves: vec![0], levels: Vec::new(), orphans: Vec::new(), bytes: 0, room }
+    }
+
+    /// Counts so many more bytes, and says whether all still fit.
+    #[inline]
+    pub fn spend(&mut self, bytes: usize) -> bool {
+        self.bytes += bytes as u64;
+        self.bytes <= self.room.bytes
     }
 
     /// Takes an aligned block with no negative coordinate, further on than the last one.
     pub fn push(&mut self, block: Block) {
-        if block.bits != 0 {
+        if block.bits != 0 && self.spend(size_of::<u64>()) {
             let node = append(&mut self.leaves, block.bits);
             self.adopt(0, block.corner.y / 8, Entry { column: block.corner.x / 8, node });
         }
@@ -47,7 +57,11 @@ impl Builder {
             self.join(level);
             self.orphans[level].parent_row = row / 2;
         }
-        self.orphans[level].rows[row as usize % 2].push(entry);
+        let entries = &mut self.orphans[level].rows[row as usize % 2];
+        if entries.len() == entries.capacity() {
+            self.bytes += size_of_val(entries.as_slice()) as u64;
+        }
+        entries.push(entry);
     }
 
     #[inline(never)]
@@ -58,6 +72,9 @@ impl Builder {
         let mut pair = std::mem::take(&mut self.orphans[level]);
         let mut rows = pair.rows.each_ref().map(|row| row.as_slice());
         while let Some(column) = rows.iter().filter_map(|row| Some(row.first()?.column / 2)).min() {
+            if !self.spend(size_of::<Branch>()) {
+                break;
+            }
             let mut branch = [EMPTY; 4];
             for (half, row) in rows.iter_mut().enumerate() {
                 while let Some(child) = row.first().filter(|child| child.column / 2 == column) {
@@ -72,7 +89,7 @@ impl Builder {
         self.orphans[level] = pair;
     }
 
-    pub fn finish(mut self) -> Quadtree {
+    pub fn finish(mut self) -> Result<Quadtree, Overflow> {
         let mut level = 0;
         let root = loop {
             let Some(pair) = self.orphans.get(level) else { break EMPTY };
@@ -84,7 +101,8 @@ impl Builder {
             self.join(level);
             level += 1;
         };
+        self.room.hold_bytes(self.bytes)?;
         self.levels.truncate(level);
-        Quadtree { leaves: self.leaves, levels: self.levels, root }
+        Ok(Quadtree { leaves: self.leaves, levels: self.levels, root })
     }
 }

@@ -1,13 +1,15 @@
 //! A set of live cells: a tree, and where its corner lies.
 
-use std::sync::Arc;
+use std::{iter, sync::Arc};
 
 use dashu_int::{
     IBig, UBig,
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{Block, FarBlock, LEAF_LEVEL, Leaf, MAX_NODES, Quadtree, Run, builder::Builder};
+use super::{
+    Block, FarBlock, LEAF_LEVEL, Leaf, MAX_NODES, Overflow, Quadtree, Room, Run, builder::Builder,
+};
 use crate::{
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},
     topology::Topology,
@@ -22,13 +24,15 @@ pub(crate) const NEAR_SPAN: u64 = 1 << 59;
 /// Cheap to clone and to move.
 #[derive(Clone, Debug)]
 pub(crate) struct CellSet {
-    origin: Point,
-    tree: Arc<Quadtree>,
+    pub(super) origin: Point,
+    pub(super) tree: Arc<Quadtree>,
+    /// The nodes that edits have added to the tree. Most of them it no longer uses.
+    pub(super) garbage: usize,
 }
 
 impl CellSet {
     pub fn new(origin: Point, tree: Quadtree) -> Self {
-        Self { origin, tree: Arc::new(tree) }
+        Self { origin, tree: Arc::new(tree), garbage: 0 }
     }
 
     /// The root's top left corner.
@@ -40,50 +44,78 @@ impl CellSet {
         &self.tree
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.tree.bytes()
+    }
+
     /// Takes blocks at any offsets from `origin`, in any order.
     pub fn from_blocks(origin: &Point, blocks: impl Iterator<Item = Block>) -> Self {
-        Self::from_aligned_blocks(origin, blocks.flat_map(Block::aligned).collect())
+        Self::from_ordered_blocks(
+            origin,
+            None,
+            iter::empty(),
+            blocks.flat_map(Block::aligned).collect(),
+        )
     }
 
-    /// Takes blocks whose corners are multiples of 8, in any order.
-    pub fn from_aligned_blocks(origin: &Point, mut blocks: Vec<Block>) -> Self {
-        blocks.sort_unstable_by_key(|block| (block.corner.y, block.corner.x));
-        let left = blocks.iter().map(|block| block.corner.x).min().unwrap_or(0);
-        let top = blocks.first().map_or(0, |block| block.corner.y);
-        let merged = blocks.chunk_by(|a, b| a.corner == b.corner).map(|same| Block {
-            bits: same.iter().fold(0, |bits, block| bits | block.bits),
-            ..same[0]
-        });
-        Self::from_ordered_blocks(origin, Position { x: left, y: top }, merged)
-    }
-
-    /// Takes aligned blocks in reading order, none of them above or to the left of `corner`.
+    /// Takes aligned blocks in reading order, none of them above or to the left of `corner`, and
+    /// aligned `strays` in any order.
     pub fn from_ordered_blocks(
         origin: &Point,
-        corner: Position,
+        corner: Option<Position>,
         blocks: impl Iterator<Item = Block>,
+        strays: Vec<Block>,
     ) -> Self {
-        let mut builder = Builder::new();
-        blocks.for_each(|block| builder.push(block.moved(Position { x: -corner.x, y: -corner.y })));
-        Self::new(origin.plus(corner.x, corner.y), builder.finish())
+        Self::build(origin, corner, blocks, strays, Room::ANY).expect("any tree fits")
     }
 
-    /// `None` if the tree would have more than [`MAX_NODES`].
-    pub fn from_far_blocks(origin: Point, blocks: Vec<FarBlock>) -> Option<Self> {
-        Some(Self::new(origin, Quadtree::from_far_blocks(blocks)?))
+    pub(super) fn build(
+        origin: &Point,
+        corner: Option<Position>,
+        blocks: impl Iterator<Item = Block>,
+        mut strays: Vec<Block>,
+        room: Room,
+    ) -> Result<Self, Overflow> {
+        strays.sort_unstable_by_key(|block| block.corner);
+        strays.dedup_by(|next, kept| {
+            let is_same = next.corner == kept.corner;
+            kept.bits |= if is_same { next.bits } else { 0 };
+            is_same
+        });
+        strays.shrink_to_fit();
+        let corners = strays.iter().map(|block| block.corner).chain(corner);
+        let corner = corners.reduce(Position::top_left).unwrap_or_default();
+        let (mut builder, mut strays) = (Builder::new(room), strays.into_iter().peekable());
+        let mut push = |block: Block| builder.push(block.moved(corner.negated()));
+        blocks.for_each(|mut block| {
+            while let Some(stray) = strays.next_if(|stray| stray.corner <= block.corner) {
+                if stray.corner == block.corner { block.bits |= stray.bits } else { push(stray) }
+            }
+            push(block);
+        });
+        strays.for_each(push);
+        Ok(Self::new(origin.plus(corner.x, corner.y), builder.finish()?))
     }
 
-    /// `None` if the tree would have more than [`MAX_NODES`].
-    pub fn from_points(points: &[Point]) -> Option<Self> {
+    pub fn from_far_blocks(
+        origin: Point,
+        blocks: Vec<FarBlock>,
+        room: Room,
+    ) -> Result<Self, Overflow> {
+        Ok(Self::new(origin, Quadtree::from_far_blocks(blocks, room)?))
+    }
+
+    /// The room is for cells that lie too far apart for machine integers.
+    pub fn from_points(points: &[Point], room: Room) -> Result<Self, Overflow> {
         let origin = BoundingBox::around(points).map(|bounds| bounds.min).unwrap_or_default();
         let offsets = points.iter().map(|point| point.minus(&origin));
         let narrow = |at: IBig| i64::try_from(at).ok().filter(|&at| at < MAX_SPAN);
         let near = |Point { x, y }| Some(Block::cell(Position { x: narrow(x)?, y: narrow(y)? }));
         if let Some(cells) = offsets.clone().map(near).collect::<Option<Vec<_>>>() {
-            return Some(Self::from_blocks(&origin, cells.into_iter()));
+            return Ok(Self::from_blocks(&origin, cells.into_iter()));
         }
         let far = |Point { x, y }| FarBlock::cell(x.unsigned_abs(), y.unsigned_abs());
-        Self::from_far_blocks(origin.clone(), offsets.map(far).collect())
+        Self::from_far_blocks(origin.clone(), offsets.map(far).collect(), room)
     }
 
     /// Whether [`CellSet::from_far_blocks`] is sure to take such cells, or is not needed for them.
@@ -109,13 +141,20 @@ impl CellSet {
         self.tree.wrapped_box(&self.origin, torus)
     }
 
-    /// The tree of a square that holds every live cell, with no node twice. `None` past `most_nodes`.
-    pub fn tree_at(&self, corner: &Point, level: usize, most_nodes: usize) -> Option<Quadtree> {
-        self.tree.reframed(&corner.minus(&self.origin), level, most_nodes)
+    /// The tree of a square that holds every live cell. It has no node twice, as far as tables of
+    /// `cache_bytes` can tell.
+    pub fn tree_at(
+        &self,
+        corner: &Point,
+        level: usize,
+        room: Room,
+        cache_bytes: u64,
+    ) -> Result<Quadtree, Overflow> {
+        self.tree.reframed(&corner.minus(&self.origin), level, room, cache_bytes)
     }
 
     pub fn moved(&self, by: &Point) -> Self {
-        Self { origin: self.origin.moved(by), tree: Arc::clone(&self.tree) }
+        Self { origin: self.origin.moved(by), ..self.clone() }
     }
 
     /// As [`CellSet::moved`], but round the seam of a torus.
@@ -151,6 +190,11 @@ impl CellSet {
         self.tree.placed_leaves(&self.origin)
     }
 
+    /// No less than listing the cells takes.
+    pub fn bytes_to_list(&self) -> u64 {
+        self.tree.bytes_to_list()
+    }
+
     /// No fewer than the runs.
     pub fn most_runs(&self) -> UBig {
         self.tree.sum(|&leaf| Block::run_starts(leaf).count_ones())
@@ -169,9 +213,8 @@ impl CellSet {
 
 impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
-        let in_this_frame =
-            |cells: &Self| cells.tree_at(&self.origin, self.tree.level(), usize::MAX);
-        self.bounding_box() == other.bounding_box() && in_this_frame(self) == in_this_frame(other)
+        self.bounding_box() == other.bounding_box()
+            && other.tree.is_seen_as(&self.origin.minus(&other.origin), &self.tree)
     }
 }
 

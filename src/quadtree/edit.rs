@@ -1,36 +1,53 @@
-//! Sets single cells. Each edit copies one path from the root, so shared nodes stay as they are.
+//! Gets and sets single cells. An edit copies one path from the root, so shared nodes stay as they are.
+
+use std::sync::Arc;
 
 use dashu_int::{
     IBig, UBig,
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{CellSet, EMPTY, LEAF_LEVEL, Quadtree, append};
+use super::{CellSet, EMPTY, LEAF_LEVEL, Quadtree, Room, append};
 use crate::geometry::Point;
 
-/// A cell, and what it becomes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    /// Anywhere on the plane.
-    pub cell: Point,
-    /// Whether it is drawn, or erased.
-    pub is_alive: bool,
-}
+/// Less garbage than this is not worth a copy.
+const LEAST_GARBAGE: usize = 4096;
 
 impl CellSet {
-    /// A later edit of a cell wins.
-    pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (mut origin, mut tree) = (self.origin().clone(), self.tree().clone());
-        for Edit { cell, is_alive } in edits {
-            if tree.root == EMPTY {
-                (origin, tree) = (cell.clone(), Quadtree::empty());
-            }
-            tree.grow_to_hold(cell, &mut origin);
-            let Point { x, y } = cell.minus(&origin);
-            tree.set(&x.unsigned_abs(), &y.unsigned_abs(), *is_alive);
-        }
-        Self::new(origin, tree)
+    pub fn get(&self, cell: &Point) -> bool {
+        let (Point { x, y }, tree) = (cell.minus(&self.origin), self.tree());
+        let within = |at: IBig| UBig::try_from(at).ok().filter(|at| at.bit_len() <= tree.level());
+        let Some((x, y)) = within(x).zip(within(y)) else { return false };
+        let levels = tree.levels.iter().enumerate().rev();
+        let leaf = levels
+            .fold(tree.root, |node, (height, level)| level[node as usize][quarter(&x, &y, height)]);
+        tree.leaves[leaf as usize] & bit(&x, &y) != 0
     }
+
+    pub fn set(&mut self, cell: &Point, is_alive: bool) {
+        if self.get(cell) == is_alive {
+            return;
+        } else if self.tree.root == EMPTY {
+            *self = Self::new(cell.clone(), Quadtree::empty());
+        } else if self.garbage > LEAST_GARBAGE && self.garbage > self.tree.node_count() / 4 * 3 {
+            let tree = self.tree_at(&self.origin, self.tree.level(), Room::ANY, u64::MAX);
+            *self = Self::new(self.origin.clone(), tree.expect("any tree fits"));
+        }
+        let tree = Arc::make_mut(&mut self.tree);
+        tree.grow_to_hold(cell, &mut self.origin);
+        let Point { x, y } = cell.minus(&self.origin);
+        tree.toggle(&x.unsigned_abs(), &y.unsigned_abs());
+        self.garbage += tree.levels.len() + 1;
+    }
+}
+
+/// Which child holds a cell, of a branch so far above the leaves' parents.
+fn quarter(x: &UBig, y: &UBig, height: usize) -> usize {
+    2 * usize::from(y.bit(LEAF_LEVEL + height)) + usize::from(x.bit(LEAF_LEVEL + height))
+}
+
+fn bit(x: &UBig, y: &UBig) -> u64 {
+    1 << (8 * (y % 8u8) + x % 8u8)
 }
 
 impl Quadtree {
@@ -49,19 +66,16 @@ impl Quadtree {
         }
     }
 
-    fn set(&mut self, x: &UBig, y: &UBig, is_alive: bool) {
-        let quarter = |height: usize| {
-            2 * usize::from(y.bit(LEAF_LEVEL + height)) + usize::from(x.bit(LEAF_LEVEL + height))
-        };
+    fn toggle(&mut self, x: &UBig, y: &UBig) {
         let (mut node, mut path) = (self.root, Vec::new());
         for (height, level) in self.levels.iter().enumerate().rev() {
             path.push(level[node as usize]);
-            node = level[node as usize][quarter(height)];
+            node = level[node as usize][quarter(x, y, height)];
         }
-        let (leaf, bit) = (self.leaves[node as usize], 1 << (8 * (y % 8u8) + x % 8u8));
-        node = append(&mut self.leaves, if is_alive { leaf | bit } else { leaf & !bit });
+        let leaf = self.leaves[node as usize] ^ bit(x, y);
+        node = append(&mut self.leaves, leaf);
         for (height, mut branch) in path.into_iter().rev().enumerate() {
-            branch[quarter(height)] = node;
+            branch[quarter(x, y, height)] = node;
             node = append(&mut self.levels[height], branch);
         }
         self.root = node;

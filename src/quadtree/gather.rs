@@ -2,13 +2,12 @@
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-use super::{Block, CellSet, MAX_NODES, TooManyNodes};
+use super::{Block, CellSet, Overflow, Room};
 use crate::geometry::{Point, Position};
 
 /// Offsets of up to so many bits are kept in machine integers.
 const NEAR_BITS: usize = 61;
 
-#[derive(Default)]
 pub(crate) struct Gatherer {
     /// The first anchor. All else is an offset from it.
     origin: Option<Point>,
@@ -16,6 +15,7 @@ pub(crate) struct Gatherer {
     far: Vec<Point>,
     /// A far cell may need a node for each bit of its offset.
     far_nodes: usize,
+    room: Room,
 }
 
 /// A point that blocks are placed from.
@@ -25,6 +25,10 @@ pub(crate) enum Anchor {
 }
 
 impl Gatherer {
+    pub fn new(room: Room) -> Self {
+        Self { origin: None, near: Vec::new(), far: Vec::new(), far_nodes: 0, room }
+    }
+
     pub fn anchor(&mut self, point: &Point) -> Anchor {
         let offset = point.minus(self.origin.get_or_insert_with(|| point.clone()));
         let bits = ((&offset.x).unsigned_abs() | (&offset.y).unsigned_abs()).bit_len();
@@ -34,12 +38,12 @@ impl Gatherer {
         }
     }
 
-    pub fn add_cell(&mut self, cell: &Point) -> Result<(), TooManyNodes> {
+    pub fn add_cell(&mut self, cell: &Point) -> Result<(), Overflow> {
         let anchor = self.anchor(cell);
         self.add(&anchor, Block::cell(Position::default()))
     }
 
-    pub fn add(&mut self, anchor: &Anchor, block: Block) -> Result<(), TooManyNodes> {
+    pub fn add(&mut self, anchor: &Anchor, block: Block) -> Result<(), Overflow> {
         match anchor {
             Anchor::Near(offset) => {
                 for piece in block.moved(*offset).aligned() {
@@ -54,17 +58,18 @@ impl Gatherer {
                 self.far_nodes += bits * block.bits.count_ones() as usize;
             }
         }
-        if self.far_nodes > MAX_NODES { Err(TooManyNodes) } else { Ok(()) }
+        self.room.hold_bytes(size_of_val(self.near.as_slice()) as u64)?;
+        self.room.hold_nodes(self.far_nodes)
     }
 
-    pub fn finish(mut self) -> Result<CellSet, TooManyNodes> {
-        let mut cells = CellSet::from_aligned_blocks(&Point::default(), self.near);
+    pub fn finish(mut self) -> Result<CellSet, Overflow> {
+        let mut cells =
+            CellSet::build(&Point::default(), None, std::iter::empty(), self.near, self.room)?;
         if !self.far.is_empty() {
-            if cells.population() * NEAR_BITS > MAX_NODES.into() {
-                return Err(TooManyNodes);
-            }
+            let nodes = (cells.population() * NEAR_BITS).try_into().unwrap_or(usize::MAX);
+            self.room.hold_nodes(nodes)?;
             self.far.extend(cells.points());
-            cells = CellSet::from_points(&self.far).ok_or(TooManyNodes)?;
+            cells = CellSet::from_points(&self.far, self.room)?;
         }
         Ok(cells.moved(&self.origin.unwrap_or_default()))
     }

@@ -4,7 +4,7 @@ use std::{num::Wrapping, ops::Add};
 
 use dashu_int::IBig;
 
-use super::{Block, EMPTY, NodeId, Quadtree};
+use super::{Block, Branch, EMPTY, NodeId, Quadtree};
 use crate::geometry::{Point, Position};
 
 /// Live cells side by side, with a dead one at each end.
@@ -63,43 +63,69 @@ impl Quadtree {
         let is_near = self.level() < 64;
         let near = is_near.then(|| self.leaf_bands(0i64, 1)).into_iter().flatten();
         let far = (!is_near).then(|| self.leaf_bands(IBig::ZERO, IBig::ONE)).into_iter().flatten();
-        let near = near.flat_map(move |band| self.runs_in(&band, origin));
-        near.chain(far.flat_map(move |band| self.runs_in(&band, origin)))
+        let near = near.flat_map(move |band| self.runs_in(band, origin));
+        near.chain(far.flat_map(move |band| self.runs_in(band, origin)))
     }
 
-    fn runs_in<N>(&self, band: &Band<N>, origin: &Point) -> Vec<Run>
+    fn runs_in<N>(&self, band: Band<N>, origin: &Point) -> impl Iterator<Item = Run>
     where
         N: Clone + Add<Output = N> + PartialEq + From<u8> + Into<IBig>,
     {
-        let mut runs: Vec<Run> = Vec::new();
-        let in_cells = |leaves: &N| leaves.clone().into() << 3;
-        // Within a stretch of leaves side by side, machine integers will do.
-        let stretches = band.entries.chunk_by(|a, b| a.column.clone() + 1.into() == b.column);
-        let stretches: Vec<_> =
-            stretches.map(|leaves| (&origin.x + in_cells(&leaves[0].column), leaves)).collect();
-        for row in 0..8u8 {
-            let y: IBig = &origin.y + in_cells(&band.row) + row;
-            for (left, leaves) in &stretches {
-                let mut end = None;
-                for (leaf, first) in leaves.iter().zip((0u64..).step_by(8)) {
-                    let mut bits = self.leaves[leaf.node as usize] >> (8 * row) & 0xFF;
-                    while bits != 0 {
-                        let column = u64::from(bits.trailing_zeros());
-                        let length = u64::from((bits >> column).trailing_ones());
-                        bits &= u64::MAX << (column + length);
-                        match runs.last_mut() {
-                            Some(run) if end == Some(first + column) => run.length += length,
-                            _ => {
-                                let start = Point { x: left + (first + column), y: y.clone() };
-                                runs.push(Run { start, length });
-                            }
-                        }
-                        end = Some(first + column + length);
-                    }
+        let Band { row, entries, .. } = band;
+        let cells =
+            |entry: &Entry<N>, row: u8| (self.leaves[entry.node as usize] >> (8 * row)) as u8;
+        // The corner of the leaf's row that is being read, the cells left in that, and the next leaf.
+        let (mut corner, mut bits, mut next) = (origin.plus(0, row.into() << 3), 0, 0);
+        let mut row = 0;
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                if next == entries.len() {
+                    (row, next) = (Some(row + 1).filter(|&row| row < 8)?, 0);
+                    corner.y += 1;
                 }
+                bits = cells(&entries[next], row);
+                if bits != 0 {
+                    corner.x = &origin.x + (entries[next].column.clone().into() << 3);
+                }
+                next += 1;
             }
-        }
-        runs
+            let column = bits.trailing_zeros();
+            let mut end = column + (bits >> column).trailing_ones();
+            let mut run = Run {
+                start: Point { x: &corner.x + column, y: corner.y.clone() },
+                length: (end - column).into(),
+            };
+            while end == 8
+                && let [last, beside, ..] = &entries[next - 1..]
+                && last.column.clone() + 1.into() == beside.column
+            {
+                (bits, next) = (cells(beside, row), next + 1);
+                end = bits.trailing_ones();
+                run.length += u64::from(end);
+                corner.x += 8;
+            }
+            bits &= u8::MAX.unbounded_shl(end);
+            Some(run)
+        })
+    }
+
+    /// No less than the bands take that are held at one time.
+    pub(super) fn bytes_to_list(&self) -> u64 {
+        let entry = if self.level() < 64 {
+            size_of::<Entry<i64>>()
+        } else {
+            size_of::<Entry<IBig>>() + self.level() / 8
+        };
+        // For each node: no fewer than the leaves in any of its bands.
+        let of_leaves: Vec<u32> = (0..self.leaves.len()).map(|leaf| u32::from(leaf > 0)).collect();
+        let widths = self.levels.iter().fold(of_leaves, |below, level| {
+            let widest = |branch: &Branch| {
+                let [nw, ne, sw, se] = branch.map(|child| below[child as usize]);
+                nw.saturating_add(ne).max(sw.saturating_add(se))
+            };
+            level.iter().map(widest).collect()
+        });
+        3 * entry as u64 * u64::from(widths[self.root as usize])
     }
 
     fn leaf_bands<N>(&self, zero: N, one: N) -> impl Iterator<Item = Band<N>>

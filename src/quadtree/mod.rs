@@ -4,34 +4,35 @@
 //! is an array whose node 0 is the empty square, so empty space costs nothing at any scale.
 //!
 //! Branches may share children, and a tree may be thousands of levels high. So everything here works
-//! level by level on distinct nodes: it neither expands the tree nor recurses. The exception is
-//! listing the cells.
+//! on distinct nodes, level by level or with a stack of its own: it neither expands the tree nor
+//! recurses. The exception is listing the cells.
 
 mod block;
 mod builder;
 mod cell_set;
-#[cfg(feature = "cli")]
 mod edit;
+mod fingerprint;
 mod gather;
 mod list;
 mod measure;
 mod orient;
 mod reframe;
+mod room;
 mod rows;
 mod scatter;
 mod union;
+mod window;
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-#[cfg(feature = "cli")]
-pub use self::edit::Edit;
 pub(crate) use self::{
     block::Block,
     cell_set::{CellSet, MAX_SPAN, NEAR_SPAN},
     gather::Gatherer,
     list::{Leaf, Run},
+    room::{MAX_NODES, Overflow, Room},
     rows::RowWriter,
     scatter::FarBlock,
     union::Union,
@@ -43,15 +44,8 @@ pub(crate) const EMPTY: NodeId = 0;
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Branch = [NodeId; 4];
 
-/// The tree would have more nodes than it may.
-#[derive(Debug)]
-pub(crate) struct TooManyNodes;
-
 /// A leaf is 2^3 cells wide.
 pub(crate) const LEAF_LEVEL: usize = 3;
-
-/// The most nodes in a tree that is made from far fewer bytes: by moving one, or from far cells.
-pub(crate) const MAX_NODES: usize = 32_000_000;
 
 /// Only node 0 of a level is empty. HashLife measures its own larger leaves as another `L`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +100,11 @@ impl Quadtree {
 }
 
 impl<L> Quadtree<L> {
+    pub fn bytes(&self) -> u64 {
+        let branches = self.levels.iter().map(|level| size_of_val(level.as_slice()));
+        (size_of_val(self.leaves.as_slice()) + branches.sum::<usize>()) as u64
+    }
+
     pub fn node_count(&self) -> usize {
         self.leaves.len() - 1 + self.levels.iter().map(|level| level.len() - 1).sum::<usize>()
     }

@@ -1,85 +1,175 @@
-//! The same cells under a root in another place.
+//! The same cells under a root in another place: as a new tree, or compared with one.
 //!
-//! Each node of the new tree is a window on a 2×2 square of old nodes of its level, and on one level
-//! all windows have the same offset. So distinct squares are listed from the top down, and turned
-//! into nodes from the bottom up.
+//! Both go depth first and remember only what may recur, so they need little memory beside the trees.
 
-use dashu_int::{IBig, UBig, ops::BitTest};
+use std::hash::Hash;
 
-use super::{Block, Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, grid_of, square_at};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room, append,
+    window::{BLANK, Square, Windows},
+};
 use crate::geometry::Point;
 
-/// Where the new root starts along one axis.
-struct Shift {
-    /// From the start of the 2×2 square that it is a window on.
-    offset: UBig,
-    /// Which half of that square the old root is.
-    half: usize,
+/// From this level up no square is worked out twice, so that a shared tree is never expanded.
+const ALWAYS_REMEMBERED: usize = 6;
+/// With the slack of a table that has just doubled while the old one is still held.
+const BYTES_PER_ENTRY: u64 = 80;
+
+/// A branch whose children are being made.
+struct Frame {
+    square: Square,
+    quarters: [Square; 4],
+    children: Branch,
+    done: usize,
 }
 
-impl Shift {
-    fn new(start: &IBig, level: usize) -> Self {
-        let half = usize::from(*start < IBig::ZERO);
-        let offset = start + (IBig::from(half) << level);
-        Self { offset: offset.try_into().expect("the two roots overlap"), half }
-    }
-
-    /// Whether windows at this level reach into the second half of their squares.
-    fn straddles(&self, level: usize) -> bool {
-        self.offset.trailing_zeros().is_some_and(|zeros| zeros < level)
-    }
-
-    fn within_leaf(&self) -> u32 {
-        (&self.offset % 8u8).into()
-    }
+struct Reframer<'a> {
+    windows: Windows<'a>,
+    tree: Quadtree,
+    nodes: usize,
+    leaves: FxHashMap<u64, NodeId>,
+    /// By height above the leaves' parents.
+    branches: Vec<FxHashMap<Branch, NodeId>>,
+    /// By height above the leaves' parents: the node that each square has become.
+    made: Vec<FxHashMap<Square, NodeId>>,
+    /// How many more entries the tables may take, of those that only save time or nodes.
+    spare_entries: u64,
 }
 
 impl Quadtree {
-    /// The tree of a square that holds every live cell. Its nodes are distinct and numbered by
-    /// their first place, so equal cells give equal trees. `None` past `most_nodes`.
-    pub(super) fn reframed(&self, corner: &Point, level: usize, most_nodes: usize) -> Option<Self> {
+    /// The tree of a square that holds every live cell.
+    pub(super) fn reframed(
+        &self,
+        corner: &Point,
+        level: usize,
+        room: Room,
+        cache_bytes: u64,
+    ) -> Result<Self, Overflow> {
         if self.root == EMPTY {
-            return Some(Self::empty());
+            return Ok(Self::empty());
         }
-        let top = level.max(self.level());
-        let (x, y) = (Shift::new(&corner.x, top), Shift::new(&corner.y, top));
-        let mut squares = vec![[EMPTY; 4]; 2];
-        squares[1][2 * y.half + x.half] = self.root_at(top);
+        let ((windows, square), height) = (Windows::new(self, corner, level), level - LEAF_LEVEL);
+        let reframer = Reframer {
+            windows,
+            tree: Self { levels: vec![vec![[EMPTY; 4]]; height], ..Self::empty() },
+            nodes: 0,
+            leaves: FxHashMap::default(),
+            branches: vec![FxHashMap::default(); height],
+            made: vec![FxHashMap::default(); height],
+            spare_entries: cache_bytes / BYTES_PER_ENTRY,
+        };
+        reframer.run(level, square, room)
+    }
 
-        let (mut windows, mut nodes) = (Vec::new(), 0);
-        for level in (LEAF_LEVEL..top).rev() {
-            let (left, upper) =
-                (usize::from(x.offset.bit(level)), usize::from(y.offset.bit(level)));
-            let (east, south) = (x.straddles(level), y.straddles(level));
-            let mut below = Distinct::new();
-            let mut split = |square: &Branch| {
-                let grid = grid_of(square.map(|node| self.children(level + 1, node)));
-                [0, 1, 2, 3].map(|quarter| {
-                    let [nw, ne, sw, se] =
-                        square_at(&grid, left + quarter % 2, upper + quarter / 2);
-                    let seen = |node, is_seen| if is_seen { node } else { EMPTY };
-                    below.id_of([nw, seen(ne, east), seen(sw, south), seen(se, east && south)])
-                })
-            };
-            windows.push(squares.iter().map(&mut split).collect::<Vec<Branch>>());
-            squares = below.into_nodes();
-            nodes += squares.len();
-            if nodes > most_nodes {
-                return None;
+    /// Whether the other tree has these cells when its root is at `corner`. It must hold them all.
+    pub(super) fn is_seen_as(&self, corner: &Point, other: &Self) -> bool {
+        if self.root == EMPTY || other.root == EMPTY {
+            return self.root == other.root;
+        }
+        let (windows, square) = Windows::new(self, corner, other.level());
+        let (mut stack, mut seen) =
+            (vec![(other.level(), square, other.root)], FxHashSet::default());
+        while let Some(pair @ (level, square, node)) = stack.pop() {
+            if square == BLANK || level == LEAF_LEVEL {
+                let leaf = if square == BLANK { 0 } else { windows.leaf(square) };
+                let is_same =
+                    if leaf == 0 { node == EMPTY } else { other.leaves[node as usize] == leaf };
+                if !is_same {
+                    return false;
+                }
+            } else if level < ALWAYS_REMEMBERED
+                || !windows.may_recur(level, square)
+                || seen.insert(pair)
+            {
+                let pairs =
+                    windows.quarters(level, square).into_iter().zip(other.children(level, node));
+                stack.extend(pairs.map(|(square, node)| (level - 1, square, node)));
             }
         }
+        true
+    }
+}
 
-        let (x, y) = (x.within_leaf(), y.within_leaf());
-        let window =
-            |square: &Branch| Block::window(square.map(|id| self.leaves[id as usize]), x, y);
-        let mut leaves = Distinct::new();
-        let mut ids: Vec<NodeId> = squares.iter().map(|at| leaves.id_of(window(at))).collect();
-        let mut levels = Vec::new();
-        for windows in windows.into_iter().rev().take(level - LEAF_LEVEL) {
-            let mut branches = Distinct::new();
-            ids = windows.iter().map(|at| branches.id_of(at.map(|id| ids[id as usize]))).collect();
-            levels.push(branches.into_nodes());
+impl Reframer<'_> {
+    fn run(
+        mut self,
+        mut level: usize,
+        mut square: Square,
+        room: Room,
+    ) -> Result<Quadtree, Overflow> {
+        let mut stack: Vec<Frame> = Vec::new();
+        loop {
+            let Some(mut node) = self.known(level, square) else {
+                let quarters = self.windows.quarters(level, square);
+                stack.push(Frame { square, quarters, children: [EMPTY; 4], done: 0 });
+                (level, square) = (level - 1, quarters[0]);
+                continue;
+            };
+            loop {
+                let Some(frame) = stack.last_mut() else {
+                    return Ok(Quadtree { root: node, ..self.tree });
+                };
+                frame.children[frame.done] = node;
+                frame.done += 1;
+                if let Some(&next) = frame.quarters.get(frame.done) {
+                    square = next;
+                    break;
+                }
+                level += 1;
+                node = self.branch(level, frame);
+                stack.pop();
+                room.hold_nodes(self.nodes)?;
+            }
         }
-        Some(Self { leaves: leaves.into_nodes(), levels, root: 1 })
+    }
+
+    /// The node of a square, if that needs no descent.
+    fn known(&mut self, level: usize, square: Square) -> Option<NodeId> {
+        if square == BLANK {
+            Some(EMPTY)
+        } else if level == LEAF_LEVEL {
+            let (leaf, before) = (self.windows.leaf(square), self.tree.leaves.len());
+            let node =
+                intern(leaf, &mut self.tree.leaves, &mut self.leaves, &mut self.spare_entries);
+            self.nodes += self.tree.leaves.len() - before;
+            Some(node)
+        } else {
+            self.made[level - LEAF_LEVEL - 1].get(&square).copied()
+        }
+    }
+
+    fn branch(&mut self, level: usize, frame: &Frame) -> NodeId {
+        let height = level - LEAF_LEVEL - 1;
+        let (nodes, spare) = (&mut self.tree.levels[height], &mut self.spare_entries);
+        let before = nodes.len();
+        let node = intern(frame.children, nodes, &mut self.branches[height], spare);
+        let is_required = level >= ALWAYS_REMEMBERED;
+        if self.windows.may_recur(level, frame.square) && (is_required || *spare > 0) {
+            self.made[height].insert(frame.square, node);
+            *spare = spare.saturating_sub(1);
+        }
+        // Squares can multiply though the nodes that they give do not.
+        self.nodes += usize::from(is_required || nodes.len() > before);
+        node
+    }
+}
+
+fn intern<T: Copy + Default + Eq + Hash>(
+    node: T,
+    nodes: &mut Vec<T>,
+    ids: &mut FxHashMap<T, NodeId>,
+    spare_entries: &mut u64,
+) -> NodeId {
+    if node == T::default() {
+        EMPTY
+    } else if *spare_entries == 0 {
+        ids.get(&node).copied().unwrap_or_else(|| append(nodes, node))
+    } else {
+        *ids.entry(node).or_insert_with(|| {
+            *spare_entries -= 1;
+            append(nodes, node)
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Collects cells that arrive row by row, as a file or a soup gives them.
 
-use super::{Block, CellSet, builder::Builder};
+use super::{Block, CellSet, Overflow, Room, builder::Builder};
 use crate::geometry::{Point, Position};
 
 pub(crate) struct RowWriter {
@@ -16,8 +16,8 @@ struct Word {
 }
 
 impl RowWriter {
-    pub fn new() -> Self {
-        Self { builder: Builder::new(), band: 0, rows: Default::default() }
+    pub fn new(room: Room) -> Self {
+        Self { builder: Builder::new(room), band: 0, rows: Default::default() }
     }
 
     /// Takes 64 cells of a row. `at.x` is a multiple of 64, and words come in reading order.
@@ -29,7 +29,10 @@ impl RowWriter {
             self.finish_band();
             self.band = at.y & !7;
         }
-        self.rows[at.y as usize & 7].push(Word { x: at.x, bits });
+        let words = &mut self.rows[at.y as usize & 7];
+        if words.len() < words.capacity() || self.builder.spend(size_of_val(words.as_slice())) {
+            words.push(Word { x: at.x, bits });
+        }
     }
 
     fn finish_band(&mut self) {
@@ -48,8 +51,8 @@ impl RowWriter {
         self.rows.iter_mut().for_each(Vec::clear);
     }
 
-    pub fn finish(mut self, origin: Point) -> CellSet {
+    pub fn finish(mut self, origin: Point) -> Result<CellSet, Overflow> {
         self.finish_band();
-        CellSet::new(origin, self.builder.finish())
+        Ok(CellSet::new(origin, self.builder.finish()?))
     }
 }

@@ -5,7 +5,7 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::{EMPTY, LEAF_LEVEL, MAX_NODES, NodeId, Quadtree, append};
+use super::{EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room, append};
 
 /// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.
 pub(crate) struct FarBlock {
@@ -40,8 +40,7 @@ struct Orphan<'a> {
 }
 
 impl Quadtree {
-    /// `None` past [`MAX_NODES`].
-    pub(super) fn from_far_blocks(mut blocks: Vec<FarBlock>) -> Option<Self> {
+    pub(super) fn from_far_blocks(mut blocks: Vec<FarBlock>, room: Room) -> Result<Self, Overflow> {
         blocks.retain(|block| block.bits != 0);
         blocks.sort_unstable_by(|a, b| {
             let level = a.joins_at(b).saturating_sub(1);
@@ -67,11 +66,9 @@ impl Quadtree {
             orphans = parents.collect();
             tree.levels.push(branches);
             nodes += orphans.len();
-            if nodes > MAX_NODES {
-                return None;
-            }
+            room.hold_nodes(nodes)?;
         }
         tree.root = orphans.first().map_or(EMPTY, |root| root.node);
-        Some(tree)
+        Ok(tree)
     }
 }

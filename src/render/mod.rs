@@ -20,11 +20,10 @@ pub use self::{
     animation::Animation,
     layout::{Layout, Sizing, TooLarge},
     picture::{check_svg, write_png, write_svg},
-    playback::{Cue, OnTick, Playback},
+    playback::{Cue, Playback, Played},
     plot::{Plot, Scale},
     raster::{Dot, Raster, Viewport},
     region::{Extent, Framing, Region, Window},
-    scene::Scene,
+    scene::{Edit, Scene},
     text::write_text,
 };
-pub use crate::quadtree::Edit;

@@ -4,8 +4,15 @@ use std::sync::Arc;
 
 use dashu_int::IBig;
 
-use super::{Dot, Edit, Raster, Viewport, tally::Tally};
+use super::{Dot, Raster, Viewport, tally::Tally};
 use crate::{geometry::Point, pattern::Pattern, quadtree::CellSet};
+
+/// A cell, and what it becomes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub cell: Point,
+    pub is_alive: bool,
+}
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
@@ -35,12 +42,12 @@ impl Scene {
     pub fn edited(&self, edits: &[Edit]) -> Self {
         let grid = self.pattern.topology.size();
         let is_inside = |edit: &&Edit| grid.is_none_or(|grid| grid.contains(&edit.cell));
-        let edits: Vec<Edit> = edits.iter().filter(is_inside).cloned().collect();
-        let pattern = Pattern { cells: self.pattern.cells.edited(&edits), ..self.pattern.clone() };
-        Self {
-            before: self.before.as_ref().map(|cells| cells.edited(&edits)),
-            ..Self::new(pattern)
+        let mut scene = Self { tally: None, ..self.clone() };
+        for Edit { cell, is_alive } in edits.iter().filter(is_inside) {
+            let trees = scene.before.iter_mut().chain([&mut scene.pattern.cells]);
+            trees.for_each(|cells| cells.set(cell, *is_alive));
         }
+        scene
     }
 
     pub fn raster(&self, viewport: &Viewport) -> Raster {

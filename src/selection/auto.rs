@@ -16,17 +16,18 @@ use super::{
     speedometer::{Lap, roughly},
 };
 use crate::{
+    budget::{Budget, LEAST_GRACE},
     cycle::Cycle,
     engine::{Engine, EngineKind},
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::CellSet,
 };
 
 /// So many tiles are unpacked in about a millisecond.
 const FEW_SQUARES: usize = 1000;
 
-/// Full tiles leave no room to change engine, so that may briefly take a quarter more, and this.
-const ROOM_TO_LEAVE_TILES: u64 = 16 << 20;
+/// The rest are dropped, so that they do not pile up where nobody takes them.
+const MOST_DECISIONS: usize = 1000;
 
 pub(crate) struct Auto {
     setup: Setup,
@@ -51,10 +52,10 @@ impl Auto {
         setup: Setup,
         cells: &CellSet,
         generation: &UBig,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let (nodes, squares) = (cells.tree().node_count(), cells.occupied_squares());
-        let load = |kind| Runner::load(setup, kind, cells, generation, limits);
+        let load = |kind| Runner::load(setup, kind, cells, generation, budget);
         let (working, reason) = if !setup.can_run(EngineKind::HashLife) {
             (load(EngineKind::Tiles)?, Reason::FiniteGrid)
         } else if squares > (nodes + FEW_SQUARES).into() {
@@ -62,7 +63,7 @@ impl Auto {
         } else {
             match load(EngineKind::Tiles) {
                 Ok(tiles) => (tiles, Reason::CheapStart),
-                Err(Stop::Deadline) => return Err(Stop::Deadline),
+                Err(stop @ (Stop::Deadline | Stop::Cancelled)) => return Err(stop),
                 Err(stop) => (
                     load(EngineKind::HashLife)?,
                     Reason::Stopped { engine: EngineKind::Tiles, stop },
@@ -106,58 +107,44 @@ impl Auto {
         std::mem::take(&mut self.decisions)
     }
 
-    pub fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop> {
+    pub fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let ahead = self.resting.as_mut().filter(|at| at.generation > self.working.generation);
-        ahead.unwrap_or(&mut self.working).engine.is_stale(limits)
-    }
-
-    /// Goes back to a generation that had the present cells.
-    pub fn backdate(&mut self, generation: &UBig) {
-        if let Some(ahead) =
-            self.resting.take().filter(|at| at.generation > self.working.generation)
-        {
-            self.working = ahead;
-        }
-        self.working.set_generation(generation.clone());
-        (self.trial, self.cycle) = (None, None);
+        ahead.unwrap_or(&mut self.working).engine.is_stale(budget)
     }
 
     /// `end` is ahead of the present generation.
-    pub fn advance_to(&mut self, end: &UBig, limits: &Limits) -> Stop {
+    pub fn reach(&mut self, end: &UBig, budget: &Budget) -> Result<(), Stop> {
         loop {
-            let outcome = self.work_towards(end, limits);
+            let outcome = self.work_towards(end, budget);
             if self.trial.is_none() {
                 self.resting.take_if(|loser| loser.generation <= self.working.generation);
             }
-            match outcome {
-                _ if self.generation() == end => {
-                    self.served = end - &self.first_generation;
-                    return Stop::Reached;
-                }
-                Err(stop) => return stop,
-                Ok(()) if limits.is_overdue() => return Stop::Deadline,
-                Ok(()) => {}
+            if self.generation() == end {
+                self.served = end - &self.first_generation;
+                return Ok(());
             }
+            outcome?;
+            budget.check()?;
         }
     }
 
-    fn work_towards(&mut self, end: &UBig, limits: &Limits) -> Result<(), Stop> {
+    fn work_towards(&mut self, end: &UBig, budget: &Budget) -> Result<(), Stop> {
         self.cycle.take_if(|cycle| cycle.is_over(&self.working.generation));
         if let Some(jump) =
             self.cycle.as_ref().and_then(|at| at.jump(&self.working.generation, end))
         {
-            return self.working.jump(jump, limits);
+            return self.working.jump(jump, budget);
         }
 
         let was_at_rest = self.working.engine.is_at_rest();
-        let Piece { stop, lap, cycle } =
-            self.working.run_a_piece(end, self.cycle.is_none(), &self.limits_for_a_piece(limits));
+        let Piece { outcome, lap, cycle } =
+            self.working.run_a_piece(end, self.cycle.is_none(), &self.budget_for_a_piece(budget));
         self.account.spent += lap.unwrap_or_default().time;
         if let Some(cycle) = cycle {
             self.decide(Reason::Repeats(cycle.clone()));
             (self.cycle, self.trial) = (Some(cycle), None);
-        } else if !matches!(stop, Stop::Reached | Stop::Deadline) {
-            return self.hand_over(stop, limits);
+        } else if let Err(stop @ (Stop::OutOfMemory | Stop::OutOfRange)) = outcome {
+            return self.hand_over(stop, budget);
         } else if self.working.engine.is_at_rest() {
             if !was_at_rest {
                 self.decide(Reason::AtRest);
@@ -171,9 +158,9 @@ impl Auto {
             let outlook =
                 self.working.progress.time_for(&(end - &self.working.generation + &self.served));
             match self.working.kind() {
-                EngineKind::HashLife => self.consider_a_trial(lap, outlook, limits),
+                EngineKind::HashLife => self.consider_a_trial(lap, outlook, budget),
                 _ if self.setup.can_run(EngineKind::HashLife) => {
-                    self.consider_hashlife(outlook, limits)
+                    self.consider_hashlife(outlook, budget)
                 }
                 _ => {}
             }
@@ -182,24 +169,21 @@ impl Auto {
     }
 
     /// The two engines share the memory, and a trial stops when its time is up.
-    fn limits_for_a_piece(&self, limits: &Limits) -> Limits {
-        let held = self.resting.as_ref().map_or(0, |resting| resting.engine.bytes());
+    fn budget_for_a_piece<'a>(&self, budget: &Budget<'a>) -> Budget<'a> {
+        let mut budget = budget.less(self.resting.as_ref().map_or(0, Runner::bytes));
         let time_left = |trial: &Trial| trial.budget.saturating_sub(self.working.progress.time);
         let end_of_trial = self.trial.as_ref().map(|trial| Instant::now() + time_left(trial));
-        Limits {
-            memory: limits.memory.saturating_sub(held),
-            deadline: limits.deadline.into_iter().chain(end_of_trial).min(),
-            load_deadline: None,
-        }
+        budget.pause = budget.pause.into_iter().chain(end_of_trial).min();
+        budget
     }
 
-    fn consider_hashlife(&mut self, outlook: Duration, limits: &Limits) {
+    fn consider_hashlife(&mut self, outlook: Duration, budget: &Budget) {
         let tiles_rate = self.working.progress.rate;
         self.account.observe(roughly(&self.working.engine.population()));
         self.account.observe_ships(self.working.engine.ships_in_flight());
         let Some(credit) = self.account.credit(outlook, self.working.squares()) else { return };
         let began = Instant::now();
-        if let Some(hashlife) = self.working.rival(limits.memory) {
+        if let Some(hashlife) = self.working.rival(budget) {
             self.decide(Reason::FarToGo { tiles_rate, outlook });
             (self.working, self.tenure) =
                 (hashlife, Tenure::new(credit, outlook, tiles_rate, began.elapsed()));
@@ -208,11 +192,11 @@ impl Auto {
         }
     }
 
-    fn consider_a_trial(&mut self, lap: Lap, outlook: Duration, limits: &Limits) {
+    fn consider_a_trial(&mut self, lap: Lap, outlook: Duration, budget: &Budget) {
         let progress = &self.working.progress;
         if let Some(trial) =
             self.tenure.trial_after(lap, progress, outlook, || self.working.extent())
-            && let Some(tiles) = self.working.rival(limits.memory)
+            && let Some(tiles) = self.working.rival(budget)
         {
             self.trial = Some(trial);
             self.resting = Some(std::mem::replace(&mut self.working, tiles));
@@ -232,7 +216,7 @@ impl Auto {
     }
 
     /// Goes on some other way after the working engine has met a limit, if there is one.
-    fn hand_over(&mut self, stop: Stop, limits: &Limits) -> Result<(), Stop> {
+    fn hand_over(&mut self, stop: Stop, budget: &Budget) -> Result<(), Stop> {
         let engine = self.working.kind();
         if self.trial.is_some() {
             self.end_trial(false);
@@ -245,12 +229,14 @@ impl Auto {
                 return Err(stop);
             }
             None if engine == EngineKind::Tiles && stop == Stop::OutOfMemory => {
-                let memory = limits.memory.saturating_add(limits.memory / 4 + ROOM_TO_LEAVE_TILES);
-                // Unless the pattern is regular, HashLife could only creep on a little.
-                let is_small = |hashlife: &Runner| hashlife.engine.bytes() <= limits.memory / 4;
-                self.working.rival(memory).filter(is_small).ok_or(stop.clone())?
+                // Unless the pattern is regular, HashLife could only creep on a little. If it is,
+                // the room that was kept for saving is enough for the change.
+                let (small, held) = (budget.memory / 8, self.working.engine.usage());
+                let room = held.engine + held.snapshot.saturating_sub(LEAST_GRACE) + small;
+                let hashlife = self.working.rival(&budget.with_memory(room));
+                hashlife.filter(|hashlife| hashlife.bytes() <= small).ok_or(stop)?
             }
-            None => self.working.rival(limits.memory).ok_or(stop.clone())?,
+            None => self.working.rival(budget).ok_or(stop)?,
         };
         self.handed_over_at = Some(self.working.generation.clone());
         if engine == EngineKind::HashLife {
@@ -262,6 +248,8 @@ impl Auto {
     }
 
     fn decide(&mut self, reason: Reason) {
-        self.decisions.push(Decision { generation: self.working.generation.clone(), reason });
+        if self.decisions.len() < MOST_DECISIONS {
+            self.decisions.push(Decision { generation: self.working.generation.clone(), reason });
+        }
     }
 }

@@ -9,9 +9,9 @@ use crate::{cycle::Cycle, engine::EngineKind, geometry::Point, limits::Stop};
 
 const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-/// A step of the automatic choice of engine. It displays as one line, for people: the words may change.
+/// A step of the automatic choice of engine. It displays as one line.
 #[derive(Clone, Debug)]
-pub struct Decision {
+pub(crate) struct Decision {
     pub(super) generation: UBig,
     pub(super) reason: Reason,
 }

@@ -8,19 +8,31 @@ mod speedometer;
 
 use std::num::NonZeroUsize;
 
-pub(crate) use self::auto::Auto;
-pub use self::decision::Decision;
+pub(crate) use self::{auto::Auto, decision::Decision};
 use crate::{
+    budget::Budget,
     crew::Threads,
     engine::{Cells, Contender, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
     kernel::{Cpu, VectorPath},
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::CellSet,
     rule::Rule,
     topology::Topology,
 };
 
 /// How a universe does its work. Nothing here changes a result.
+///
+/// ```
+/// use sparselife::{EngineKind, Pattern, Settings, Universe};
+///
+/// let mut settings = Settings::default();
+/// settings.engine = Some(EngineKind::HashLife);
+/// settings.threads = std::num::NonZero::new(1);
+/// let mut gun = Universe::with_settings(Pattern::builtin("gosper-glider-gun")?, settings)?;
+/// gun.advance(30_000)?;
+/// assert_eq!((gun.engine(), gun.population()), (EngineKind::HashLife, 5036u32.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
@@ -76,15 +88,15 @@ impl Setup {
         self,
         engine: EngineKind,
         cells: &CellSet,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Box<dyn Engine>, Stop> {
         let Self { rule, topology, .. } = self;
         Ok(match engine {
             EngineKind::Cells => {
-                Box::new(Stepping::load(Cells::new(rule, topology), cells, rule, topology, limits)?)
+                Box::new(Stepping::load(Cells::new(rule, topology), cells, rule, topology, budget)?)
             }
             EngineKind::Tiles | EngineKind::HashLife => {
-                self.load_contender(engine, cells, limits)?
+                self.load_contender(engine, cells, budget)?
             }
         })
     }
@@ -93,14 +105,14 @@ impl Setup {
         self,
         engine: EngineKind,
         cells: &CellSet,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Box<dyn Contender>, Stop> {
         let Self { rule, topology, cpu, threads, lifting } = self;
         Ok(if engine == EngineKind::HashLife {
-            Box::new(HashLife::load(cells, rule, cpu, threads, limits)?)
+            Box::new(HashLife::load(cells, rule, cpu, threads, budget)?)
         } else {
             let tiles = Fleet::new(Tiles::new(rule, topology, cpu, threads), lifting);
-            Box::new(Stepping::load(tiles, cells, rule, topology, limits)?)
+            Box::new(Stepping::load(tiles, cells, rule, topology, budget)?)
         })
     }
 }

@@ -11,17 +11,23 @@ use super::{
     speedometer::{Lap, Speedometer, roughly},
 };
 use crate::{
+    budget::{Budget, LEAST_GRACE},
     cycle::{Cycle, CycleFinder, Jump},
     engine::{Advance, Contender, EngineKind},
     geometry::Point,
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::CellSet,
     topology::Topology,
 };
 
 /// For each occupied square of 64×64 cells, when it is dense.
-const COPY_BYTES_PER_SQUARE: u64 = 600;
 const TILE_BYTES_PER_SQUARE: u64 = 2000;
+const COPY_BYTES_PER_SQUARE: u64 = 600;
+
+/// The snapshots that there must be room for: a landmark beside the two of a save, and a pattern that
+/// is moved round a torus.
+const COPIES_TO_SEEK: u64 = 3;
+const COPIES_TO_WRAP: u64 = 12;
 
 pub(super) struct Runner {
     pub engine: Box<dyn Contender>,
@@ -34,7 +40,7 @@ pub(super) struct Runner {
 
 /// What came of a piece of work.
 pub(super) struct Piece {
-    pub stop: Stop,
+    pub outcome: Result<(), Stop>,
     /// The lap that it ended.
     pub lap: Option<Lap>,
     pub cycle: Option<Cycle>,
@@ -46,9 +52,9 @@ impl Runner {
         kind: EngineKind,
         cells: &CellSet,
         generation: &UBig,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
-        let engine = setup.load_contender(kind, cells, limits)?;
+        let engine = setup.load_contender(kind, cells, budget)?;
         let (generation, progress) = (generation.clone(), Speedometer::default());
         Ok(Self { engine, generation, progress, setup, finder: None })
     }
@@ -66,55 +72,74 @@ impl Runner {
         Extent { squares: self.squares(), side: roughly(&side.unwrap_or_default()) }
     }
 
+    /// The memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.engine.usage().engine + self.landmark_bytes()
+    }
+
+    fn landmark_bytes(&self) -> u64 {
+        self.finder.as_ref().map_or(0, CycleFinder::bytes)
+    }
+
+    fn has_room_for(&self, copies: u64, budget: &Budget) -> bool {
+        let usage = self.engine.usage();
+        usage.engine <= budget.room_beside(usage.times(copies).snapshot)
+    }
+
     /// The present cells in the other engine, if the two engines and the copy between them fit in
-    /// `memory`. The size is judged first, so that too large a pattern is never unpacked.
-    pub fn rival(&mut self, memory: u64) -> Option<Self> {
-        let (rival, squares) = (rival_of(self.kind()), u64::from(self.squares()));
-        let for_engines = memory.checked_sub(squares * COPY_BYTES_PER_SQUARE)?;
+    /// the budget. The size is judged first, so that too large a pattern is never unpacked.
+    pub fn rival(&mut self, budget: &Budget) -> Option<Self> {
+        let (rival, budget) = (rival_of(self.kind()), budget.without_pause());
         if rival == EngineKind::Tiles {
-            self.engine.shrink_to(for_engines.checked_sub(squares * TILE_BYTES_PER_SQUARE)?);
+            let needed =
+                u64::from(self.squares()) * (TILE_BYTES_PER_SQUARE + COPY_BYTES_PER_SQUARE);
+            self.engine.shrink_to(&budget.with_memory(budget.memory.checked_sub(needed)?));
         }
-        let limits = Limits::with_memory(for_engines.checked_sub(self.engine.bytes())?);
-        Self::load(self.setup, rival, &self.engine.snapshot(), &self.generation, &limits).ok()
+        let budget = budget.with_memory(budget.memory.checked_sub(self.bytes())?);
+        budget.check().ok()?;
+        Self::load(self.setup, rival, &self.engine.snapshot(), &self.generation, &budget).ok()
     }
 
     /// Goes towards `end` by one leap, or as far as the next look for a cycle.
-    pub fn run_a_piece(&mut self, end: &UBig, seeks_a_cycle: bool, limits: &Limits) -> Piece {
+    pub fn run_a_piece(&mut self, end: &UBig, seeks_a_cycle: bool, budget: &Budget) -> Piece {
         let Setup { rule, topology, .. } = self.setup;
+        let seeks_a_cycle =
+            seeks_a_cycle && self.has_room_for(COPIES_TO_SEEK, budget) && !self.engine.is_at_rest();
         let new_finder = || CycleFinder::new(&self.generation, rule, topology);
-        // A landmark for HashLife is a copy of its tree, which needs room.
-        let has_room = self.kind() == EngineKind::Tiles || self.engine.bytes() <= limits.memory / 2;
-        self.finder = (seeks_a_cycle && has_room && !self.engine.is_at_rest())
-            .then(|| self.finder.take().unwrap_or_else(new_finder));
+        self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
         let next_look = self.finder.as_ref().map_or(end, CycleFinder::next_look);
         let piece = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
 
+        // A small landmark is not worth a failed step.
+        let held = self.landmark_bytes().saturating_sub(LEAST_GRACE / 4);
         let began = Instant::now();
-        let Advance { generations, stop } =
-            self.engine.advance(&piece.min(end - &self.generation), limits);
+        let Advance { generations, mut outcome } =
+            self.engine.advance(&piece.min(end - &self.generation), &budget.less(held));
         let lap = self.progress.add(&generations, began.elapsed());
         self.generation += generations;
+        if outcome == Err(Stop::OutOfMemory) {
+            self.finder = None;
+            outcome = if held > 0 { Ok(()) } else { outcome };
+        }
 
+        let may_move = !topology.wraps() || self.has_room_for(COPIES_TO_WRAP, budget);
         let (engine, time) = (self.engine.as_ref(), self.progress.time);
-        let cycle = self.finder.as_mut().and_then(|at| at.look(engine, &self.generation, time));
-        Piece { stop, lap, cycle }
+        let finder = self.finder.as_mut().filter(|_| outcome != Err(Stop::Cancelled));
+        let cycle = finder.and_then(|at| at.look(engine, &self.generation, time, may_move));
+        Piece { outcome, lap, cycle }
     }
 
-    pub fn jump(&mut self, jump: Jump, limits: &Limits) -> Result<(), Stop> {
+    pub fn jump(&mut self, jump: Jump, budget: &Budget) -> Result<(), Stop> {
         let topology = self.setup.topology;
         if topology == Topology::Plane {
             self.engine.shift(&jump.displacement);
         } else if jump.displacement != Point::default() {
             let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
-            let limits = Limits::with_memory(limits.memory);
-            self.engine = self.setup.load_contender(self.kind(), &cells, &limits)?;
+            let budget = budget.without_pause().less(self.bytes());
+            self.engine = self.setup.load_contender(self.kind(), &cells, &budget)?;
         }
-        self.set_generation(&self.generation + jump.generations);
+        self.generation += jump.generations;
+        self.finder = None;
         Ok(())
-    }
-
-    /// Its search for a cycle starts afresh.
-    pub fn set_generation(&mut self, generation: UBig) {
-        (self.generation, self.finder) = (generation, None);
     }
 }

@@ -4,15 +4,14 @@
 
 #[path = "../suite/fuzz/check.rs"]
 mod check;
-#[path = "../../src/cli/quantity.rs"]
-mod quantity;
 
 use std::{env, fs, sync::LazyLock};
 
 use check::check;
 use sparselife::{
-    Apgcode, Density, RuleString, Size,
+    Apgcode, Density, Size,
     format::{self, ReadOptions},
+    unstable::{RuleString, quantity},
 };
 
 static PARSER: LazyLock<String> = LazyLock::new(|| env::var("PARSER").unwrap_or_default());

@@ -10,7 +10,7 @@ use sparselife::{EngineKind, Point, Settings, Stop, Universe, VectorPath};
 
 use crate::{
     naive::{Cells, Grid, World},
-    support::{cell, cells, corners, engine, every_engine, seeded, with_memory},
+    support::{cell, cells, corners, engine, every_engine, reach_within, seeded},
     worlds::{pattern, worlds},
 };
 
@@ -62,7 +62,7 @@ fn assert_conforms(mut world: World, splits: &[u32]) {
     for &generations in splits {
         (0..generations).for_each(|_| world.step());
         for universe in &mut universes {
-            assert_eq!(universe.advance(generations), Stop::Reached);
+            assert_eq!(universe.advance(generations), Ok(()));
             assert_agrees(universe, &world);
         }
     }
@@ -74,15 +74,15 @@ fn assert_conforms_when_starved(mut world: World, generations: u32, settings: Se
     let mut universe = Universe::with_settings(pattern(&world), settings).unwrap();
     let (mut memory, mut now) = (500, 0);
     loop {
-        let stop = universe.advance_to(&generations.into(), &with_memory(memory));
+        let stop = reach_within(&mut universe, generations.into(), memory);
         let reached = u32::try_from(universe.generation()).unwrap();
         (now..reached).for_each(|_| world.step());
         now = reached;
         assert_agrees(&universe, &world);
-        if stop == Stop::Reached {
+        if stop == Ok(()) {
             return assert_eq!(now, generations);
         }
-        assert_eq!(stop, Stop::OutOfMemory);
+        assert_eq!(stop, Err(Stop::OutOfMemory));
         memory += memory / 4;
     }
 }
@@ -126,7 +126,7 @@ proptest! {
         for _ in 0..4 {
             let before = world.live.clone();
             world.step();
-            prop_assert_eq!(universe.advance(1u8), Stop::Reached);
+            prop_assert_eq!(universe.advance(1u8), Ok(()));
             let changes = universe.changes().unwrap();
             prop_assert_eq!(set(changes.born), &world.live - &before);
             prop_assert_eq!(set(changes.survived), &world.live & &before);

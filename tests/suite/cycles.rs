@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, sample::select};
 use rustc_hash::FxHashMap;
-use sparselife::{EngineKind, Pattern, Settings, Soup, Stop, Topology, UBig, Universe};
+use sparselife::{EngineKind, Pattern, Settings, Soup, Topology, UBig, Universe};
 
 use crate::{
     naive::{Cells, Grid, World},
@@ -28,10 +28,7 @@ fn assert_auto_equals_tiles(start: &Pattern, splits: &[u32]) {
     let [mut auto, mut tiles] = [Settings::default(), engine(EngineKind::Tiles)]
         .map(|settings| Universe::with_settings(start.clone(), settings).unwrap());
     for &generations in splits {
-        assert_eq!(
-            [auto.advance(generations), tiles.advance(generations)],
-            [Stop::Reached, Stop::Reached]
-        );
+        assert_eq!([auto.advance(generations), tiles.advance(generations)], [Ok(()), Ok(())]);
         assert_eq!(auto.generation(), tiles.generation());
         assert!(auto.snapshot().cells().eq(tiles.snapshot().cells()), "{auto:?}");
     }
@@ -106,7 +103,7 @@ fn equal_populations_and_boxes_are_no_repeat() {
 fn a_named_engine_makes_no_decisions() {
     for (settings, count) in [(engine(EngineKind::Tiles), 0), (Settings::default(), 2)] {
         let mut universe = Universe::with_settings(builtin("demo"), settings).unwrap();
-        assert_eq!(universe.advance(100_000u32), Stop::Reached);
-        assert_eq!(universe.take_decisions().len(), count);
+        assert_eq!(universe.advance(100_000u32), Ok(()));
+        assert_eq!(sparselife::unstable::count_decisions(&mut universe), count);
     }
 }

@@ -1,8 +1,11 @@
 //! Fates that are known from the literature, or by construction.
 
-use std::{ops::ControlFlow, time::Instant};
+use std::time::Instant;
 
-use sparselife::{Cutoff, Fate, FateFinder, FateKind, Pattern, Point, Size, Soup, Topology, UBig};
+use sparselife::{
+    CancelToken, Cutoff, Fate, FateFinder, FateKind, Limits, Pattern, Point, Size, Soup, Topology,
+    UBig,
+};
 
 use crate::{
     naive::Cell,
@@ -250,14 +253,20 @@ fn every_engine_finds_the_same_fate() {
 #[test]
 fn each_limit_ends_a_search_and_is_named() {
     let explosion = read("x = 4, y = 4, rule = B2/S\n2o$bo$3o$o2bo!");
-    let cutoff = |limit: &dyn Fn(&mut FateFinder), go_on: ControlFlow<()>| {
-        let mut finder = FateFinder::default();
-        limit(&mut finder);
-        finder.find_observed(&explosion, |_| go_on).unwrap().stopped.unwrap().cutoff
+    let cutoff = |max_population: Option<u32>, limits: Limits| {
+        let (mut finder, token) = (FateFinder::default(), CancelToken::new());
+        let cancels = max_population == Some(u32::MAX);
+        (finder.max_population, finder.limits) =
+            (max_population.map(Into::into), limits.with_cancel_token(&token));
+        let fate = finder.find_with_progress(&explosion, |_| {
+            if cancels {
+                token.cancel()
+            }
+        });
+        fate.unwrap().stopped.unwrap().cutoff
     };
-    let go_on = ControlFlow::Continue(());
-    assert_eq!(cutoff(&|at| at.max_population = Some(999u32.into()), go_on), Cutoff::Population);
-    assert_eq!(cutoff(&|at| at.limits.memory = 200_000, go_on), Cutoff::Memory);
-    assert_eq!(cutoff(&|at| at.limits.deadline = Some(Instant::now()), go_on), Cutoff::Deadline);
-    assert_eq!(cutoff(&|_| {}, ControlFlow::Break(())), Cutoff::Cancelled);
+    assert_eq!(cutoff(Some(999), Limits::default()), Cutoff::Population);
+    assert_eq!(cutoff(None, Limits::default().with_memory(200_000)), Cutoff::Memory);
+    assert_eq!(cutoff(None, Limits::default().with_deadline(Instant::now())), Cutoff::Deadline);
+    assert_eq!(cutoff(Some(u32::MAX), Limits::default()), Cutoff::Cancelled);
 }

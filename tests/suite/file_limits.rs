@@ -2,7 +2,7 @@
 
 use sparselife::format::{self, Format, Limit, ReadOptions, WriteError, WriteOptions};
 
-use crate::support::{agar, assert_refused, cells, gzipped, pattern_of, read, try_write};
+use crate::support::{agar, assert_refused, cells, gzipped, pattern_of, read, try_write, written};
 
 #[test]
 fn a_small_gzip_is_refused_once_it_unpacks_past_the_limit() {
@@ -60,4 +60,48 @@ fn numbers_comments_and_far_cells_have_limits() {
     assert_refused(far_rows, "2^59 apart");
     assert_refused("#C\n".repeat(1_000_001) + "o!", "a million lines of comments");
     assert_refused(format!("patterns:\n{}", "- ".repeat(100_000)), "depth of 32");
+}
+
+#[test]
+fn a_file_too_large_to_hold_is_read_by_pieces_or_refused() {
+    // The text may take a third of the limit and its grace of 8 MB, and the tree a half.
+    let mut options = ReadOptions::default();
+    options.memory = Some(1);
+    let read_tightly = |bytes: &[u8]| format::read(bytes, &options).map(|loaded| loaded.pattern);
+    let soup = sparselife::unstable::workload::soup(2200);
+    for format in [Format::Rle, Format::Macrocell] {
+        let text = written(&soup, format);
+        assert!(text.len() > 3 << 20);
+        assert!(read_tightly(text.as_bytes()).unwrap() == soup);
+        assert!(read_tightly(&gzipped(&text)).unwrap() == soup);
+        let cut = read_tightly(&text.as_bytes()[..text.len() - 30]);
+        assert_eq!(cut.unwrap_err().limit(), Some(Limit::Memory));
+    }
+    for text in [
+        written(&soup, Format::Plaintext),
+        format!("{}!", "o99999999b".repeat(50_000)),
+        format!(
+            "#Life 1.06\n{}",
+            (0..30_000u64).map(|at| format!("{} 0\n", at << 30)).collect::<String>()
+        ),
+        format!("initialLiveCells:\n{}", "- [0, 0]\n".repeat(20_000)),
+        "#C\n".repeat(100_000) + "o!",
+    ] {
+        assert_eq!(
+            read_tightly(text.as_bytes()).unwrap_err().limit(),
+            Some(Limit::Memory),
+            "{}",
+            &text[..20]
+        );
+    }
+}
+
+#[test]
+fn a_macrocell_file_is_right_when_equal_nodes_outgrow_their_table() {
+    let mut options = WriteOptions::new(Format::Macrocell);
+    options.memory = Some(1);
+    let (soup, mut bytes) = (sparselife::unstable::workload::soup(2000), Vec::new());
+    let twice = soup.union(&soup.shift(4096, 0).unwrap()).unwrap().shift(3, 5).unwrap();
+    format::write(&twice, &options, &mut bytes).unwrap();
+    assert!(bytes.len() > written(&twice, Format::Macrocell).len() && read(bytes) == twice);
 }

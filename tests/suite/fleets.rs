@@ -1,12 +1,12 @@
 //! The shortcut for ships, against plain stepping: through collisions, near misses and debris.
 
 use proptest::{collection::vec, prelude::*};
-use sparselife::{EngineKind, Pattern, Point, Settings, Stop, UBig, Universe, unstable};
+use sparselife::{EngineKind, Pattern, Point, Settings, UBig, Universe, unstable};
 
 use crate::{
     naive::{Cell, Cells, Grid, World},
     support::{
-        after, builtin, cells, engine, moved, on_threads, pattern_of, seeded, ten_to, with_memory,
+        after, builtin, cells, engine, moved, on_threads, pattern_of, reach_within, seeded, ten_to,
     },
 };
 
@@ -59,9 +59,9 @@ fn assert_follows(start: &Pattern, splits: &[UBig], plain: EngineKind, shortcuts
     let (mut plain, mut others) =
         (universe(&engine(plain)), Vec::from_iter(shortcuts.iter().map(universe)));
     for generations in splits {
-        assert_eq!(plain.advance(generations.clone()), Stop::Reached);
+        assert_eq!(plain.advance(generations.clone()), Ok(()));
         for shortcut in &mut others {
-            assert_eq!(shortcut.advance(generations.clone()), Stop::Reached);
+            assert_eq!(shortcut.advance(generations.clone()), Ok(()));
             assert_same(shortcut, &plain.snapshot());
         }
     }
@@ -82,7 +82,7 @@ proptest! {
         for generations in splits {
             (0..generations).for_each(|_| world.step());
             for universe in &mut universes {
-                prop_assert_eq!(universe.advance(generations), Stop::Reached);
+                prop_assert_eq!(universe.advance(generations), Ok(()));
                 prop_assert!(cells(&universe.snapshot()) == world.live);
             }
         }
@@ -174,7 +174,7 @@ fn the_shortcut_is_left_out_where_only_plain_tiles_fit() {
     let (start, end) = (unstable::workload::fleet(300, 30_000), UBig::from(16u8));
     let fits = |settings, memory| {
         let mut universe = Universe::with_settings(start.clone(), settings).unwrap();
-        universe.advance_to(&end, &with_memory(memory)) == Stop::Reached
+        reach_within(&mut universe, end.clone(), memory) == Ok(())
     };
     let enough =
         (1..).map(|step| step * 20_000).find(|&memory| fits(engine(EngineKind::Tiles), memory));

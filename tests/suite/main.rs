@@ -5,6 +5,7 @@ mod cli;
 mod config;
 mod conformance;
 mod cycles;
+mod editing;
 mod far;
 mod fate;
 mod fate_naively;

@@ -140,7 +140,10 @@ fn faults_name_their_line() {
     }
     assert_refused("patterns: [glider]", "expected an entry such as");
     let error = load(&[("a", "\npatterns: [{pattern: b}]"), ("b", "\n\no$q!")]).unwrap_err();
-    assert_eq!((error.line(), error.snippet().unwrap().text.as_str()), (Some(2), "o$q!"));
+    assert_eq!(
+        (error.line(), sparselife::unstable::snippet_of(&error).unwrap().text.as_str()),
+        (Some(2), "o$q!")
+    );
     assert!(error.to_string().contains("b: line 3: expected a count"), "{error}");
 }
 

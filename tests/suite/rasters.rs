@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, ops::ControlFlow};
 
 use proptest::{collection::vec, prelude::*};
 use sparselife::{
-    IBig, Limits, Pattern, Point, Settings, Stop, UBig,
-    unstable::render::{Cue, Dot, Edit, Playback, Scene, Viewport},
+    IBig, Limits, Pattern, Point, Settings, UBig,
+    unstable::render::{Cue, Dot, Edit, Playback, Played, Scene, Viewport},
 };
 
 use crate::{
@@ -20,8 +20,8 @@ fn playback(pattern: &Pattern, settings: Settings) -> Playback {
     Playback::new(Scene::new(pattern.clone()), settings, Limits::default()).unwrap()
 }
 
-fn play(playback: &mut Playback, generation: impl Into<UBig>, cue: Cue) -> Stop {
-    playback.play_to(&generation.into(), cue, &mut |_| ControlFlow::Continue(()))
+fn play(playback: &mut Playback, generation: impl Into<UBig>, cue: Cue) -> Played {
+    playback.play_to(&generation.into(), cue, &mut |_| ControlFlow::Continue(())).unwrap()
 }
 
 fn dots(scene: &Scene, viewport: &Viewport) -> Vec<Dot> {
@@ -73,7 +73,7 @@ proptest! {
         let cue = Cue { ends_when_stale: false, ..WATCHING };
         let scenes: Vec<Scene> = (every_engine(&start).map(|settings| playback(&start, settings)))
             .map(|mut playback| {
-                assert_eq!(play(&mut playback, generations, cue), Stop::Reached);
+                assert_eq!(play(&mut playback, generations, cue), Played::Reached);
                 playback.scene().clone().ready_to_zoom()
             })
             .collect();
@@ -122,11 +122,11 @@ fn a_stride_of_any_length_ends_on_the_first_stale_generation() {
     {
         let mut playback = playback(&diehard, settings);
         let mut stops = (1..).map(|frame| play(&mut playback, frame * stride, WATCHING));
-        assert_eq!(stops.find(|stop| *stop != Stop::Reached), Some(Stop::Stale));
+        assert_eq!(stops.find(|stop| *stop != Played::Reached), Some(Played::Stale));
         assert_eq!(*playback.scene().pattern.generation(), 130u8.into());
     }
     let mut corner = playback(&pattern_of([(0, 0), (1, 0), (0, 1)]), Settings::default());
-    assert_eq!(play(&mut corner, 1000u16, WATCHING), Stop::Stale);
+    assert_eq!(play(&mut corner, 1000u16, WATCHING), Played::Stale);
     let block = Viewport { corner: Point::default(), columns: 2, rows: 2, level: 0 };
     assert_eq!(
         dots(corner.scene(), &block),

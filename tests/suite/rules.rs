@@ -1,6 +1,6 @@
 //! The ways people write rules and sizes.
 
-use sparselife::{Rule, RuleString, Size, SizeError, Topology};
+use sparselife::{Rule, Size, SizeError, Topology, unstable::RuleString};
 
 #[test]
 fn every_spelling_of_a_rule() {

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use sparselife::{
-    EngineKind, Limits, Pattern, Point, Settings, StaleWatch, Stop, Topology, UBig, Universe,
+    EngineKind, Pattern, Point, Settings, Topology, UBig, Universe,
+    unstable::{Finding, watch_until_stale},
 };
 
 use crate::{
@@ -11,10 +12,13 @@ use crate::{
     worlds::{pattern, worlds},
 };
 
-fn watch(pattern: Pattern, settings: Settings, limit: impl Into<UBig>) -> (Stop, Universe) {
+fn watch(
+    pattern: Pattern,
+    settings: Settings,
+    limit: impl Into<UBig>,
+) -> (Option<Finding>, Universe) {
     let mut universe = Universe::with_settings(pattern, settings).unwrap();
-    let stop =
-        StaleWatch::new(&universe).advance_to(&mut universe, &limit.into(), &Limits::default());
+    let stop = watch_until_stale(&mut universe, &limit.into()).unwrap();
     (stop, universe)
 }
 
@@ -30,20 +34,19 @@ fn assert_watch_is_right(mut world: World, limit: usize) {
         let (stop, universe) = watch(start.clone(), settings, limit);
         let now = usize::try_from(universe.generation()).unwrap();
         assert!(cells(&universe.snapshot()) == history[now]);
-        assert_eq!((stop == Stop::Stale).then_some(now), first_stale);
+        assert_eq!((stop == Some(Finding::Stale)).then_some(now), first_stale);
         match stop {
-            Stop::Repeats(repeat) => {
-                let then = usize::try_from(repeat.generation).unwrap();
-                let moved = moved(&history[then], cell(&repeat.displacement));
+            Some(Finding::Repeats { generation, displacement }) => {
+                let then = usize::try_from(generation).unwrap();
+                let moved = moved(&history[then], cell(&displacement));
                 let moved: Option<Cells> =
                     moved.into_iter().map(|at| world.grid.locate(at)).collect();
                 assert!(then < now && moved.as_ref() == Some(&history[now]));
                 assert!(
-                    repeat.displacement == Point::default()
-                        || !matches!(world.grid, Grid::Bounded(..))
+                    displacement == Point::default() || !matches!(world.grid, Grid::Bounded(..))
                 );
             }
-            stop => assert!(stop == Stop::Stale || (stop, now) == (Stop::Reached, limit)),
+            stop => assert!(stop == Some(Finding::Stale) || (stop, now) == (None, limit)),
         }
     }
 }
@@ -79,7 +82,11 @@ fn known_ends() {
             let (stop, universe) = watch(pattern.clone(), settings, 1000u32);
             let generation = u32::try_from(universe.generation()).unwrap();
             assert_eq!(
-                (stop == Stop::Stale, matches!(stop, Stop::Repeats(_)), generation),
+                (
+                    stop == Some(Finding::Stale),
+                    matches!(stop, Some(Finding::Repeats { .. })),
+                    generation
+                ),
                 expected
             );
         }
@@ -101,7 +108,7 @@ fn a_far_collision_is_found_to_the_generation() {
             watch(glider_towards(&object, 10), engine(EngineKind::Tiles), 2000u32);
         for settings in [engine(EngineKind::HashLife), Settings::default()] {
             let (stop, universe) = watch(glider_towards(&object, 10 + far), settings, ten_to(30));
-            if near_stop == Stop::Stale {
+            if near_stop == Some(Finding::Stale) {
                 assert_eq!(
                     (&stop, universe.generation()),
                     (&near_stop, &(near.generation() + 4 * far as u64))
@@ -111,22 +118,26 @@ fn a_far_collision_is_found_to_the_generation() {
                     moved(&cells(&near.snapshot()), (far, far))
                 );
             }
-            assert_eq!(matches!(stop, Stop::Repeats(_)), matches!(near_stop, Stop::Repeats(_)));
+            assert_eq!(
+                matches!(stop, Some(Finding::Repeats { .. })),
+                matches!(near_stop, Some(Finding::Repeats { .. }))
+            );
         }
         verdicts.push(near_stop);
     }
     assert!(
-        verdicts.contains(&Stop::Stale) && verdicts.iter().any(|at| matches!(at, Stop::Repeats(_)))
+        verdicts.contains(&Some(Finding::Stale))
+            && verdicts.iter().any(|at| matches!(at, Some(Finding::Repeats { .. })))
     );
 }
 
 #[test]
 fn a_gun_is_watched_for_any_time_and_a_glider_to_any_wall() {
     let (stop, gun) = watch(builtin("gosper-glider-gun"), Settings::default(), ten_to(30));
-    assert_eq!((stop, gun.generation()), (Stop::Reached, &ten_to(30)));
+    assert_eq!((stop, gun.generation()), (None, &ten_to(30)));
 
     let grid = Topology::Bounded("1000000000200x1000000000200".parse().unwrap());
     let walled = builtin("glider").with_topology(grid).unwrap();
     let (stop, block) = watch(walled, Settings::default(), ten_to(30));
-    assert_eq!((stop, block.generation()), (Stop::Stale, &(4u8 * ten_to(12) + 791u16)));
+    assert_eq!((stop, block.generation()), (Some(Finding::Stale), &(4u8 * ten_to(12) + 791u16)));
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use flate2::{Compression, write::GzEncoder};
 use proptest::test_runner::{Config, RngSeed};
 use sparselife::{
-    BoundingBox, Builtin, EngineKind, Limits, Pattern, Point, Settings, Stop, Topology, UBig,
-    Universe, VectorPath,
+    BoundingBox, EngineKind, Limits, Pattern, Point, Settings, Stop, Topology, UBig, Universe,
+    VectorPath,
     format::{self, Format, Loaded, ReadError, ReadOptions, Warning, WriteError, WriteOptions},
     unstable,
 };
@@ -49,10 +49,9 @@ pub fn on_threads(mut settings: Settings, threads: usize) -> Settings {
     settings
 }
 
-pub fn with_memory(bytes: u64) -> Limits {
-    let mut limits = Limits::default();
-    limits.memory = bytes;
-    limits
+pub fn reach_within(universe: &mut Universe, generation: UBig, memory: u64) -> Result<(), Stop> {
+    universe.set_limits(Limits::default().with_memory(memory));
+    universe.advance_to(generation)
 }
 
 pub fn ten_to(exponent: usize) -> UBig {
@@ -66,7 +65,7 @@ pub fn engine(kind: EngineKind) -> Settings {
 }
 
 pub fn builtin(name: &str) -> Pattern {
-    Builtin::find(name).unwrap().pattern()
+    Pattern::builtin(name).unwrap()
 }
 
 pub fn try_read(bytes: impl AsRef<[u8]>) -> Result<Loaded, ReadError> {
@@ -117,7 +116,7 @@ pub fn try_write(pattern: &Pattern, format: Format) -> Result<Vec<Warning>, Writ
 
 pub fn after(pattern: &Pattern, generations: impl Into<UBig>, settings: Settings) -> Pattern {
     let mut universe = Universe::with_settings(pattern.clone(), settings).unwrap();
-    assert_eq!(universe.advance(generations), Stop::Reached);
+    assert_eq!(universe.advance(generations.into()), Ok(()));
     universe.snapshot()
 }
 

@@ -151,7 +151,7 @@ fn the_mark_is_under_the_fault() {
         ("{\"name\": \"é\" \"rule\": 1}", 1, "{\"name\": \"é\" [\"]rule\": 1}"),
     ] {
         let error = try_read(text).unwrap_err();
-        let snippet = error.snippet().unwrap();
+        let snippet = sparselife::unstable::snippet_of(&error).unwrap();
         let mut shown = snippet.text.clone();
         shown.insert(snippet.fault.end, ']');
         shown.insert(snippet.fault.start, '[');

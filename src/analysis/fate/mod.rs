@@ -37,19 +37,22 @@ use crate::{
 /// Finds what becomes of patterns. It remembers the objects that it meets, so use one for many.
 ///
 /// ```
-/// # use sparselife::{Builtin, FateFinder, FateKind};
-/// let fate = FateFinder::default().find(&Builtin::find("r-pentomino").unwrap().pattern())?;
-/// assert_eq!((fate.kind, fate.settles_at), (FateKind::Stabilises, Some(1103u32.into())));
-/// let commonest = &fate.census.unwrap()[0];
-/// assert_eq!((commonest.apgcode.name(), commonest.count), (Some("block"), 8));
-/// # Ok::<(), sparselife::UniverseError>(())
+/// use sparselife::{FateFinder, FateKind, Size, Soup};
+///
+/// let mut finder = FateFinder::default();
+/// finder.generations = 50_000u32.into();
+/// for seed in 0..10 {
+///     let fate = finder.find(&Soup::new(Size::new(16, 16)?, seed)?.pattern())?;
+///     assert_ne!(fate.kind, FateKind::Unknown);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct FateFinder {
     /// A pattern that has not settled after so many generations is unknown. Default: 1,000,000.
     pub generations: UBig,
     /// On the plane, so is one that is seen to have more live cells than this. Default: any number.
     pub max_population: Option<UBig>,
-    /// The memory and the deadline.
+    /// The memory, the deadline and the way to cancel.
     pub limits: Limits,
     /// How the pattern is run.
     pub settings: Settings,
@@ -69,23 +72,43 @@ impl Default for FateFinder {
 }
 
 impl FateFinder {
-    /// What becomes of a pattern. It fails only if a [`Universe`] would refuse the pattern.
+    /// What becomes of a pattern. It fails only if a [`Universe`] would refuse the pattern: at a limit,
+    /// the fate is [`FateKind::Unknown`].
     pub fn find(&mut self, pattern: &Pattern) -> Result<Fate, UniverseError> {
-        self.find_observed(pattern, |_| ControlFlow::Continue(()))
+        self.find_with_progress(pattern, |_| {})
     }
 
-    /// As [`FateFinder::find`], but about ten times a second an observer is shown the universe that is
-    /// being run, and may cancel the search.
-    pub fn find_observed(
+    /// As [`FateFinder::find`], and about ten times a second shows `progress` the universe that is run.
+    pub fn find_with_progress(
         &mut self,
         pattern: &Pattern,
-        mut observer: impl FnMut(&Universe) -> ControlFlow<()>,
+        mut progress: impl FnMut(&Universe),
     ) -> Result<Fate, UniverseError> {
         self.catalogue.set_rule(pattern.rule);
-        let watch = Watch::new(self.limits, &mut observer);
+        let mut on_tick = |universe: &Universe| {
+            progress(universe);
+            ControlFlow::Continue(())
+        };
+        let watch = Watch::new(&self.limits, &mut on_tick);
         let timeline = Timeline::new(pattern, self.settings, watch)?;
         let search = Search::new(timeline, &mut self.catalogue, self.max_population.as_ref());
         Ok(search.run(&(pattern.generation() + &self.generations)))
+    }
+}
+
+impl Pattern {
+    /// What becomes of it within a million generations. For other limits, use a [`FateFinder`].
+    ///
+    /// ```
+    /// # use sparselife::{FateKind, Pattern};
+    /// let fate = Pattern::builtin("r-pentomino")?.fate()?;
+    /// assert_eq!((fate.kind, fate.settles_at), (FateKind::Stabilises, Some(1103u32.into())));
+    /// let commonest = &fate.census.unwrap()[0];
+    /// assert_eq!((commonest.apgcode.name(), commonest.count), (Some("block"), 8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fate(&self) -> Result<Fate, UniverseError> {
+        FateFinder::default().find(self)
     }
 }
 

@@ -25,20 +25,18 @@ use crate::{
 struct Waypoint {
     landmark: Landmark,
     mark: Mark,
-    population: UBig,
 }
 
 impl Waypoint {
     fn of(universe: &Universe) -> Self {
         let mark = Mark::of(universe);
         let landmark = Landmark::new(universe.cells(), &mark.generation, universe.topology());
-        Self { landmark, mark, population: universe.population() }
+        Self { landmark, mark }
     }
 
     fn cycle(&self, universe: &Universe) -> Option<Cycle> {
         let (cells, now) = (universe.cells(), universe.generation());
-        let displacement = self.landmark.likely_displacement(cells)?;
-        self.landmark.confirm(&self.mark.cells, displacement, cells, now, universe.rule())
+        self.landmark.cycle_in(&self.mark.cells, cells, now, universe.rule())
     }
 }
 
@@ -71,7 +69,8 @@ impl Lookout {
     }
 
     pub fn cycle(&mut self, universe: &Universe, population: &UBig) -> Option<Return> {
-        let mut likely = self.waypoints.iter().flatten().filter(|at| at.population == *population);
+        let mut likely =
+            self.waypoints.iter().flatten().filter(|at| at.landmark.population == *population);
         let cycle = likely.find_map(|waypoint| waypoint.cycle(universe));
         self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
         cycle.and_then(Return::of)

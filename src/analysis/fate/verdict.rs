@@ -12,6 +12,16 @@ use crate::{
 };
 
 /// What becomes of a pattern. What does not apply, or is not known, is `None`.
+///
+/// ```
+/// use sparselife::{FateKind, Pattern, Point};
+///
+/// let fate = Pattern::builtin("glider")?.fate()?;
+/// assert_eq!(fate.kind, FateKind::Spaceship);
+/// assert_eq!(fate.speed().unwrap().to_string(), "c/4 diagonal");
+/// assert_eq!(fate.displacement, Some(Point::new(1, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fate {
@@ -106,13 +116,13 @@ pub enum Cutoff {
     Generations,
     /// [`FateFinder::max_population`](super::FateFinder::max_population).
     Population,
-    /// [`Limits::deadline`](crate::Limits::deadline).
+    /// The deadline of the [`Limits`](crate::Limits).
     Deadline,
-    /// [`Limits::memory`](crate::Limits::memory).
+    /// The memory of the [`Limits`](crate::Limits).
     Memory,
     /// The cells lie too far apart for the engine that the settings name.
     Range,
-    /// The observer asked for it.
+    /// The [`CancelToken`](crate::CancelToken) was cancelled.
     Cancelled,
 }
 
@@ -140,7 +150,7 @@ impl Fate {
 
 impl FateKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Dies,
         Self::StillLife,
         Self::Oscillator,
@@ -181,12 +191,12 @@ impl fmt::Display for FateKind {
 
 impl ObjectCount {
     /// So many of an object.
-    pub fn new(apgcode: Apgcode, count: u64) -> Self {
+    pub(crate) fn new(apgcode: Apgcode, count: u64) -> Self {
         Self { apgcode, count }
     }
 
     /// Puts the commonest first, and equal counts in the order of their codes.
-    pub fn sort(census: &mut [Self]) {
+    pub(crate) fn sort(census: &mut [Self]) {
         census.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
     }
 

@@ -1,64 +1,39 @@
 //! Keeps every run of a search within the limits, and its observer informed.
 
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
-
 use dashu_int::UBig;
 
 use super::Cutoff;
 use crate::{
     analysis::objects::Effort,
     limits::{Limits, Stop},
-    universe::Universe,
+    universe::{OnTick, TICK, Ticker, Universe},
 };
 
-const TICK: Duration = Duration::from_millis(100);
-
-type Observer<'a> = &'a mut dyn FnMut(&Universe) -> ControlFlow<()>;
+/// A search may hold the run itself and two branches from it, with their marks, so each gets a share.
+const SHARES_OF_MEMORY: u64 = 3;
 
 pub(super) struct Watch<'a> {
-    limits: Limits,
-    next_tick: Instant,
-    observer: Observer<'a>,
+    ticker: Ticker,
+    on_tick: &'a mut OnTick<'a>,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(limits: Limits, observer: Observer<'a>) -> Self {
-        Self { limits, next_tick: Instant::now() + TICK, observer }
+    pub fn new(limits: &Limits, on_tick: &'a mut OnTick<'a>) -> Self {
+        let share = limits.clone().with_memory(limits.memory / SHARES_OF_MEMORY);
+        Self { ticker: Ticker::new(share, TICK), on_tick }
     }
 
     pub fn reach(&mut self, universe: &mut Universe, generation: &UBig) -> Result<(), Cutoff> {
-        loop {
-            let tick = self.limits.deadline.map_or(self.next_tick, |end| end.min(self.next_tick));
-            let limits =
-                Limits { deadline: Some(tick), load_deadline: self.limits.deadline, ..self.limits };
-            match universe.advance_to(generation, &limits) {
-                Stop::OutOfMemory => return Err(Cutoff::Memory),
-                Stop::OutOfRange => return Err(Cutoff::Range),
-                Stop::Reached => return self.check(universe),
-                _ => self.check(universe)?,
-            }
-        }
+        self.ticker.reach(universe, generation, self.on_tick).map_err(cutoff)
     }
 
     pub fn check(&mut self, universe: &Universe) -> Result<(), Cutoff> {
-        let now = Instant::now();
-        if self.limits.deadline.is_some_and(|deadline| now >= deadline) {
-            return Err(Cutoff::Deadline);
-        } else if now >= self.next_tick {
-            self.next_tick = now + TICK;
-            if (self.observer)(universe).is_break() {
-                return Err(Cutoff::Cancelled);
-            }
-        }
-        Ok(())
+        self.ticker.check(universe, self.on_tick).map_err(cutoff)
     }
 
-    /// Fails if so many bytes are more than the limit.
+    /// Fails if so many bytes are more than a share.
     pub fn afford(&self, bytes: u64) -> Result<(), Cutoff> {
-        if bytes > self.limits.memory { Err(Cutoff::Memory) } else { Ok(()) }
+        if bytes > self.ticker.limits.memory { Err(Cutoff::Memory) } else { Ok(()) }
     }
 
     /// Does work of a bounded effort. If a limit cuts that short, its result is not to be trusted.
@@ -75,5 +50,14 @@ impl<'a> Watch<'a> {
         };
         let result = work(&mut Effort::new(steps, &mut may_go_on));
         outcome.map(|()| result)
+    }
+}
+
+fn cutoff(stop: Stop) -> Cutoff {
+    match stop {
+        Stop::Deadline => Cutoff::Deadline,
+        Stop::Cancelled => Cutoff::Cancelled,
+        Stop::OutOfMemory => Cutoff::Memory,
+        Stop::OutOfRange | Stop::InThePast => Cutoff::Range,
     }
 }

@@ -7,9 +7,6 @@ use std::{
     sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed},
 };
 
-#[global_allocator]
-static ALLOCATOR: Metered = Metered;
-
 static IS_ON: AtomicBool = AtomicBool::new(false);
 static HELD: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
@@ -30,7 +27,8 @@ fn count(bytes: isize) {
     }
 }
 
-struct Metered;
+/// The binary makes it the global allocator, so that a user of the library keeps their own.
+pub struct Metered;
 
 // SAFETY: every call goes to `System` unchanged, and counting neither allocates nor unwinds.
 unsafe impl GlobalAlloc for Metered {

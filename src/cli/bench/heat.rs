@@ -2,17 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use sparselife::{Pattern, Stop, UBig, Universe, UniverseError};
-
 use super::heap;
-use crate::cli::machine::{EngineChoice, Machine};
+use crate::{
+    Pattern, Stop, UBig, Universe, UniverseError,
+    cli::machine::{EngineChoice, Machine},
+};
 
 /// One short run would measure noise, so the fastest counts of those that begin within this time.
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(200);
 const MOST_RUNS: usize = 5;
-
-/// A step of `cells` cannot be broken off, and takes about so many times as long as loading it.
-const LOADS_PER_STEP_OF_CELLS: u32 = 3;
 
 pub struct Heat<'a> {
     pub start: &'a Pattern,
@@ -23,7 +21,8 @@ pub struct Heat<'a> {
 /// How one engine did.
 pub struct Timing {
     pub engine: EngineChoice,
-    pub stop: Stop,
+    /// Why it gave up, if it did.
+    pub stop: Option<Stop>,
     /// As far as it came.
     pub result: Pattern,
     pub time: Duration,
@@ -46,11 +45,11 @@ impl Heat<'_> {
         let began = Instant::now();
         let mut best = self.run_once(engine, end)?;
         for _ in 1..MOST_RUNS {
-            if best.stop != Stop::Reached || began.elapsed() > TIME_FOR_REPEATS {
+            if best.stop.is_some() || began.elapsed() > TIME_FOR_REPEATS {
                 break;
             }
             let next = self.run_once(engine, end)?;
-            if next.stop == Stop::Reached && next.time < best.time {
+            if next.stop.is_none() && next.time < best.time {
                 best = next;
             }
         }
@@ -60,12 +59,9 @@ impl Heat<'_> {
     fn run_once(&self, engine: EngineChoice, end: &UBig) -> Result<Timing, UniverseError> {
         let mut universe =
             Universe::with_settings(self.start.clone(), self.machine.settings(engine))?;
-        let (mut limits, mut stop) = (self.machine.limits(), Stop::Reached);
-        let loads = if engine == EngineChoice::Cells { LOADS_PER_STEP_OF_CELLS } else { 1 };
-        let began = Instant::now();
-        limits.deadline = began.checked_add(self.timeout);
-        limits.load_deadline = began.checked_add(self.timeout / loads);
-        let peak_bytes = heap::peak_of(|| stop = universe.advance_to(end, &limits));
+        universe.set_limits(self.machine.limits().with_timeout(self.timeout));
+        let (began, mut stop) = (Instant::now(), None);
+        let peak_bytes = heap::peak_of(|| stop = universe.advance_to(end.clone()).err());
         let time = began.elapsed();
         Ok(Timing { engine, stop, result: universe.snapshot(), time, peak_bytes, agrees: None })
     }
@@ -74,7 +70,7 @@ impl Heat<'_> {
     /// none, the one that came furthest is run again to there.
     fn check(&self, own: &Timing, all: &[Timing]) -> Result<Option<bool>, UniverseError> {
         let generation = own.result.generation();
-        if own.stop != Stop::Reached && generation == self.start.generation() {
+        if own.stop.is_some() && generation == self.start.generation() {
             return Ok(None);
         }
         let others = all.iter().filter(|other| other.engine != own.engine);
@@ -95,7 +91,6 @@ impl Heat<'_> {
 #[cfg(test)]
 mod tests {
     use clap::{Args, Command, FromArgMatches};
-    use sparselife::Builtin;
 
     use super::*;
 
@@ -103,13 +98,8 @@ mod tests {
     fn one_wrong_cell_is_found_whether_the_engine_finished_or_not() {
         let defaults = Machine::augment_args(Command::new("test")).get_matches_from(["test"]);
         let machine = &Machine::from_arg_matches(&defaults).unwrap();
-        let glider = Builtin::find("glider").unwrap().pattern();
-        let far_block = Builtin::find("block").unwrap().pattern().cells().collect::<Vec<_>>();
-        let far_block =
-            far_block.iter().map(|cell| sparselife::Point::new(&cell.x + 99, cell.y.clone()));
-        let [right, wrong] =
-            [glider.cells().collect::<Vec<_>>(), glider.cells().chain(far_block).collect()]
-                .map(|cells| Pattern::from_cells(cells).unwrap());
+        let right = Pattern::builtin("glider").unwrap();
+        let wrong = right.union(&Pattern::builtin("block").unwrap().shift(99, 0).unwrap()).unwrap();
         let run = |start, engine, end: u8| {
             Heat { start, machine, timeout: Duration::MAX }.run_once(engine, &end.into()).unwrap()
         };

@@ -4,13 +4,11 @@ mod heap;
 mod heat;
 mod score;
 
-use std::{num::NonZeroUsize, path::PathBuf, thread, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use sparselife::{
-    Pattern, UBig, Universe, UniverseError, VectorPath, format::printable, unstable::workload,
-};
 
+pub use self::heap::Metered;
 use self::{
     heat::Heat,
     score::{FIELDS, HEADINGS, Score},
@@ -21,6 +19,9 @@ use super::{
     quantity,
     report::{self, Style},
     source::Overrides,
+};
+use crate::{
+    Pattern, UBig, Universe, UniverseError, VectorPath, format::printable::printable, workload,
 };
 
 const EXAMPLES: &str = "\
@@ -74,8 +75,7 @@ impl Bench {
             entries.iter().map(|entry| printable(&entry.name).to_string().chars().count()).max();
         let name_width = name_width.unwrap_or(0).max(HEADINGS[0].len());
         let vector_path = self.machine.vector_path.unwrap_or_else(VectorPath::best);
-        let threads = self.machine.threads.or_else(|| thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZeroUsize::get);
+        let threads = self.machine.thread_count();
         if self.style.csv {
             report::print(&(FIELDS.join(",") + "\n"))?;
         } else if !self.style.json {

@@ -1,10 +1,13 @@
 //! One engine's figures on one pattern, as text, JSON or CSV.
 
 use serde_json::json;
-use sparselife::{Pattern, Stop, UBig, VectorPath, format::printable};
 
 use super::heat::Timing;
-use crate::cli::lines::{brief, csv_text, json_object};
+use crate::{
+    Pattern, Stop, UBig, VectorPath,
+    cli::lines::{brief, csv_text, json_object},
+    format::printable::printable,
+};
 
 /// The fields of JSON, and the columns of CSV.
 pub const FIELDS: [&str; 12] = [
@@ -131,11 +134,11 @@ impl Score<'_> {
     }
 
     fn gave_up(&self) -> Option<&'static str> {
-        match self.timing.stop {
+        match self.timing.stop? {
             Stop::Deadline => Some("time"),
             Stop::OutOfMemory => Some("memory"),
             Stop::OutOfRange => Some("range"),
-            _ => None,
+            Stop::Cancelled | Stop::InThePast => None,
         }
     }
 }

@@ -10,7 +10,6 @@ use std::{
 };
 
 use clap::Args;
-use sparselife::{format::check_writable, unstable::write_whole};
 
 use self::input::Input;
 use super::{
@@ -19,6 +18,7 @@ use super::{
     report::{self, Style},
     results::{Layout, Line, Recipe, Summary},
 };
+use crate::format::file::{check_writable, write_whole};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,7 +85,7 @@ fn one_recipe(inputs: &[Input]) -> Result<Option<Recipe>, Failure> {
     let Some((first, recipe)) = recipes.next() else { return Ok(None) };
     match recipes.find_map(|(name, other)| Some((name, other.difference(recipe)?))) {
         None => Ok(Some(recipe.clone())),
-        Some((name, [setting, own, firsts])) => Err(Failure::BadResults(format!(
+        Some((name, [setting, own, firsts])) => Err(Failure::Refused(format!(
             "{}: the settings are mixed: {setting} is {own} here, and {firsts} in {}",
             name.display(),
             first.display()
@@ -133,7 +133,7 @@ impl Merge {
                 Some((same, _)) if *same == line => self.repeats += 1,
                 Some((other, from)) if other.seed == line.seed => {
                     let [own, others] = [index, *from].map(|at| self.inputs[at].name.display());
-                    return Err(Failure::BadResults(format!(
+                    return Err(Failure::Refused(format!(
                         "{own}: seed {} has one result here and another in {others}; \
                          `sparselife fate` shows which is right",
                         line.seed

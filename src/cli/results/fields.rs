@@ -4,10 +4,9 @@ use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use serde_json::value::RawValue;
-use sparselife::{FateKind, MAX_DIGITS, ObjectCount, Topology, UBig};
 
 use super::{Layout, Line, Recipe};
-use crate::cli::lines::shortened;
+use crate::{FateKind, ObjectCount, Topology, UBig, cli::lines::shortened, limits::MAX_DIGITS};
 
 const NOT_SOUPS: &str = "this is not a file that `soups` wrote";
 

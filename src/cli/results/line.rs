@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use sparselife::{Fate, FateKind, ObjectCount, UBig};
-
 use super::Recipe;
-use crate::cli::{
-    failure::Failure,
-    lines::{json_object, or_null},
-    report::Style,
-    verdict::{csv_census, json_census, json_word, shown},
+use crate::{
+    Fate, FateKind, ObjectCount, UBig,
+    cli::{
+        failure::Failure,
+        lines::{json_object, or_null},
+        report::Style,
+        verdict::{csv_census, json_census, json_word, shown},
+    },
 };
 
 #[derive(Clone, PartialEq, Eq)]

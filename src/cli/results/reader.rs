@@ -61,7 +61,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     pub fn refuse(&self, cause: impl Display) -> Failure {
-        Failure::BadResults(format!("{}: {cause}", self.place()))
+        Failure::Refused(format!("{}: {cause}", self.place()))
     }
 
     /// The next line that has an end.
@@ -133,5 +133,5 @@ impl<R: BufRead> Reader<R> {
 }
 
 pub fn cannot_read(path: &Path, cause: impl Display) -> Failure {
-    Failure::BadResults(format!("{}: {cause}", path.display()))
+    Failure::Refused(format!("{}: {cause}", path.display()))
 }

@@ -1,8 +1,9 @@
 //! The settings of a search: all that decides a seed's line.
 
-use sparselife::{Density, FateFinder, Pattern, Rule, Size, Soup, Topology, UBig, Universe};
-
-use crate::cli::{failure::Failure, lines::Field, verdict::json_word};
+use crate::{
+    Density, FateFinder, Pattern, Rule, Size, Soup, Topology, UBig, Universe,
+    cli::{failure::Failure, lines::Field, verdict::json_word},
+};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Recipe {

@@ -3,13 +3,15 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use rustc_hash::FxHashMap;
-use sparselife::{Apgcode, FateKind, ObjectCount, UBig};
 
 use super::{Line, Recipe};
-use crate::cli::{
-    lines::{Field, aligned, json_list, json_object, table},
-    report::Style,
-    verdict::{json_census, shown},
+use crate::{
+    Apgcode, FateKind, ObjectCount, UBig,
+    cli::{
+        lines::{Field, aligned, json_list, json_object, table},
+        report::Style,
+        verdict::{json_census, shown},
+    },
 };
 
 const LONGEST_LIVED: usize = 10;

@@ -8,10 +8,13 @@ use std::{
 };
 
 use super::seeds::Seeds;
-use crate::cli::{
-    console,
-    failure::Failure,
-    results::{Layout, Reader, Recipe, Summary, cannot_read},
+use crate::{
+    cli::{
+        console,
+        failure::Failure,
+        results::{Layout, Reader, Recipe, Summary, cannot_read},
+    },
+    format::file::{is_stream, sync_folder_of},
 };
 
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -36,7 +39,7 @@ impl Ledger {
         summary: &mut Summary,
     ) -> Result<Self, Failure> {
         let cannot_write = |error| Failure::cannot_write(path, error);
-        let is_plain = path.metadata().map_or(true, |metadata| metadata.is_file());
+        let is_plain = !is_stream(path);
         let file = File::options().read(is_plain).append(true).create(true).open(path);
         let file = file.map_err(cannot_write)?;
         let mut ledger = Self { file, path: path.to_owned(), length: None, synced: Instant::now() };
@@ -48,6 +51,7 @@ impl Ledger {
             let length = ledger.resume(layout, recipe, seeds, summary)?;
             ledger.file.set_len(length).map_err(cannot_write)?;
             ledger.length = Some(length);
+            sync_folder_of(path);
         }
         if ledger.length.unwrap_or(0) == 0 {
             ledger.add(&layout.header())?;

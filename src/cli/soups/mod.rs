@@ -12,7 +12,6 @@ use std::{
 };
 
 use clap::Args;
-use sparselife::{Density, FateFinder, RuleString, Size, Topology, UBig};
 
 use self::{
     ledger::Ledger,
@@ -20,14 +19,15 @@ use self::{
     seeds::{Seeds, Shard},
 };
 use super::{
-    console,
     failure::Failure,
+    invocation::LazyInvocation,
     machine::Machine,
     quantity,
     report::{self, Style},
     results::{Layout, Recipe, Summary, usual_max_population},
     source::one_grid,
 };
+use crate::{Density, FateFinder, Size, Topology, UBig, rule::RuleString};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,7 +96,7 @@ pub struct Soups {
 }
 
 impl Soups {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
         let (recipe, seeds) = (self.recipe()?, Seeds::new(&self.seeds, self.shard));
         let mut summary = Summary::default();
         let layout = match &self.output {
@@ -124,18 +124,22 @@ impl Soups {
             }
         });
         ledger.as_mut().map_or(Ok(()), Ledger::sync)?;
-        if !matches!(searched, Ok(()) | Err(Failure::Limit(_) | Failure::Signalled(_))) {
+        if !matches!(
+            searched,
+            Ok(()) | Err(Failure::Limit(_) | Failure::Memory(_) | Failure::Signalled(_))
+        ) {
             return searched;
         }
-        if let Some(path) = path.filter(|_| searched.is_err()) {
+        let searched = searched.map_err(|failure| {
+            let Some(path) = path else { return failure };
+            let is_short_of_memory = matches!(failure, Failure::Memory(_));
+            let advice = invocation().advice(is_short_of_memory.then_some(self.machine.memory));
             let (path, done, all) = (path.display(), summary.soups(), seeds.count);
-            console::note(format_args!(
-                "{path} has {done} of the {all} soups; the same command goes on"
-            ));
-        }
+            failure.with_note(format!("{path} has {done} of the {all} soups; {advice}"))
+        });
         let has_the_output = path.is_some() || layout.is_none();
         let report = has_the_output.then(|| summary.report(&self.style, Some(&recipe)));
-        searched.and(report::print(&report.unwrap_or_default()))
+        Failure::last_of([searched, report::print(&report.unwrap_or_default())])
     }
 
     fn recipe(&self) -> Result<Recipe, Failure> {

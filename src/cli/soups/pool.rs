@@ -2,18 +2,11 @@
 
 use std::{
     collections::VecDeque,
-    sync::{
-        Condvar, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
-    time::Duration,
 };
 
-use crate::cli::failure::Failure;
-
-/// How often results are handed on.
-const TICK: Duration = Duration::from_millis(100);
+use crate::{CancelToken, cli::failure::Failure, universe::TICK};
 
 /// How far each thread may get ahead of a slow job. It bounds the memory.
 const MOST_AHEAD: usize = 16_384;
@@ -22,7 +15,8 @@ pub struct Pool<T> {
     queue: Mutex<Queue<T>>,
     /// A result has been taken, or a thread has ended.
     changed: Condvar,
-    is_closing: AtomicBool,
+    /// Cancelled once a job may as well give up.
+    pub closing: CancelToken,
 }
 
 struct Queue<T> {
@@ -52,12 +46,7 @@ impl<T: Send> Drop for Shift<'_, T> {
 impl<T: Send> Pool<T> {
     pub fn starting_at(first: u64) -> Self {
         let queue = Mutex::new(Queue { first, slots: VecDeque::new(), failure: None, ended: 0 });
-        Self { queue, changed: Condvar::new(), is_closing: AtomicBool::new(false) }
-    }
-
-    /// Whether a job may as well give up.
-    pub fn is_closing(&self) -> bool {
-        self.is_closing.load(Ordering::Relaxed)
+        Self { queue, changed: Condvar::new(), closing: CancelToken::new() }
     }
 
     /// Each thread has a worker of its own, which gives `None` when it has no more to do. `take` gets
@@ -99,7 +88,7 @@ impl<T: Send> Pool<T> {
 
     /// It holds the lock, so that no thread is just about to wait.
     fn close(&self, _queue: MutexGuard<Queue<T>>) {
-        self.is_closing.store(true, Ordering::Relaxed);
+        self.closing.cancel();
         self.changed.notify_all();
     }
 
@@ -113,11 +102,12 @@ impl<T: Send> Pool<T> {
     fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>, Failure>, most_ahead: usize) {
         let mut queue = self.lock();
         loop {
-            let is_ahead =
-                |queue: &mut Queue<T>| queue.slots.len() >= most_ahead && !self.is_closing();
+            let is_ahead = |queue: &mut Queue<T>| {
+                queue.slots.len() >= most_ahead && !self.closing.is_cancelled()
+            };
             queue =
                 self.changed.wait_while(queue, is_ahead).unwrap_or_else(PoisonError::into_inner);
-            if self.is_closing() {
+            if self.closing.is_cancelled() {
                 break;
             }
             let number = queue.first + queue.slots.len() as u64;

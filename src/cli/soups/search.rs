@@ -2,21 +2,20 @@
 
 use std::{
     num::NonZeroUsize,
-    ops::ControlFlow,
-    thread,
     time::{Duration, Instant},
 };
 
-use sparselife::{Cutoff, FateFinder};
-
 use super::{pool::Pool, seeds::Seeds};
-use crate::cli::{
-    failure::Failure,
-    fate,
-    machine::{EngineChoice, Machine},
-    progress::Progress,
-    results::{Line, Recipe, Summary},
-    signals::Signals,
+use crate::{
+    Cutoff, FateFinder, UBig,
+    cli::{
+        failure::{Failure, TIME_IS_UP},
+        fate,
+        machine::{EngineChoice, Machine},
+        progress::Progress,
+        results::{Line, Recipe, Summary},
+        signals,
+    },
 };
 
 /// More threads than cores only take turns.
@@ -37,31 +36,30 @@ impl Search<'_> {
         mut write: impl FnMut(&[Line]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let (started, first, all) = (Instant::now(), summary.soups(), self.seeds.count);
-        let cores = self.machine.threads.or(thread::available_parallelism().ok());
-        let cores = cores.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        let cores = self.machine.thread_count().min(MOST_THREADS);
         let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
-        let (pool, signals) = (&Pool::starting_at(first), &Signals::listen().unwrap_or_default());
+        let pool = &Pool::starting_at(first);
+        signals::defer();
 
         let worker = || {
             let mut finder = self.finder(cores, threads);
+            finder.limits.cancel = Some(pool.closing.clone());
             move |index| match self.seeds.get(index) {
-                Some(seed) => self.line(seed, &mut finder, pool, signals),
+                Some(seed) => self.line(seed, &mut finder),
                 None => Ok(None),
             }
         };
-        let mut progress = Progress::new(&first.into(), &all.into());
+        let mut progress = Progress::new(&UBig::ZERO, &all.into()).resumed_at(&first.into());
         pool.run(threads, worker, |lines| {
             progress.hidden(|| write(&lines))?;
             lines.into_iter().for_each(|line| summary.add(line));
             let (done, elapsed) = (summary.soups(), started.elapsed());
             let rate = (done - first) as f64 / elapsed.as_secs_f64();
             progress.show_count(&done.into(), format!("{done} of {all} soups, {rate:.0} a second"));
-            match (signals.received(), self.timeout) {
+            match (signals::received(), self.timeout) {
                 _ if u128::from(done) == all => Ok(()),
                 (Some(signal), _) => Err(Failure::Signalled(signal)),
-                (_, Some(timeout)) if elapsed >= timeout => {
-                    Err(Failure::Limit("the time of --timeout is up".into()))
-                }
+                (_, Some(timeout)) if elapsed >= timeout => Err(Failure::Limit(TIME_IS_UP.into())),
                 _ => Ok(()),
             }
         })
@@ -74,27 +72,19 @@ impl Search<'_> {
         finder.max_population = Some(self.recipe.max_population.clone());
         finder.settings = self.machine.settings(EngineChoice::Auto);
         finder.settings.threads = NonZeroUsize::new(cores / threads);
-        finder.limits.memory = self.machine.limits().memory / threads as u64;
+        finder.limits.memory = self.machine.memory.bytes() / threads as u64;
         finder
     }
 
     /// `None` if the pool closes first.
-    fn line(
-        &self,
-        seed: u64,
-        finder: &mut FateFinder,
-        pool: &Pool<Line>,
-        signals: &Signals,
-    ) -> Result<Option<Line>, Failure> {
-        let fate = finder.find_observed(&self.recipe.soup(seed)?, |_| match pool.is_closing() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })?;
+    fn line(&self, seed: u64, finder: &mut FateFinder) -> Result<Option<Line>, Failure> {
+        let fate = finder.find(&self.recipe.soup(seed)?)?;
         let stopped = fate.stopped.as_ref();
         if stopped.is_some_and(|stopped| stopped.cutoff == Cutoff::Cancelled) {
             return Ok(None);
         }
-        match stopped.and_then(|stopped| fate::failure(stopped, signals)) {
+        match stopped.and_then(fate::failure) {
+            Some(Failure::Memory(work)) => Err(Failure::Memory(format!("seed {seed} {work}"))),
             Some(failure) => Err(Failure::Limit(format!("seed {seed} {failure}"))),
             None => Ok(Some(Line::new(seed, fate))),
         }

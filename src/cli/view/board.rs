@@ -5,14 +5,14 @@ use ratatui::{
     layout::Position,
     style::{Color, Modifier},
 };
-use sparselife::{
-    IBig, Point, Size,
-    unstable::render::{Dot, Raster},
-};
 
 use super::{
     camera::{Camera, Zoom},
     theme::Theme,
+};
+use crate::{
+    IBig, Point, Size,
+    render::{Dot, Raster},
 };
 
 /// Paints from the top left corner of the screen.

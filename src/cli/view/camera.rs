@@ -3,9 +3,11 @@
 use std::fmt;
 
 use ratatui::layout::{Position, Size};
-use sparselife::{
-    IBig, MAX_DIGITS, Point, UBig,
-    unstable::render::{Region, Viewport},
+
+use crate::{
+    IBig, Point, UBig,
+    limits::MAX_DIGITS,
+    render::{Region, Viewport},
 };
 
 const LARGEST_CELL: u16 = 4;
@@ -147,13 +149,12 @@ impl Camera {
         let distance = |eighths: i32, glyphs: u16| eighths * i32::from(glyphs / 8).max(1);
         let glyphs = self.glyphs();
         let by = self.zoom.cells_in(distance(across, glyphs.width), distance(down, glyphs.height));
-        self.centre = Point::new(&self.centre.x + by.x, &self.centre.y + by.y);
+        self.centre = self.centre.moved(&by);
     }
 
     /// Moves so that a cell comes to a place on the board.
     pub fn put(&mut self, cell: &Point, place: Position) {
-        let (there, centre) = (self.cell_at(place), &self.centre);
-        self.centre = Point::new(&centre.x + &cell.x - there.x, &centre.y + &cell.y - there.y);
+        self.centre = self.centre.moved(&cell.minus(&self.cell_at(place)));
     }
 
     /// Centres a region, and zooms out from `closest` until it shows whole.

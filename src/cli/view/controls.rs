@@ -7,16 +7,16 @@ use ratatui::{
     },
     layout::{Position, Rect},
 };
-use sparselife::{
-    IBig, Point, UBig,
-    unstable::render::{Edit, Region},
-};
 
 use super::{
     camera::Zoom,
     prompt::{Prompt, Question},
     speed::Speed,
     viewer::{Drag, Mode, Viewer},
+};
+use crate::{
+    IBig, Point, UBig,
+    render::{Edit, Region},
 };
 
 pub const HELP: &str = "\
@@ -218,6 +218,6 @@ fn line(from: &Point, to: &Point) -> impl Iterator<Item = Point> + use<> {
     let (from, length) = (from.clone(), across.abs().max(down.abs()));
     (1..=length as i32).map(move |step| {
         let part = |distance: f64| (distance * f64::from(step) / length).round() as i32;
-        Point::new(&from.x + part(across), &from.y + part(down))
+        from.plus(part(across), part(down))
     })
 }

@@ -25,7 +25,6 @@ use std::{
 };
 
 use ratatui::crossterm::event;
-use sparselife::{Limits, Pattern, Settings, UBig, unstable::render::Framing};
 
 use self::{
     controls::Request,
@@ -34,10 +33,8 @@ use self::{
     worker::{News, Worker},
 };
 pub use self::{speed::Speed, theme::Theme};
-use super::{
-    failure::{Failure, Signal},
-    machine::Memory,
-};
+use super::{failure::Failure, machine::Memory, signals::Signal};
+use crate::{Limits, Pattern, Settings, UBig, render::Framing};
 
 /// How often an idle viewer looks for a signal.
 const HEARTBEAT: Duration = Duration::from_millis(50);

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use sparselife::{RuleError, UBig, format::Format};
-
 use super::worker::Order;
-use crate::cli::{lines::brief, quantity};
+use crate::{
+    RuleError, UBig,
+    cli::{lines::brief, quantity},
+    format::Format,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {

@@ -7,7 +7,6 @@ use ratatui::{
     text::{Line, Text},
     widgets::{Block, Clear, Padding, Paragraph, Wrap},
 };
-use sparselife::format::printable;
 
 use super::{
     board::Board,
@@ -15,6 +14,7 @@ use super::{
     status::{bottom_line, status_line},
     viewer::{Mode, Viewer},
 };
+use crate::format::printable::printable;
 
 const LINES_BELOW: u16 = 2;
 

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use sparselife::{
-    Limits, Pattern, RuleString, Settings, Stop, UBig,
-    unstable::render::{Cue, OnTick, Playback, Scene},
-};
-
 use super::{Opening, worker::Order};
-use crate::cli::{failure::Failure, lines::brief, machine::Memory, output::Output};
+use crate::{
+    Limits, Pattern, Settings, Stop, UBig,
+    cli::{failure::Failure, lines::brief, machine::Memory, output::Output},
+    render::{Cue, Playback, Played, Scene},
+    rule::RuleString,
+    universe::OnTick,
+};
 
 pub struct Session {
     playback: Playback,
@@ -30,10 +31,10 @@ pub enum Outcome {
 
 impl Session {
     pub fn new(opening: &Opening) -> Result<Self, Failure> {
-        let &Opening { ref pattern, settings, limits, memory, .. } = opening;
-        let playback = Playback::new(Scene::new(pattern.clone()), settings, limits)?;
+        let &Opening { ref pattern, settings, ref limits, memory, .. } = opening;
+        let playback = Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?;
         let (start, changed) = (pattern.clone(), pattern.clone());
-        Ok(Self { playback, start, changed, settings, limits, memory })
+        Ok(Self { playback, start, changed, settings, limits: limits.clone(), memory })
     }
 
     pub fn scene(&self) -> &Scene {
@@ -63,9 +64,11 @@ impl Session {
         on_tick: &mut OnTick<'_>,
     ) -> Result<Outcome, Failure> {
         let cue = Cue { shows_births: true, ends_when_stale };
-        let stop = self.playback.play_to(generation, cue, on_tick);
-        Failure::check(&stop, self.playback.universe())?;
-        Ok(if stop == Stop::Stale { Outcome::Stale } else { Outcome::Done })
+        match self.playback.play_to(generation, cue, on_tick) {
+            Ok(Played::Stale) => Ok(Outcome::Stale),
+            Ok(Played::Reached) | Err(Stop::Cancelled) => Ok(Outcome::Done),
+            Err(stop) => Err(Failure::stopped(stop, self.playback.universe())),
+        }
     }
 
     /// The past is reached by running again.
@@ -82,7 +85,7 @@ impl Session {
     }
 
     fn change_to(&mut self, scene: Scene) -> Result<Outcome, Failure> {
-        self.playback = Playback::new(scene, self.settings, self.limits)?;
+        self.playback = Playback::new(scene, self.settings, self.limits.clone())?;
         self.changed = self.scene().pattern.clone();
         if self.generation() == self.start.generation() {
             self.start = self.changed.clone();

@@ -2,9 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use sparselife::UBig;
-
-use crate::cli::lines::brief;
+use crate::{UBig, cli::lines::brief};
 
 /// About thirty frames a second.
 const FRAME_TIME: Duration = Duration::from_millis(40);

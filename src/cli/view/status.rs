@@ -1,13 +1,12 @@
 //! The two lines under the board.
 
 use dashu_int::ops::UnsignedAbs;
-use sparselife::{IBig, Point, UBig, format::printable};
 
 use super::{
     speed::Speed,
     viewer::{Mode, Viewer},
 };
-use crate::cli::lines::brief;
+use crate::{IBig, Point, UBig, cli::lines::brief, format::printable::printable};
 
 /// Generation, population, bounding box, rule and speed, as fully as the width allows.
 pub fn status_line(viewer: &Viewer, width: usize) -> String {

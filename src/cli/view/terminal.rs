@@ -20,7 +20,7 @@ use ratatui::{
     layout::{Rect, Size},
 };
 
-use crate::cli::{failure::Signal, signals::Signals};
+use crate::cli::signals::{self, Signal};
 
 /// For a terminal that does not know its size, as on a serial line.
 const USUAL_AREA: Rect = Rect::new(0, 0, 80, 24);
@@ -34,12 +34,11 @@ type Screen = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 pub struct Terminal {
     /// Dropping it on a terminal that has hung up would panic.
     screen: ManuallyDrop<Screen>,
-    signals: Signals,
 }
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let signals = Signals::listen()?;
+        signals::defer();
         // The first poll starts to listen for resizes, so none is lost after the size is read.
         event::poll(Duration::ZERO)?;
         let report = panic::take_hook();
@@ -50,7 +49,7 @@ impl Terminal {
             report(panic);
             process::exit(PANIC_EXIT_CODE);
         }));
-        Ok(Self { screen: ManuallyDrop::new(take().inspect_err(|_| give_back())?), signals })
+        Ok(Self { screen: ManuallyDrop::new(take().inspect_err(|_| give_back())?) })
     }
 
     pub fn size(&mut self) -> Size {
@@ -63,7 +62,7 @@ impl Terminal {
 
     /// Gives a signal that has come, and fails once the terminal has hung up.
     pub fn check(&self) -> io::Result<Option<Signal>> {
-        match self.signals.received() {
+        match signals::received() {
             None if !io::stdout().is_terminal() => Err(io::ErrorKind::BrokenPipe.into()),
             signal => Ok(signal),
         }

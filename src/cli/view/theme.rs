@@ -4,7 +4,8 @@ use std::env;
 
 use clap::ValueEnum;
 use ratatui::style::Color;
-use sparselife::unstable::render::Dot;
+
+use crate::render::Dot;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Theme {

@@ -3,10 +3,6 @@
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use sparselife::{
-    Point, UBig,
-    unstable::render::{Dot, Edit, Raster, Region, Viewport},
-};
 
 use super::{
     Opening,
@@ -16,6 +12,10 @@ use super::{
     speed::Speed,
     theme::Theme,
     worker::{News, Order, Serial, Still, Worker},
+};
+use crate::{
+    Point, UBig,
+    render::{Dot, Edit, Raster, Region, Viewport},
 };
 
 /// An order is quick if it takes no longer.

@@ -12,16 +12,16 @@ use std::{
     thread,
 };
 
-use sparselife::{
-    BoundingBox, RuleString, UBig,
-    unstable::render::{Edit, Scene},
-};
-
 use super::{
     Event, Opening,
     session::{Outcome, Session},
 };
-use crate::cli::{console, failure::Failure};
+use crate::{
+    BoundingBox, UBig,
+    cli::{console, failure::Failure},
+    render::{Edit, Scene},
+    rule::RuleString,
+};
 
 pub enum Order {
     /// By so many generations, or until the pattern is stale.

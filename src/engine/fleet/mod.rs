@@ -28,14 +28,15 @@ use self::{
 };
 use super::{
     EngineKind,
-    stepping::{Statistics, Stepper},
+    stepping::{Statistics, Stepper, bytes_above},
     tiles::Tiles,
 };
 use crate::{
+    budget::{Budget, Usage},
     footprint::{self, Footprint},
     geometry::{BoundingBox, Point, Size},
-    limits::{Limits, Stop},
-    quadtree::{Block, CellSet, FarBlock},
+    limits::Stop,
+    quadtree::{Block, CellSet, FarBlock, Room},
 };
 
 /// Ships are lifted only this near the origin, and followed only for this long until they have parted.
@@ -46,6 +47,9 @@ const RANGE: i64 = 1 << 55;
 /// the bits of one, and of all.
 const MOST_FAR_BITS: usize = 100_000;
 const MOST_FAR_BITS_IN_ALL: usize = 1 << 31;
+
+/// Up to four blocks, in a list and as leaves.
+const SNAPSHOT_BYTES_PER_SHIP: u64 = 4 * 32;
 
 pub(crate) struct Fleet {
     tiles: Tiles,
@@ -126,10 +130,23 @@ impl Fleet {
     }
 
     /// `None` once the ships have flown too far for machine integers.
-    fn near_blocks(&self) -> Option<impl Iterator<Item = Block>> {
+    fn near_ships(&self) -> Option<impl Iterator<Item = Block>> {
         let now = self.clock + i64::try_from(&self.rested).ok().filter(|&rested| rested < RANGE)?;
-        let ships = self.sky.ships().map(move |ship| self.sky.catalogue.cells(ship, now));
-        Some(self.tiles.blocks().chain(ships))
+        Some(self.sky.ships().map(move |ship| self.sky.catalogue.cells(ship, now)))
+    }
+
+    #[inline]
+    fn sky_usage(&self) -> Usage {
+        // Those of one heading drift together, so the time that they have rested does not spread them.
+        let (ships, reach) = (self.ship_count(), self.tiles.reach().max(self.clock));
+        let snapshot = ships as u64 * (SNAPSHOT_BYTES_PER_SHIP + bytes_above(3, ships, reach));
+        Usage { engine: self.sky.bytes(), snapshot }
+    }
+
+    /// What [`Fleet::far_snapshot`] takes besides, when coordinates have so many bits. It is counted twice.
+    fn far_snapshot_bytes(&self, bits: usize) -> u64 {
+        let blocks = self.tiles.blocks().count() + 4 * self.ship_count();
+        (blocks * (size_of::<FarBlock>() + bits / 8) + bits * 256) as u64
     }
 
     fn far_snapshot(&self, origin: &Point) -> CellSet {
@@ -145,7 +162,7 @@ impl Fleet {
             let drift = self.drift(heading);
             self.flock(heading).flat_map(Block::aligned).for_each(|block| add(block, &drift));
         }
-        let cells = CellSet::from_far_blocks(origin.plus(-&margin, -&margin), far);
+        let cells = CellSet::from_far_blocks(origin.plus(-&margin, -&margin), far, Room::ANY);
         cells.expect("a rest is refused if its tree might be too large")
     }
 }
@@ -161,35 +178,40 @@ impl Stepper for Fleet {
         self.tiles.add(blocks);
     }
 
-    fn cover(&mut self, _grid: Size, limits: &Limits) -> Result<(), Stop> {
-        self.tiles.cover(limits)
+    fn cover(&mut self, _grid: Size, budget: &Budget) -> Result<(), Stop> {
+        self.tiles.cover(budget)
     }
 
-    fn leap(&mut self, most: u64, memory: u64) -> u64 {
+    fn leap(&mut self, most: u64, budget: &Budget) -> Result<u64, Stop> {
         let has_rested = !self.rested.is_zero();
         if let Some(skipped) = self.skip(most) {
-            return skipped;
+            return Ok(skipped);
         } else if !has_rested {
             self.sky.clear_the_way(&mut self.tiles, self.clock);
         }
+        self.tiles.keep_within(budget, self.sky_usage());
         let is_in_range = self.tiles.reach().max(self.clock) < RANGE;
         let mut scout = self.scout.as_mut().filter(|_| is_in_range && !has_rested);
         let generations =
-            self.tiles.pass(most, scout.as_mut().and_then(|scout| scout.wants_sightings()));
+            self.tiles.pass(most, scout.as_mut().and_then(|scout| scout.wants_sightings()))?;
         self.clock += i64::from(generations);
         if let Some(scout) = scout {
+            let memory = budget.room_to_save(self.tiles.usage().snapshot);
             scout.search(&mut self.tiles, &mut self.sky, self.clock, memory);
             self.sky.pulse.take(&self.tiles, self.clock);
         }
-        generations.into()
+        Ok(generations.into())
     }
 
-    fn rest(&mut self, generations: &UBig) -> Result<(), Stop> {
+    fn rest(&mut self, generations: &UBig, budget: &Budget) -> Result<(), Stop> {
         if self.sky.ship_count() > 0 {
             let (rested, blocks) = (&self.rested + generations, 64 * self.part_count());
             let (bits, is_near) = (rested.bit_len(), rested < UBig::from(RANGE as u64));
             if !is_near && (bits > MOST_FAR_BITS || (bits + 256) * blocks > MOST_FAR_BITS_IN_ALL) {
                 return Err(Stop::OutOfRange);
+            } else if !is_near {
+                let snapshot = self.far_snapshot_bytes(bits);
+                budget.afford(self.statistics().usage + Usage { engine: 0, snapshot })?;
             }
             self.rested = rested;
         }
@@ -201,7 +223,7 @@ impl Stepper for Fleet {
         Statistics {
             awake: self.tiles.awake_count() + self.sky.watched_count(),
             can_rest: self.is_parted(),
-            bytes: self.tiles.bytes() + self.sky.bytes(),
+            usage: self.tiles.usage() + self.sky_usage(),
             reach: if is_overtime { i64::MAX } else { self.tiles.reach() },
         }
     }
@@ -232,16 +254,15 @@ impl Stepper for Fleet {
     }
 
     fn snapshot(&self, origin: &Point) -> CellSet {
-        match self.near_blocks() {
-            _ if self.sky.ship_count() == 0 => self.tiles.snapshot(origin),
-            Some(blocks) => CellSet::from_blocks(origin, blocks),
+        match self.near_ships() {
+            Some(ships) => self.tiles.snapshot(origin, ships.flat_map(Block::aligned).collect()),
             None => self.far_snapshot(origin),
         }
     }
 
     fn blocks(&self) -> Option<Vec<Block>> {
         let mut blocks = Vec::with_capacity(8 * self.part_count());
-        self.near_blocks()?.for_each(|block| blocks.push(block));
+        self.tiles.blocks().chain(self.near_ships()?).for_each(|block| blocks.push(block));
         Some(blocks)
     }
 }

@@ -38,7 +38,7 @@ impl Pulse {
 
     /// After each pass. A ship that is lifted or lands must have made it [`Pulse::UNKNOWN`].
     pub fn take(&mut self, tiles: &Tiles, now: i64) {
-        let snapshot = || tiles.snapshot(&Point::default());
+        let snapshot = || tiles.snapshot(&Point::default(), Vec::new());
         *self = match &*self {
             Self::Steady => return,
             Self::Waiting { steps } if *steps < STEPS_PER_TRY * tiles.tile_count() + FEW_TILES => {

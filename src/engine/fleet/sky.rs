@@ -113,7 +113,7 @@ impl Sky {
 
     /// How many more it can take, and still leave as much of the `memory` to tiles yet to be made.
     pub fn room_for_ships(&self, tiles: &Tiles, memory: u64) -> usize {
-        let most = memory.saturating_sub(tiles.bytes()) / BYTES_PER_PARTY;
+        let most = memory.saturating_sub(tiles.usage().engine) / BYTES_PER_PARTY;
         let parties = self.ship_count + self.tiles.len().max(tiles.tile_count());
         usize::try_from(most).unwrap_or(usize::MAX).saturating_sub(parties) / 2
     }

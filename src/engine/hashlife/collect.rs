@@ -8,6 +8,9 @@ use super::{
     store::{BRANCH_BYTES, LEAF_BYTES, Store},
     table::Node,
 };
+use crate::{budget::Budget, limits::Stop};
+
+const NODES_PER_CHECK: u32 = 1 << 16;
 
 const STEPS: [Step; 2] = [Step::Full, Step::Partial];
 
@@ -52,20 +55,29 @@ impl Marks {
 }
 
 impl Store {
-    /// Shrinks to `goal` bytes if the roots allow, and gives the roots their new ids.
-    pub fn collect(&mut self, roots: &mut [&mut Id], goal: u64) {
+    /// Shrinks to the budget if the roots allow, and gives the roots their new ids. If the time runs
+    /// out first, no node is changed.
+    pub fn collect(&mut self, roots: &mut [&mut Id], budget: &Budget) -> Result<(), Stop> {
         self.branches.drop_index();
         self.leaves.drop_index();
-        let mut marks = (self.mark(roots, Keep::YoungNodes, goal))
-            .or_else(|| self.mark(roots, Keep::Futures, goal))
-            .or_else(|| self.mark(roots, Keep::Roots, u64::MAX))
-            .expect("the last try has no limit");
+        let (budget, mut keeps) =
+            (budget.without_pause(), [Keep::YoungNodes, Keep::Futures].iter());
+        let mut marks = loop {
+            let Some(&keep) = keeps.next() else {
+                break self.mark(roots, Keep::Roots, &budget.with_memory(u64::MAX))?;
+            };
+            match self.mark(roots, keep, &budget) {
+                Err(Stop::OutOfMemory) => {}
+                marks => break marks?,
+            }
+        };
         marks.number_in_order();
 
         roots.iter_mut().for_each(|root| **root = marks.new_id(**root));
         self.close_gaps(&mut marks);
         let all = (1..self.branches.len() as u32).map(Id::branch);
         self.partials = all.filter(|&id| self.branch(id).future(Step::Partial).is_node()).collect();
+        Ok(())
     }
 
     /// The indexes are rebuilt when the next node is added.
@@ -92,8 +104,7 @@ impl Store {
         self.branches.truncate(kept as usize);
     }
 
-    /// `None` if that would keep more than `most_bytes`.
-    fn mark(&self, roots: &[&mut Id], keep: Keep, most_bytes: u64) -> Option<Marks> {
+    fn mark(&self, roots: &[&mut Id], keep: Keep, budget: &Budget) -> Result<Marks, Stop> {
         let count = self.branches.len();
         let mut marks = Marks {
             branches: vec![DROPPED; count],
@@ -113,8 +124,10 @@ impl Store {
                     continue;
                 }
                 marks.bytes += (if id.is_leaf() { LEAF_BYTES } else { BRANCH_BYTES }) as u64;
-                if marks.bytes > most_bytes {
-                    return None;
+                if marks.bytes > budget.memory {
+                    return Err(Stop::OutOfMemory);
+                } else if id.number().is_multiple_of(NODES_PER_CHECK) {
+                    budget.check()?;
                 }
                 if !id.is_leaf() {
                     stack.extend(self.children(id));
@@ -124,6 +137,6 @@ impl Store {
                 }
             }
         }
-        Some(marks)
+        Ok(marks)
     }
 }

@@ -11,7 +11,7 @@ use super::{
     table::ALLOTMENT,
     worker::{GROWTH, MOST_IN_A_BATCH, Shift, Worker},
 };
-use crate::{crew::Crew, kernel::Kernel, limits::Limits};
+use crate::{budget::Budget, crew::Crew, kernel::Kernel};
 
 /// What a batch keeps alive on each level, for each of its nodes, and ample room besides.
 const BYTES_PER_BATCHED_NODE: u64 = 16 << 10;
@@ -100,7 +100,7 @@ impl Leap {
         store: &mut Store,
         kernel: &Kernel,
         crew: &mut Crew,
-        limits: Limits,
+        budget: Budget,
     ) -> Option<Root> {
         let per_thread = if crew.is_eager() { 1 } else { WORK_PER_THREAD };
         let earned = ((self.work() / per_thread) as usize).min(self.most_threads);
@@ -119,7 +119,7 @@ impl Leap {
             root: self.start.node,
             batch: self.batch,
             slack,
-            limits,
+            budget,
             until: if may_grow { self.workers[0].work + 2 * per_thread } else { u64::MAX },
         };
         crew.share(&mut self.workers, |_, worker| {

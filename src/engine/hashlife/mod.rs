@@ -35,10 +35,11 @@ use self::{
 };
 use super::{Advance, Contender, Engine, EngineKind, Survey};
 use crate::{
+    budget::{Budget, Usage},
     crew::{Crew, Threads},
     geometry::{BoundingBox, Point, Size, WrappedBox},
     kernel::{Cpu, Kernel},
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::{CellSet, Quadtree},
     rule::Rule,
 };
@@ -57,6 +58,8 @@ pub(crate) struct HashLife {
     partial_leap: UBig,
     /// The root's tree, kept because a report asks several things of it.
     exported: OnceLock<Quadtree<Id>>,
+    /// No less than a snapshot of the root takes.
+    snapshot_bytes: u64,
 }
 
 impl HashLife {
@@ -65,11 +68,14 @@ impl HashLife {
         rule: Rule,
         cpu: Cpu,
         threads: Threads,
-        limits: &Limits,
+        budget: &Budget,
     ) -> Result<Self, Stop> {
         let (mut store, mut crew) = (Store::new(), Crew::new(threads));
         let editor = &mut Editor { store: &mut store, crew: &mut crew };
-        let root = Root::import(editor, cells.tree(), limits.memory).ok_or(Stop::OutOfMemory)?;
+        let beside_the_tree = budget.with_memory(budget.room_beside(cells.bytes()));
+        let root = Root::import(editor, cells.tree(), &beside_the_tree)?;
+        let snapshot_bytes = root.snapshot_bytes(&store, budget);
+        budget.afford(Usage { engine: store.bytes(), snapshot: snapshot_bytes })?;
         Ok(Self {
             store,
             kernel: Kernel::new(rule, cpu),
@@ -80,36 +86,44 @@ impl HashLife {
             unfinished: None,
             partial_leap: UBig::ZERO,
             exported: OnceLock::new(),
+            snapshot_bytes,
         })
     }
 
     /// The leap, finished, and the root that it leads to. The pattern itself stays as it is.
-    fn leap(&mut self, generations: &UBig, limits: &Limits) -> Result<(Leap, Root), Stop> {
+    fn leap(&mut self, generations: &UBig, budget: &Budget) -> Result<(Leap, Root), Stop> {
         let resumed = self.unfinished.take_if(|leap| leap.generations() == generations);
-        let mut leap = resumed.unwrap_or_else(|| self.begin(generations, limits));
+        let mut leap = resumed.unwrap_or_else(|| self.begin(generations, budget));
         loop {
-            let room = limits.memory.min(MOST_BYTES).saturating_sub(leap.bytes());
+            let room = budget.room_to_save(self.snapshot_bytes).min(MOST_BYTES);
+            let room = room.saturating_sub(leap.bytes());
             if self.store.bytes() > room {
                 self.exported.take();
                 let mut roots: Vec<_> = leap.roots().chain([&mut self.root.node]).collect();
-                self.store.collect(&mut roots, room / 3 * 2);
+                if let Err(stop) = self.store.collect(&mut roots, &budget.with_memory(room / 3 * 2))
+                {
+                    self.unfinished = Some(leap);
+                    return Err(stop);
+                }
                 leap.collections += 1;
                 if self.store.bytes() > room / 8 * 7 || Pace::is_thrashing(&leap) {
                     leap.abandon(&self.store);
                     return Err(Stop::OutOfMemory);
                 }
             }
-            let (limits, before) = (Limits { memory: room, ..*limits }, leap.work());
-            if let Some(root) = leap.run(&mut self.store, &self.kernel, &mut self.crew, limits) {
+            let (budget, before) = (budget.with_memory(room), leap.work());
+            if let Some(root) = leap.run(&mut self.store, &self.kernel, &mut self.crew, budget) {
                 return Ok((leap, root));
-            } else if leap.work() > before && limits.is_overdue() {
+            } else if leap.work() > before
+                && let Err(stop) = budget.check()
+            {
                 self.unfinished = Some(leap);
-                return Err(Stop::Deadline);
+                return Err(stop);
             }
         }
     }
 
-    fn begin(&mut self, generations: &UBig, limits: &Limits) -> Leap {
+    fn begin(&mut self, generations: &UBig, budget: &Budget) -> Leap {
         self.abandon_leap();
         if *generations != self.partial_leap {
             self.store.forget_partial_futures();
@@ -119,7 +133,7 @@ impl HashLife {
         let editor = &mut Editor { store: &mut self.store, crew: &mut self.crew };
         let fitted = self.root.fitted(editor, exponent_for(generations) + 1);
         let start = fitted.padded(editor).padded(editor);
-        Leap::new(&self.store, start, generations.clone(), limits.memory)
+        Leap::new(&self.store, start, generations.clone(), budget.memory)
     }
 
     fn abandon_leap(&mut self) {
@@ -128,14 +142,27 @@ impl HashLife {
         }
     }
 
+    /// Takes a new root, unless that would leave no room to save it.
+    fn land(&mut self, mut root: Root, budget: &Budget) -> Result<(), Stop> {
+        self.exported.take();
+        let snapshot = root.snapshot_bytes(&self.store, budget);
+        let room = budget.room_to_save(snapshot);
+        if self.store.bytes() > room {
+            let roots = &mut [&mut root.node, &mut self.root.node];
+            self.store.collect(roots, &budget.with_memory(room / 3 * 2))?;
+            budget.afford(Usage { engine: self.store.bytes(), snapshot })?;
+        }
+        (self.root, self.snapshot_bytes) = (root, snapshot);
+        Ok(())
+    }
+
     /// Counts `left` down to 0.
-    fn leap_through(&mut self, left: &mut UBig, limits: &Limits) -> Result<(), Stop> {
+    fn leap_through(&mut self, left: &mut UBig, budget: &Budget) -> Result<(), Stop> {
         while *left > UBig::ZERO {
             let generations = self.pace.leap().min(left.clone());
-            match self.leap(&generations, limits) {
-                Ok((leap, root)) => {
-                    self.root = root;
-                    self.exported.take();
+            let leap = self.leap(&generations, budget);
+            match leap.and_then(|(leap, root)| self.land(root, budget).map(|()| leap)) {
+                Ok(leap) => {
                     self.pace.landed(&leap);
                     *left -= generations;
                 }
@@ -144,8 +171,8 @@ impl HashLife {
             }
             if self.pace.gives_up(left) {
                 return Err(Stop::OutOfMemory);
-            } else if *left > UBig::ZERO && limits.is_overdue() {
-                return Err(Stop::Deadline);
+            } else if *left > UBig::ZERO {
+                budget.check()?;
             }
         }
         Ok(())
@@ -183,29 +210,30 @@ impl Engine for HashLife {
         EngineKind::HashLife
     }
 
-    fn advance(&mut self, generations: &UBig, limits: &Limits) -> Advance {
+    fn advance(&mut self, generations: &UBig, budget: &Budget) -> Advance {
         let mut left = generations.clone();
-        let stop = self.leap_through(&mut left, limits).err().unwrap_or(Stop::Reached);
-        Advance { generations: generations - left, stop }
+        let outcome = self.leap_through(&mut left, budget);
+        Advance { generations: generations - left, outcome }
     }
 
-    fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop> {
-        let (_, next) = self.leap(&UBig::ONE, limits)?;
+    fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        let (_, next) = self.leap(&UBig::ONE, budget)?;
         let editor = &mut Editor { store: &mut self.store, crew: &mut self.crew };
         Ok(self.root.fitted(editor, next.level).node == next.node)
     }
 }
 
 impl Contender for HashLife {
-    fn bytes(&self) -> u64 {
-        self.store.bytes()
+    fn usage(&self) -> Usage {
+        Usage { engine: self.store.bytes(), snapshot: self.snapshot_bytes }
     }
 
-    fn shrink_to(&mut self, bytes: u64) {
-        if self.store.bytes() > bytes {
+    fn shrink_to(&mut self, budget: &Budget) {
+        if self.store.bytes() > budget.memory {
             self.abandon_leap();
             self.exported.take();
-            self.store.collect(&mut [&mut self.root.node], bytes);
+            // If the time is up, the next step says so.
+            _ = self.store.collect(&mut [&mut self.root.node], budget);
         }
     }
 

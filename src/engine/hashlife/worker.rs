@@ -30,8 +30,8 @@ use super::{
     store::Store,
 };
 use crate::{
+    budget::Budget,
     kernel::{Kernel, MOST_LANES, Window},
-    limits::Limits,
     quadtree::square_at,
 };
 
@@ -56,7 +56,7 @@ pub(super) struct Shift<'a> {
     /// The nodes that all threads may add between two looks at the store.
     pub slack: usize,
     /// The memory is that of the store alone.
-    pub limits: Limits,
+    pub budget: Budget<'a>,
     /// A worker's `work` at which to pause.
     pub until: u64,
 }
@@ -133,12 +133,12 @@ impl Worker {
             self.resolve(store);
             if exchange.is_paused()
                 || self.work >= shift.until
-                || store.bytes() > shift.limits.memory
+                || store.bytes() > shift.budget.memory
                 || !store.has_room_for(shift.slack)
             {
                 return;
             } else if self.work >= next_clock_read {
-                if shift.limits.is_overdue() {
+                if shift.budget.check().is_err() {
                     return;
                 }
                 next_clock_read = self.work + WORK_PER_CLOCK_READ;

@@ -22,6 +22,9 @@
 //! tile is freed when it falls asleep. Under B0 empty space is not calm, so every tile is made at the
 //! start and kept.
 //!
+//! **Memory.** A pass never makes more tiles than it is allowed. One that is left out is still empty, so
+//! the cells are right, and the next pass begins by waking all, or not at all.
+//!
 //! The hash map is used only to make and free tiles. A pass follows the ids that tiles keep of their
 //! neighbours.
 
@@ -44,12 +47,14 @@ use self::{
     store::{Store, Tile},
     survey::{AnyChange, Population},
 };
+use super::stepping::bytes_above;
 use crate::{
+    budget::{Budget, Usage},
     crew::Threads,
     footprint::Footprint,
     geometry::{Point, Position},
     kernel::{Cpu, Kernel},
-    limits::{Limits, Stop},
+    limits::Stop,
     quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
@@ -60,6 +65,9 @@ pub(super) const LONGEST_PASS: i64 = HALO as i64;
 
 /// A tile, the two copies of its cells, and its entries in the map and the lists.
 const BYTES_PER_TILE: u64 = (size_of::<Tile>() + 2 * size_of::<Rows>() + 96) as u64;
+
+/// In a snapshot: 36 leaves, the 12 branches above them, and its place in a sorted list.
+const SNAPSHOT_BYTES_PER_TILE: u64 = 36 * 8 + 12 * 16 + 24;
 
 pub(crate) struct Tiles {
     store: Store,
@@ -111,12 +119,13 @@ impl Tiles {
     }
 
     /// Makes every tile of a finite grid.
-    pub fn cover(&mut self, limits: &Limits) -> Result<(), Stop> {
+    pub fn cover(&mut self, budget: &Budget) -> Result<(), Stop> {
         let layout = self.store.layout;
-        if layout.tile_count() > u128::from(limits.memory / BYTES_PER_TILE) {
+        if layout.tile_count() > budget.room_for(self.usage_per_tile(), Usage::default()).into() {
             return Err(Stop::OutOfMemory);
         }
         for position in layout.positions() {
+            budget.check()?;
             self.store.find_or_make(position);
         }
         Ok(())
@@ -124,12 +133,17 @@ impl Tiles {
 
     /// Advances at least one generation and at most `most`, and says how many. With `sightings`, it
     /// adds the tiles that may hold a ship.
-    pub fn pass(&mut self, most: u64, sightings: Option<&mut Vec<Sighting>>) -> u32 {
+    pub fn pass(&mut self, most: u64, sightings: Option<&mut Vec<Sighting>>) -> Result<u32, Stop> {
         let generations = most.min(HALO.into()) as u32;
         self.store.made.clear();
-        if !self.period.replace(generations).is_some_and(|last| generations.is_multiple_of(last)) {
+        let keeps_time = self.period.is_some_and(|last| generations.is_multiple_of(last));
+        if std::mem::take(&mut self.store.lacks_tiles) || !keeps_time {
             self.store.wake_all(self.is_void_calm);
+            if self.store.lacks_tiles {
+                return Err(Stop::OutOfMemory);
+            }
         }
+        self.period = Some(generations);
         self.foreman.pass(
             &mut self.store,
             &self.kernel,
@@ -137,7 +151,17 @@ impl Tiles {
             !self.is_void_calm,
             sightings,
         );
-        generations
+        Ok(generations)
+    }
+
+    /// Bounds the tiles that passes make from now on, while so much else is `held`.
+    pub fn keep_within(&mut self, budget: &Budget, held: Usage) {
+        // Waking all and then a pass each add a ring of tiles at most, which spares most a division.
+        let more = match budget.afford(held + self.usage().times(5 * 5)) {
+            Ok(()) => u64::MAX,
+            Err(_) => budget.room_for(self.usage_per_tile(), held + self.usage()),
+        };
+        self.store.most_tiles = more.saturating_add(self.store.slot_count() as u64);
     }
 
     pub fn awake_count(&self) -> usize {
@@ -146,11 +170,18 @@ impl Tiles {
 
     /// The generations after which all the cells repeat, if every tile sleeps.
     pub fn period_of_sleep(&self) -> Option<u64> {
-        self.period.filter(|_| self.awake_count() == 0).map(u64::from)
+        self.period.filter(|_| self.awake_count() == 0 && !self.store.lacks_tiles).map(u64::from)
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.store.slot_count() as u64 * BYTES_PER_TILE
+    #[inline]
+    pub fn usage(&self) -> Usage {
+        self.usage_per_tile().times(self.store.slot_count() as u64)
+    }
+
+    #[inline]
+    fn usage_per_tile(&self) -> Usage {
+        let above = bytes_above(6, self.store.slot_count(), self.reach());
+        Usage { engine: BYTES_PER_TILE, snapshot: SNAPSHOT_BYTES_PER_TILE + above }
     }
 
     /// The furthest that a tile has been from the origin, along either axis.
@@ -176,16 +207,16 @@ impl Tiles {
             .flat_map(|(corner, rows)| (0..BANDS).flat_map(move |band| rows.blocks(corner, band)))
     }
 
-    pub fn snapshot(&self, origin: &Point) -> CellSet {
+    /// With other cells, in aligned blocks.
+    pub fn snapshot(&self, origin: &Point, others: Vec<Block>) -> CellSet {
         let mut tiles: Vec<_> = self.placed().collect();
         tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
-        let left = tiles.iter().map(|(corner, _)| corner.x).min().unwrap_or(0);
-        let top = tiles.first().map_or(0, |(corner, _)| corner.y);
         let blocks = tiles.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|row| {
             let band = move |band| row.iter().flat_map(move |(at, rows)| rows.blocks(*at, band));
             (0..BANDS).flat_map(band)
         });
-        CellSet::from_ordered_blocks(origin, Position { x: left, y: top }, blocks)
+        let corner = tiles.iter().map(|&(corner, _)| corner).reduce(Position::top_left);
+        CellSet::from_ordered_blocks(origin, corner, blocks, others)
     }
 
     fn placed(&self) -> impl Iterator<Item = (Position, &Rows)> {
@@ -216,7 +247,7 @@ mod tests {
     fn still_and_period_two_areas_sleep() {
         for bits in [BLOCK, BLINKER] {
             let mut tiles = tiles_with(Topology::Plane, bits, &[0, 20, 47, 95]);
-            tiles.pass(8, None);
+            tiles.pass(8, None).unwrap();
             assert_eq!(tiles.period_of_sleep(), Some(8));
         }
     }
@@ -227,7 +258,7 @@ mod tests {
         for topology in [Topology::Plane, Topology::Torus(huge), Topology::Bounded(huge)] {
             let mut tiles = tiles_with(topology, GLIDER, &[0]);
             for _ in 0..20_000 {
-                tiles.pass(8, None);
+                tiles.pass(8, None).unwrap();
                 assert!(tiles.awake_count() <= 4);
             }
             assert_eq!(tiles.population(), 5);

@@ -40,6 +40,10 @@ pub(super) struct Store {
     pub awake: Entries,
     /// The tiles made since someone last cleared it.
     pub made: Vec<Position>,
+    /// Past so many, a neighbour that is woken is not made.
+    pub most_tiles: u64,
+    /// Whether that has happened since someone last cleared it.
+    pub lacks_tiles: bool,
     ids: FxHashMap<Position, TileId>,
     free: Vec<TileId>,
     reach: i64,
@@ -56,6 +60,8 @@ impl Store {
             other_agenda: Agenda::default(),
             awake: Entries::default(),
             made: Vec::new(),
+            most_tiles: u64::MAX,
+            lacks_tiles: false,
             ids: FxHashMap::default(),
             free: Vec::new(),
             reach: 0,
@@ -176,7 +182,11 @@ impl Store {
     pub fn wake_neighbour(&mut self, id: TileId, direction: usize, bands: BandSet) {
         let tile = &self.tiles[id as usize];
         let neighbour = match tile.neighbours[direction] {
-            MISSING => self.layout.neighbour(tile.position, direction).map(|at| self.make(at)),
+            MISSING => self.layout.neighbour(tile.position, direction).and_then(|at| {
+                let is_full = self.tile_count() as u64 >= self.most_tiles;
+                self.lacks_tiles |= is_full;
+                (!is_full).then(|| self.make(at))
+            }),
             neighbour => Some(neighbour),
         };
         if let Some(neighbour) = neighbour {

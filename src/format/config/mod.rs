@@ -30,12 +30,17 @@ use crate::{
     topology::Topology,
 };
 
+/// The most memory that parsing takes for each byte of text.
+const YAML_GROWTH: u64 = 70;
+const JSON_GROWTH: u64 = 20;
+
 pub(super) fn read_yaml<'a>(
     text: &'a str,
     options: &ReadOptions,
     shelf: &mut Shelf,
 ) -> Result<Loaded, Fault<'a>> {
     let yaml_scan::Scanned { text: copy, notes } = yaml_scan::scan(text)?;
+    let options = &options.holding(YAML_GROWTH * copy.len() as u64)?;
     let loaded = parse::yaml(&copy)
         .and_then(|table| Config::new(&table, options).read(Format::Yaml, notes, shelf));
     loaded.map_err(|Fault { cause, place }| Fault {
@@ -49,6 +54,7 @@ pub(super) fn read_json<'a>(
     options: &ReadOptions,
     shelf: &mut Shelf,
 ) -> Result<Loaded, Fault<'a>> {
+    let options = &options.holding(JSON_GROWTH * text.len() as u64)?;
     Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), shelf)
 }
 
@@ -150,13 +156,13 @@ impl<'t, 'a> Config<'t, 'a> {
     }
 
     fn cells(&self, topology: Topology) -> Result<CellSet, Fault<'a>> {
-        let mut cells = Gatherer::default();
+        let mut cells = Gatherer::new(self.options.allowance().room_for_cells());
         for pair @ [x, _] in &self.table.cells {
             let cell = point(pair)?;
-            cells.add_cell(&cell).map_err(|_| x.blame(Limit::Span))?;
+            cells.add_cell(&cell).map_err(|overflow| x.blame(Limit::of_far_cells(overflow)))?;
             world::check_cell(cell, topology).map_err(|cause| x.blame(cause))?;
         }
-        Ok(cells.finish().map_err(|_| Limit::Span)?)
+        Ok(cells.finish().map_err(Limit::of_far_cells)?)
     }
 
     /// All are read and counted first, so that a mistake or a limit shows at once.
@@ -172,11 +178,11 @@ impl<'t, 'a> Config<'t, 'a> {
         let placements: Vec<_> = self.table.patterns.iter().map(read).collect::<Result<_, _>>()?;
 
         let allowance = options.allowance();
-        let mut union = Union::new(allowance.nodes);
+        let mut union = Union::new(allowance.room_for_nodes());
         let placed = placements.into_iter().map(|placement| placement.cells_on(topology));
         for cells in placed.chain([Ok(cells)]) {
-            union.add(cells?).map_err(|_| allowance.too_many_nodes())?;
+            union.add(cells?).map_err(|overflow| allowance.limit_of(overflow))?;
         }
-        Ok(union.finish().map_err(|_| allowance.too_many_nodes())?)
+        Ok(union.finish().map_err(|overflow| allowance.limit_of(overflow))?)
     }
 }

@@ -6,21 +6,16 @@ use super::{Key, Shelf, document::Table, point};
 use crate::{
     format::{Cause, Fault, ReadOptions, Warning, cause::expected, number, world},
     geometry::Point,
+    pattern::{Axis, Rotation, oriented},
     quadtree::CellSet,
     topology::Topology,
 };
 
-#[derive(Clone, Copy)]
-enum Flip {
-    X,
-    Y,
-}
-
 pub(super) struct Placement<'t, 'a> {
     entry: &'t Table<'a>,
     cells: CellSet,
-    flip: Option<Flip>,
-    quarter_turns: u16,
+    flip: Option<Axis>,
+    rotation: Option<Rotation>,
     at: Option<Point>,
 }
 
@@ -40,39 +35,35 @@ impl<'t, 'a> Placement<'t, 'a> {
                 )
             })?;
         let flip = entry.parse(Key::Flip, |axis| match axis {
-            "x" | "X" => Ok(Flip::X),
-            "y" | "Y" => Ok(Flip::Y),
+            "x" | "X" => Ok(Axis::X),
+            "y" | "Y" => Ok(Axis::Y),
             _ => Err(expected("`x` or `y`", axis)),
         })?;
-        let quarter_turns = entry.parse(Key::Rotate, |text| {
-            let degrees = (number::integer(text)? % 360i16 + 360) as u16;
-            let turns = degrees.is_multiple_of(90).then_some(degrees / 90);
-            turns.ok_or_else(|| expected("0, 90, 180 or 270 degrees", text))
+        let rotation = entry.parse(Key::Rotate, |text| {
+            match (number::integer(text)? % 360i16).rem_euclid(360) {
+                0 => Ok(None),
+                90 => Ok(Some(Rotation::Clockwise)),
+                180 => Ok(Some(Rotation::Half)),
+                270 => Ok(Some(Rotation::Counterclockwise)),
+                _ => Err(expected("0, 90, 180 or 270 degrees", text)),
+            }
         })?;
         let at = entry.at.as_ref().map(point).transpose()?;
 
         let pattern = shelf.take(Path::new(&*name.text), options, warnings);
         let cells = pattern.map_err(|error| name.blame(Cause::Placed(error)))?.cells;
         shelf.nodes += cells.tree().node_count();
-        if shelf.nodes > options.allowance().nodes {
-            return Err(name.blame(options.allowance().too_many_nodes()));
-        }
-        Ok(Self { entry, cells, flip, quarter_turns: quarter_turns.unwrap_or(0), at })
+        let allowance = options.allowance();
+        let held = allowance.room_for_nodes().hold_nodes(shelf.nodes);
+        held.map_err(|overflow| name.blame(allowance.limit_of(overflow)))?;
+        Ok(Self { entry, cells, flip, rotation: rotation.flatten(), at })
     }
 
     pub fn cells_on(self, topology: Topology) -> Result<CellSet, Fault<'a>> {
-        let Self { entry, mut cells, flip, quarter_turns, at } = self;
-        let Some(before) = cells.bounding_box() else { return Ok(cells) };
-        if flip.is_some() {
-            cells = cells.mirrored();
-        }
-        // To negate y is to negate x, and then turn half way round.
-        let half_turn = if let Some(Flip::Y) = flip { 2 } else { 0 };
-        for _ in 0..(half_turn + quarter_turns) % 4 {
-            cells = cells.turned();
-        }
-        let bounds = cells.bounding_box().expect("a turn loses no cell");
-        let shift = at.unwrap_or(before.min).minus(&bounds.min);
+        let Self { entry, cells, flip, rotation, at } = self;
+        let cells = oriented(&cells, flip, rotation);
+        let Some(bounds) = cells.bounding_box() else { return Ok(cells) };
+        let shift = at.map(|at| at.minus(&bounds.min)).unwrap_or_default();
         world::check_box(Some(&bounds.moved(&shift)), topology).map_err(|cause| {
             match &entry.at {
                 Some([x, _]) => x.blame(cause),

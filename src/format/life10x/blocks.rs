@@ -61,7 +61,7 @@ pub(in crate::format) fn read<'a>(
                 }
                 let mut blocks = Block::cut_band(Position { x, y }, &[bits, 0, 0, 0, 0, 0, 0, 0]);
                 let added = blocks.try_for_each(|block| file.cells.add(anchor, block));
-                added.map_err(|_| Limit::Span.at(line))
+                added.map_err(|overflow| Limit::of_far_cells(overflow).at(line))
             })?;
             (y, is_block_empty) = (y + 1, false);
         }

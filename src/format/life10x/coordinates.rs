@@ -106,7 +106,9 @@ pub(in crate::format) fn read<'a>(
         }
         let Point { x, y } = point(line.text)?;
         let cell = if are_rows_first { file.origin.plus(y, x) } else { file.origin.plus(x, y) };
-        file.cells.add_cell(&cell).map_err(|_| Limit::Span.at(line.text))?;
+        file.cells
+            .add_cell(&cell)
+            .map_err(|overflow| Limit::of_far_cells(overflow).at(line.text))?;
         world::check_cell(cell, file.world.topology).map_err(|cause| cause.at(line.text))?;
         has_cells = true;
     }

@@ -88,14 +88,15 @@ impl<'a> Opened<'a> {
         }
         let world = World::of(rule, options, &mut warnings)?;
         let origin = golly_origin(world.file_topology);
-        Ok(Self { text, format, world, origin, cells: Gatherer::default(), notes, warnings })
+        let cells = Gatherer::new(options.allowance().room_for_cells());
+        Ok(Self { text, format, world, origin, cells, notes, warnings })
     }
 
     fn finish(self) -> Result<Loaded, Fault<'a>> {
         let Self { world: World { rule, topology, .. }, format, cells, notes, warnings, .. } = self;
-        let cells = cells.finish().map_err(|_| Limit::Span)?;
+        let cells = cells.finish().map_err(Limit::of_far_cells)?;
         Ok(Loaded {
-            pattern: Pattern { rule, topology, notes, ..Pattern::new(cells) },
+            pattern: Pattern { rule, topology, notes, ..Pattern::of(cells) },
             format,
             warnings,
         })

@@ -6,7 +6,10 @@ mod write;
 
 use dashu_int::IBig;
 
-pub(super) use self::{read::read, write::draft};
+pub(super) use self::{
+    read::{read, read_plain},
+    write::draft,
+};
 use super::world::golly_origin;
 use crate::{geometry::Point, topology::Topology};
 

@@ -5,7 +5,7 @@ use crate::{
         Cause, Fault, Limit, cause::expected, limit::Allowance, printable::Excerpt, world::States,
     },
     limits::MAX_DIGITS,
-    quadtree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
+    quadtree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, append},
 };
 
 /// A digit is less than 10/3 bits, so no pattern within the limit on digits needs a larger root.
@@ -31,16 +31,24 @@ pub(super) struct Nodes {
     /// In the file's order. It numbers them from 1.
     nodes: Vec<Node>,
     tree: Quadtree,
+    /// What the tree may still take. The list of nodes takes no more than that.
+    spare_bytes: u64,
 }
 
 impl Nodes {
     pub fn new(states: States, allowance: Allowance) -> Self {
-        Self { states, allowance, nodes: Vec::new(), tree: Quadtree::empty() }
+        Self {
+            states,
+            allowance,
+            nodes: Vec::new(),
+            tree: Quadtree::empty(),
+            spare_bytes: allowance.room_for_nodes().bytes,
+        }
     }
 
     pub fn read<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
         if self.nodes.len() == self.allowance.nodes {
-            return Err(self.allowance.too_many_nodes().at(line));
+            return Err(self.allowance.limit_of(Overflow::Nodes).at(line));
         }
         let (level, value) = if line.starts_with(['.', '*', '$']) {
             (LEAF_LEVEL, append(&mut self.tree.leaves, leaf(line)?))
@@ -48,6 +56,8 @@ impl Nodes {
             let [level, quarters @ ..] = five_numbers(line)?;
             (level.value, self.branch(level, quarters)?)
         };
+        let bytes = if level > LEAF_LEVEL { size_of::<Branch>() } else { size_of::<u64>() };
+        self.spare_bytes = self.spare_bytes.checked_sub(bytes as u64).ok_or(Limit::Memory)?;
         self.nodes.push(Node { level: level as u16, has_parent: false, value });
         Ok(())
     }

@@ -9,6 +9,7 @@ use dashu_int::{
 
 use super::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
+    budget::cache_bytes,
     format::{
         Limit,
         draft::{Draft, Sink},
@@ -20,7 +21,7 @@ use crate::{
     },
     geometry::BoundingBox,
     pattern::Pattern,
-    quadtree::{EMPTY, LEAF_LEVEL, Quadtree},
+    quadtree::{EMPTY, LEAF_LEVEL, Quadtree, Room},
     rule::RuleString,
 };
 
@@ -36,12 +37,14 @@ pub(in crate::format) fn draft(
     }
     head += &note_lines(&pattern.notes, &HASH_TAGS)?;
 
-    let tree = bounds.map_or(Some(Quadtree::empty()), |bounds| {
+    let tree = bounds.map_or(Ok(Quadtree::empty()), |bounds| {
         let level = level_around(&bounds, pattern);
-        pattern.cells.tree_at(&corner_of_root(pattern.topology, level), level, allowance.nodes)
+        // A run has kept room for this, and must not be lost over an estimate.
+        let room = Room { nodes: allowance.nodes, ..Room::ANY };
+        let corner = corner_of_root(pattern.topology, level);
+        pattern.cells.tree_at(&corner, level, room, cache_bytes(allowance.memory))
     });
-    let tree = tree.filter(|tree| tree.node_count() <= allowance.nodes);
-    let tree = tree.ok_or(allowance.too_many_nodes())?;
+    let tree = tree.map_err(|overflow| allowance.limit_of(overflow))?;
     Ok(Draft {
         head,
         most_bytes: most_bytes(&tree).into(),

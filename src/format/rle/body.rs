@@ -18,7 +18,7 @@ use crate::{
     geometry::{Point, Position},
     limits::MAX_DIGITS,
     pattern::Notes,
-    quadtree::{CellSet, MAX_NODES, MAX_SPAN, NEAR_SPAN, Quadtree, RowWriter, Union},
+    quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, Quadtree, Room, RowWriter, Union},
     topology::Topology,
 };
 
@@ -82,6 +82,7 @@ impl<'a> Body<'a> {
         topology: Topology,
         alphabet: Alphabet,
         notes: &'a mut Notes,
+        room: Room,
     ) -> Self {
         let mut classes = [Class::default(); 256];
         let known = Class { is_known: true, ..Class::default() };
@@ -108,9 +109,9 @@ impl<'a> Body<'a> {
             origin,
             topology,
             notes,
-            cells: RowWriter::new(),
-            far: FarCells::default(),
-            bars: Union::new(MAX_NODES),
+            cells: RowWriter::new(room),
+            far: FarCells::new(room),
+            bars: Union::new(room),
             population: 0,
             word: Position::default(),
             bits: 0,
@@ -130,8 +131,9 @@ impl<'a> Body<'a> {
                 Ending::EndOfText { rows, end: text::end_of(data) }
             }
         };
-        self.bars.add(self.far.join(self.cells.finish(self.origin))?).map_err(|_| Limit::Span)?;
-        Ok((self.bars.finish().map_err(|_| Limit::Span)?, ending))
+        let cells = self.cells.finish(self.origin).and_then(|near| self.far.join(near));
+        cells.and_then(|cells| self.bars.add(cells)).map_err(Limit::of_far_cells)?;
+        Ok((self.bars.finish().map_err(Limit::of_far_cells)?, ending))
     }
 
     /// Gives what follows the `!`, if there is one.
@@ -311,7 +313,7 @@ impl<'a> Body<'a> {
         }
         self.population += self.count;
         let bar = CellSet::new(start, Quadtree::bar(self.count));
-        self.bars.add(bar).map_err(|_| Limit::Span.into())
+        self.bars.add(bar).map_err(|overflow| Limit::of_far_cells(overflow).into())
     }
 
     fn cell_at(&self, x: i64) -> Point {
@@ -336,7 +338,9 @@ impl<'a> Body<'a> {
         }
         match std::mem::take(&mut self.bits) {
             0 => {}
-            bits if self.far.is_in_use() => self.far.push(self.word, bits)?,
+            bits if self.far.is_in_use() => {
+                self.far.push(self.word, bits).map_err(Limit::of_far_cells)?
+            }
             bits => self.cells.push(self.word, bits),
         }
         Ok(())

@@ -3,31 +3,34 @@
 use dashu_int::UBig;
 
 use crate::{
-    format::Limit,
     geometry::Position,
-    quadtree::{Block, CellSet, FarBlock, MAX_NODES},
+    quadtree::{Block, CellSet, FarBlock, Overflow, Room},
 };
 
 /// Each block holds its own coordinates, which may have thousands of digits.
 const MAX_BYTES: usize = 512 << 20;
 
-#[derive(Default)]
 pub(super) struct FarCells {
     /// What the reader's small position counts from. `x` is a multiple of 64.
     pub x: UBig,
     pub y: UBig,
     blocks: Vec<FarBlock>,
     bytes: usize,
+    room: Room,
 }
 
 impl FarCells {
+    pub fn new(room: Room) -> Self {
+        Self { x: UBig::ZERO, y: UBig::ZERO, blocks: Vec::new(), bytes: 0, room }
+    }
+
     #[inline]
     pub fn is_in_use(&self) -> bool {
         !self.x.is_zero() || !self.y.is_zero()
     }
 
     /// Takes 64 cells of a row. `at.x` is a multiple of 64.
-    pub fn push(&mut self, at: Position, bits: u64) -> Result<(), Limit> {
+    pub fn push(&mut self, at: Position, bits: u64) -> Result<(), Overflow> {
         let (x, y) = (&self.x + at.x.unsigned_abs(), &self.y + at.y.unsigned_abs());
         let row = &y % 8u8;
         for (cells, column) in bits.to_le_bytes().into_iter().zip(0u8..).filter(|at| at.0 != 0) {
@@ -36,19 +39,22 @@ impl FarCells {
                 size_of::<FarBlock>() + size_of_val(x.as_words()) + size_of_val(y.as_words());
             self.blocks.push(FarBlock { x: &x + 8 * column, y: &y - row, bits });
         }
-        if self.bytes > MAX_BYTES { Err(Limit::Span) } else { Ok(()) }
+        if self.bytes > MAX_BYTES {
+            Err(Overflow::Nodes)
+        } else {
+            self.room.hold_bytes(2 * self.bytes as u64)
+        }
     }
 
     /// These cells and the `near` ones, whose origin is the first run's start.
-    pub fn join(mut self, near: CellSet) -> Result<CellSet, Limit> {
+    pub fn join(mut self, near: CellSet) -> Result<CellSet, Overflow> {
         if self.blocks.is_empty() {
             return Ok(near);
-        } else if near.tree().node_count() > MAX_NODES {
-            return Err(Limit::Span);
         }
+        self.room.hold_nodes(near.tree().node_count())?;
         self.blocks.extend(near.blocks_from(near.origin()).map(|Block { corner, bits }| {
             FarBlock { x: corner.x.unsigned_abs().into(), y: corner.y.unsigned_abs().into(), bits }
         }));
-        CellSet::from_far_blocks(near.origin().clone(), self.blocks).ok_or(Limit::Span)
+        CellSet::from_far_blocks(near.origin().clone(), self.blocks, self.room)
     }
 }

@@ -35,7 +35,8 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
     let mut opened = Opened::read(text, options)?;
     let (origin, World { topology, states, .. }) = (opened.origin(), &opened.world);
     let Preamble { data, notes, .. } = &mut opened.preamble;
-    let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes);
+    let room = options.allowance().room_for_cells();
+    let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes, room);
     let (cells, ending) = body.read(data)?;
     opened.finish(cells, ending)
 }

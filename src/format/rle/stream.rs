@@ -28,7 +28,8 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
 
     let alphabet = Alphabet::new(opened.world.states, "");
     let (origin, topology) = (opened.origin(), opened.world.topology);
-    let mut body = Body::new(origin, topology, alphabet, &mut opened.preamble.notes);
+    let room = options.allowance().room_for_cells();
+    let mut body = Body::new(origin, topology, alphabet, &mut opened.preamble.notes, room);
     while is_plain(&piece[at..]) {
         body.read_piece(str::from_utf8(&piece[at..]).ok()?).ok()?;
         refill(&mut piece).filter(|&read| read > 0)?;

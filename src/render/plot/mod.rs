@@ -9,7 +9,7 @@ use dashu_int::{UBig, ops::BitTest};
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
 use super::picture::finish_png;
-use crate::{format::printable, universe::Universe};
+use crate::{format::printable::printable, universe::Universe};
 
 /// In pixels.
 const WIDTH: u32 = 1000;

@@ -42,6 +42,10 @@ fn bad_usage_is_code_2() {
         ("convert glider out.png", "--to"),
         ("convert glider - --to png", "the formats are rle, plaintext"),
         ("convert glider - --rule B0/S", "--torus"),
+        ("run glider -g 1 --checkpoint saved.cells", "hold the generation"),
+        ("run glider -g 1 --checkpoint -", "hold the generation"),
+        ("run glider -g 1 --checkpoint-every 5s", "--checkpoint"),
+        ("run glider -g 1 --timeout -1", "90s"),
         ("fly glider", "unrecognized subcommand"),
     ] {
         let outcome = run(words);
@@ -88,14 +92,20 @@ fn a_limit_is_code_3_and_the_last_generation_is_reported_and_saved() {
     let folder = Folder::new();
     let stopped = folder
         .pipe("2o$bo$3o$o2bo!", "run - --rule Seeds -g 1e6 --max-memory 200K --json -o last.rle");
-    stopped.assert_says(3, "--max-memory");
+    stopped.assert_stops(
+        3,
+        "--max-memory",
+        "run last.rle --max-memory 1M --json -o last.rle --to-generation 1000000",
+    );
     let saved = folder.run("bbox last.rle --json").json();
     for field in ["generation", "population", "bounding_box"] {
         assert_eq!(saved[field], stopped.json()[field]);
     }
-    folder
-        .pipe("o8999999999999999990bo!", "run - -g 1 --engine tiles")
-        .assert_says(3, "cannot follow cells");
+    folder.pipe("o8999999999999999990bo!", "run - -g 1 --engine tiles").assert_stops(
+        3,
+        "cannot follow cells",
+        "nothing was saved",
+    );
 }
 
 #[test]

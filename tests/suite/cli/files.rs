@@ -38,8 +38,9 @@ fn a_file_wins_over_a_built_in_name_and_a_folder_does_not() {
 
 #[test]
 fn a_path_that_cannot_be_written_is_refused_before_the_run() {
-    for path in ["missing/out.rle", ".", "missing/"] {
+    for path in ["missing/out.rle", ".", "missing/", &"x".repeat(250)] {
         run(&format!("run glider -g 1e30 -o {path}")).assert_says(1, "cannot write");
+        run(&format!("run glider -g 1e30 --checkpoint {path}")).assert_says(1, "cannot write");
     }
 }
 
@@ -68,4 +69,53 @@ fn a_link_is_followed() {
     assert!(
         folder.path("link.rle").is_symlink() && folder.read("target.rle").ends_with("2o$2o!\n")
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_and_standard_output_are_written_to_and_not_replaced() {
+    let folder = Folder::new();
+    let pipe = folder.path("pipe.rle");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let writer = folder.command("convert block pipe.rle").spawn().unwrap();
+    assert!(fs::read_to_string(&pipe).unwrap().ends_with("2o$2o!\n") && !pipe.is_file());
+    super::Outcome::of(writer).quiet();
+
+    folder.write("log", "earlier\n");
+    let log = fs::File::options().append(true).open(folder.path("log")).unwrap();
+    assert!(
+        folder
+            .command("run block -g 0 --csv -o /dev/stdout")
+            .stdout(log)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let log = folder.read("log");
+    assert!(log.starts_with("earlier\ngeneration,") && log.ends_with("2o$2o!\n"), "{log}");
+}
+
+/// A limit on the size of files fails a write half way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::new();
+    folder.run("run soup:300x300 -g 0 -o soup.rle").quiet();
+    let old = folder.read("soup.rle");
+    for words in [
+        "run soup.rle -g 1 -o soup.rle",
+        "run soup.rle -g 1 --checkpoint soup.rle",
+        "render soup.rle -o new.png",
+    ] {
+        let script = format!("ulimit -f 4; exec '{}' {words}", env!("CARGO_BIN_EXE_sparselife"));
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(folder.path("."))
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        assert!(
+            folder.read("soup.rle") == old && fs::read_dir(folder.path(".")).unwrap().count() == 1
+        );
+    }
 }

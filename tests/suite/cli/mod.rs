@@ -2,6 +2,7 @@
 
 mod bench;
 mod census;
+mod checkpoints;
 mod convert;
 mod errors;
 mod fate;
@@ -14,8 +15,11 @@ mod plots;
 mod reports;
 #[cfg(unix)]
 mod screen;
+mod shipping;
 mod soups;
 mod step;
+#[cfg(unix)]
+mod stops;
 mod text_frames;
 #[cfg(unix)]
 mod viewer;
@@ -24,7 +28,7 @@ use std::{
     fs,
     io::Write,
     path::PathBuf,
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use serde_json::Value;
@@ -70,8 +74,21 @@ impl Folder {
     fn pipe(&self, input: &str, words: &str) -> Outcome {
         let mut child = self.command(words).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        Outcome::of(child)
+    }
+
+    /// Runs the command that the last line of a stopped run gives.
+    #[track_caller]
+    fn resume(&self, stopped: &Outcome) -> Outcome {
+        let (_, command) = stopped.stderr.trim_end().rsplit_once("to resume: ").unwrap();
+        self.run(command.split_once(' ').unwrap().1)
+    }
+}
+
+impl Outcome {
+    fn of(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
-        Outcome {
+        Self {
             code: output.status.code().unwrap(),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
@@ -94,6 +111,14 @@ impl Outcome {
     #[track_caller]
     fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    /// An error, and below it a note on how to go on.
+    #[track_caller]
+    fn assert_stops(&self, code: i32, error: &str, note: &str) {
+        let lines: Vec<_> = self.stderr.lines().filter(|line| !line.contains("going on")).collect();
+        assert!(self.code == code && lines.len() == 2, "{self:?}");
+        assert!(lines[0].contains(error) && lines[1].contains(note), "{self:?}");
     }
 
     #[track_caller]

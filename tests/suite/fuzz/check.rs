@@ -8,7 +8,7 @@ pub fn check(bytes: &[u8]) {
     let pattern = match read(bytes) {
         Ok(loaded) => loaded.pattern,
         Err(error) => {
-            let snippet = error.snippet();
+            let snippet = sparselife::unstable::snippet_of(&error);
             assert!(
                 snippet.is_none_or(|snippet| snippet.text.get(snippet.fault.clone()).is_some())
             );

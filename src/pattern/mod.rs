@@ -1,10 +1,14 @@
 //! A pattern as a value. It is what passes between the formats and the engines.
 
+mod edit;
+
 use dashu_int::{IBig, UBig};
 
+pub(crate) use self::edit::oriented;
+pub use self::edit::{Axis, Rotation};
 use crate::{
     geometry::{BoundingBox, Point, Size},
-    quadtree::CellSet,
+    quadtree::{Block, Branch, CellSet, Quadtree, Room},
     rule::Rule,
     topology::Topology,
 };
@@ -13,6 +17,21 @@ use crate::{
 const MOST_BLOCKS_TO_WRAP: u32 = 1 << 26;
 
 /// Live cells with their rule, grid, generation and notes. Cloning does not copy the cells.
+///
+/// A pattern is [loaded](Pattern::load), [parsed](Pattern::from_str), [built in](Pattern::builtin),
+/// made [from cells](Pattern::from_cells) or [cell by cell](Pattern::set), or drawn as a
+/// [`Soup`](crate::Soup). `==` compares everything, and [`Pattern::has_same_cells`] only the cells.
+///
+/// [`Pattern::from_str`]: std::str::FromStr::from_str
+///
+/// ```
+/// use sparselife::Pattern;
+///
+/// let blinker: Pattern = "3o!".parse()?;
+/// let cells: Vec<String> = blinker.advance(1)?.cells().map(|cell| cell.to_string()).collect();
+/// assert_eq!(cells, ["(1, -1)", "(1, 0)", "(1, 1)"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// Inside the grid, when that is finite.
@@ -24,6 +43,14 @@ pub struct Pattern {
 }
 
 /// What a file says about its pattern. The text is as the file had it: escape it before showing it.
+///
+/// ```
+/// use sparselife::{Notes, Pattern};
+///
+/// let mut notes = Notes::default();
+/// notes.name = Some("Nothing".to_owned());
+/// assert_eq!(Pattern::new().with_notes(notes).notes().name.as_deref(), Some("Nothing"));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Notes {
@@ -50,22 +77,45 @@ pub enum PatternError {
         /// The grid's size.
         grid: Size,
     },
-    /// So many cells lie so far apart that their tree would be too large.
-    #[error("too many cells lie more than 9e18 apart: their tree is limited to 32 million nodes")]
-    TooSpread,
+    /// A cell would lie outside a bounded grid.
+    #[error("a cell would lie outside the bounded grid")]
+    OutsideGrid,
+    /// The cells lie so far apart, or two patterns overlap so intricately, that their tree would have
+    /// more than 32 million nodes.
+    #[error("the pattern is too intricate: its tree is limited to 32 million nodes")]
+    TooIntricate,
     /// The pattern would have to be unpacked to be taken modulo a torus, and is too large for that.
     #[error("the pattern is too large to be wrapped round the seam of a torus")]
     TooLargeToWrap,
 }
 
+impl Default for Pattern {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Pattern {
-    /// These cells at generation 0, under Life, on the plane.
-    pub fn from_cells(cells: impl IntoIterator<Item = Point>) -> Result<Self, PatternError> {
-        let cells: Vec<Point> = cells.into_iter().collect();
-        CellSet::from_points(&cells).map(Self::new).ok_or(PatternError::TooSpread)
+    /// No live cells, at generation 0, under Life, on the plane.
+    pub fn new() -> Self {
+        Self::of(CellSet::new(Point::default(), Quadtree::empty()))
     }
 
-    pub(crate) fn new(cells: CellSet) -> Self {
+    /// These cells at generation 0, under Life, on the plane.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, Point};
+    /// let row = Pattern::from_cells((0..10).map(|x| Point::new(x, 0)))?;
+    /// assert_eq!(row.fate()?.period, Some(15u32.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_cells(cells: impl IntoIterator<Item = Point>) -> Result<Self, PatternError> {
+        let cells: Vec<Point> = cells.into_iter().collect();
+        let cells = CellSet::from_points(&cells, Room::of_bytes(u64::MAX));
+        cells.map(Self::of).or(Err(PatternError::TooIntricate))
+    }
+
+    pub(crate) fn of(cells: CellSet) -> Self {
         Self {
             cells,
             rule: Rule::LIFE,
@@ -112,6 +162,17 @@ impl Pattern {
         &self.notes
     }
 
+    /// Whether the same cells live in the same places, whatever the rule, grid, generation and notes.
+    pub fn has_same_cells(&self, other: &Self) -> bool {
+        self.cells == other.cells
+    }
+
+    /// The same pattern with another name, author and comments.
+    #[must_use]
+    pub fn with_notes(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
     /// The same cells under another rule.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
@@ -122,6 +183,13 @@ impl Pattern {
     ///
     /// A pattern that lies inside the grid stays where it is. Otherwise a torus takes its
     /// coordinates modulo the size, and a bounded grid centres it.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, Size, Topology};
+    /// let glider = Pattern::builtin("glider")?.with_topology(Topology::Torus(Size::new(30, 15)?))?;
+    /// assert!(glider.advance(120)?.has_same_cells(&glider));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_topology(self, topology: Topology) -> Result<Self, PatternError> {
         let (Some(grid), Some(bounds)) = (topology.size(), self.bounding_box()) else {
             return Ok(Self { topology, ..self });
@@ -143,5 +211,18 @@ impl Pattern {
             self.cells.moved(&corner.minus(&bounds.min))
         };
         Ok(Self { cells, topology, ..self })
+    }
+
+    /// The memory that [`Pattern::with_topology`] needs, with that of the cells as they are.
+    pub(crate) fn bytes_to_place_on(&self, topology: Topology) -> UBig {
+        // A block may fall into four.
+        const PER_BLOCK: usize = 4 * size_of::<Block>() + 2 * size_of::<Branch>();
+        let blocks = match (topology, self.bounding_box()) {
+            (Topology::Torus(grid), Some(bounds)) if !grid.holds(&bounds) => {
+                self.cells.tree().occupied(0)
+            }
+            _ => UBig::ZERO,
+        };
+        blocks * PER_BLOCK + self.cells.bytes()
     }
 }

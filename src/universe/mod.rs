@@ -1,10 +1,15 @@
 //! A pattern in motion: the public face of the engines.
 
-use std::fmt;
+mod ticker;
 
-use dashu_int::UBig;
+use std::{fmt, ops::ControlFlow};
 
+use dashu_int::{IBig, UBig};
+
+pub use self::ticker::OnTick;
+pub(crate) use self::ticker::{TICK, Ticker};
 use crate::{
+    budget::Budget,
     engine::{Changes, Engine, EngineKind, Survey},
     geometry::{BoundingBox, WrappedBox},
     kernel::{Cpu, VectorPath},
@@ -16,14 +21,28 @@ use crate::{
     topology::Topology,
 };
 
-/// A pattern that can be advanced.
+/// A pattern in motion. It keeps what its engine has learnt from one advance to the next.
+///
+/// ```
+/// use sparselife::{Pattern, Universe};
+///
+/// let mut universe = Universe::new(Pattern::builtin("diehard")?)?;
+/// while universe.bounding_box().is_some() {
+///     universe.advance(1)?;
+/// }
+/// assert_eq!(universe.generation().to_string(), "130");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Universe {
     state: State,
     /// `None` for the automatic choice.
     named_engine: Option<EngineKind>,
+    /// What [`Universe::engine`] says while none is loaded.
+    last_engine: EngineKind,
     setup: Setup,
     generation: UBig,
     notes: Notes,
+    limits: Limits,
 }
 
 /// The engine is loaded for the first step, so a pattern that it cannot hold can still be reported.
@@ -46,6 +65,9 @@ pub enum UniverseError {
     /// The settings name an engine that does not run on a finite grid.
     #[error("the {0} engine runs on the plane only; for a finite grid use auto or tiles")]
     PlaneOnly(EngineKind),
+    /// It stopped short of the generation asked for.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 impl Universe {
@@ -64,66 +86,102 @@ impl Universe {
         if let Some(engine) = named_engine.filter(|&engine| !setup.can_run(engine)) {
             return Err(UniverseError::PlaneOnly(engine));
         }
-        Ok(Self { state: State::Waiting(cells), named_engine, setup, generation, notes })
+        let (state, limits) = (State::Waiting(cells), Limits::default());
+        let last_engine = named_engine.unwrap_or(EngineKind::Tiles);
+        Ok(Self { state, named_engine, last_engine, setup, generation, notes, limits })
+    }
+
+    /// Bounds every later advance. Until then it has the default [`Limits`].
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
     }
 
     /// Another universe with these settings, from cells that this one has had.
     pub(crate) fn restarted(&self, cells: &CellSet, generation: &UBig) -> Self {
         let (state, generation) = (State::Waiting(cells.clone()), generation.clone());
-        Self { state, generation, notes: Notes::default(), ..*self }
+        Self { state, generation, notes: Notes::default(), limits: Limits::default(), ..*self }
     }
 
-    /// Goes back to a generation that had the present cells.
-    pub(crate) fn backdate(&mut self, generation: UBig) {
-        if let State::Auto(auto) = &mut self.state {
-            auto.backdate(&generation);
-        }
-        self.generation = generation;
+    /// Frees the engine, and gives the cells that it had. The next step loads it again.
+    pub(crate) fn unload(&mut self) -> CellSet {
+        let cells = self.cells().snapshot();
+        self.rewind(cells.clone(), self.generation.clone());
+        cells
     }
 
-    /// Advances by so many generations, under the default [`Limits`].
-    pub fn advance(&mut self, generations: impl Into<UBig>) -> Stop {
-        self.advance_to(&(&self.generation + generations.into()), &Limits::default())
+    /// Goes back to an earlier generation, which had these cells.
+    pub(crate) fn rewind(&mut self, cells: CellSet, generation: UBig) {
+        self.last_engine = self.engine();
+        (self.state, self.generation) = (State::Waiting(cells), generation);
     }
 
-    /// Advances up to an absolute generation. One that is not ahead counts as reached.
-    pub fn advance_to(&mut self, generation: &UBig, limits: &Limits) -> Stop {
+    /// Advances by so many generations: an integer of any type, or a [`UBig`].
+    pub fn advance(&mut self, generations: impl Into<IBig>) -> Result<(), Stop> {
+        self.advance_to(generations.into() + &self.generation)
+    }
+
+    /// Advances up to an absolute generation, as a saved run is resumed.
+    pub fn advance_to(&mut self, generation: impl Into<IBig>) -> Result<(), Stop> {
+        self.advance_with_progress(generation.into() - &self.generation, |_| {})
+    }
+
+    /// As [`Universe::advance`], and shows itself to `progress` about ten times a second.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, Universe};
+    /// let mut universe = Universe::new(Pattern::builtin("acorn")?)?;
+    /// universe.advance_with_progress(5206, |now| eprintln!("generation {}", now.generation()))?;
+    /// assert_eq!(universe.population(), 633u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advance_with_progress(
+        &mut self,
+        generations: impl Into<IBig>,
+        mut progress: impl FnMut(&Self),
+    ) -> Result<(), Stop> {
+        let generations = UBig::try_from(generations.into()).or(Err(Stop::InThePast))?;
+        let end = generations + &self.generation;
+        Ticker::new(self.limits.clone(), TICK).reach(self, &end, &mut |universe| {
+            progress(universe);
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// A generation that is not ahead counts as reached.
+    pub(crate) fn reach(&mut self, generation: &UBig, budget: &Budget) -> Result<(), Stop> {
         if *generation <= self.generation {
-            return Stop::Reached;
+            return Ok(());
         }
         match &mut self.state {
-            State::Waiting(_) => match self.load(limits) {
-                Ok(()) => self.advance_to(generation, limits),
-                Err(stop) => stop,
-            },
+            State::Waiting(_) => self.load(budget).and_then(|()| self.reach(generation, budget)),
             State::Named(engine) => {
-                let advance = engine.advance(&(generation - &self.generation), limits);
+                let advance = engine.advance(&(generation - &self.generation), budget);
                 self.generation += advance.generations;
-                advance.stop
+                advance.outcome
             }
             State::Auto(auto) => {
-                let stop = auto.advance_to(generation, limits);
+                let outcome = auto.reach(generation, budget);
                 self.generation.clone_from(auto.generation());
-                stop
+                outcome
             }
         }
     }
 
     /// Whether the next step would change no cell.
-    pub(crate) fn is_stale(&mut self, limits: &Limits) -> Result<bool, Stop> {
+    pub(crate) fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop> {
         match &mut self.state {
-            State::Waiting(_) => self.load(limits).and_then(|()| self.is_stale(limits)),
-            State::Named(engine) => engine.is_stale(limits),
-            State::Auto(auto) => auto.is_stale(limits),
+            State::Waiting(_) => self.load(budget).and_then(|()| self.is_stale(budget)),
+            State::Named(engine) => engine.is_stale(budget),
+            State::Auto(auto) => auto.is_stale(budget),
         }
     }
 
-    fn load(&mut self, limits: &Limits) -> Result<(), Stop> {
-        let cells = self.cells().snapshot();
+    fn load(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let (cells, budget) = (self.cells().snapshot(), &budget.without_pause());
         self.state = match self.named_engine {
-            Some(engine) => State::Named(self.setup.load(engine, &cells, limits)?),
+            Some(engine) => State::Named(self.setup.load(engine, &cells, budget)?),
             None => {
-                State::Auto(Box::new(Auto::load(self.setup, &cells, &self.generation, limits)?))
+                State::Auto(Box::new(Auto::load(self.setup, &cells, &self.generation, budget)?))
             }
         };
         Ok(())
@@ -162,6 +220,16 @@ impl Universe {
     }
 
     /// What the last step did. Only [`EngineKind::Cells`] knows, once it has been advanced.
+    ///
+    /// ```
+    /// # use sparselife::{EngineKind, Pattern, Point, Settings, Universe};
+    /// let mut settings = Settings::default();
+    /// settings.engine = Some(EngineKind::Cells);
+    /// let mut blinker = Universe::with_settings("3o!".parse()?, settings)?;
+    /// blinker.advance(1)?;
+    /// assert_eq!(blinker.changes().unwrap().survived, [Point::new(1, 0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn changes(&self) -> Option<Changes> {
         let State::Named(engine) = &self.state else { return None };
         engine.changes()
@@ -191,16 +259,32 @@ impl Universe {
     /// The engine that holds the cells now. Under the automatic choice, that depends on timing.
     pub fn engine(&self) -> EngineKind {
         match &self.state {
-            State::Waiting(_) => self.named_engine.unwrap_or(EngineKind::Tiles),
+            State::Waiting(_) => self.last_engine,
             State::Named(engine) => engine.kind(),
             State::Auto(auto) => auto.engine().kind(),
         }
     }
 
     /// What the automatic choice of engine has done since the last call, and why.
-    pub fn take_decisions(&mut self) -> Vec<Decision> {
+    pub(crate) fn take_decisions(&mut self) -> Vec<Decision> {
         let State::Auto(auto) = &mut self.state else { return Vec::new() };
         auto.take_decisions()
+    }
+}
+
+impl Pattern {
+    /// The pattern so many generations later. For limits, progress or many steps, use a [`Universe`].
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let glider = Pattern::builtin("glider")?;
+    /// assert!(glider.advance(400)?.has_same_cells(&glider.shift(100, 100)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advance(&self, generations: impl Into<IBig>) -> Result<Self, UniverseError> {
+        let mut universe = Universe::new(self.clone())?;
+        universe.advance(generations)?;
+        Ok(universe.snapshot())
     }
 }
 

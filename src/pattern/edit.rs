@@ -1,0 +1,139 @@
+//! Sets a pattern's cells, moves and turns it, and joins two. None of this expands a tree.
+
+use dashu_int::{IBig, ops::RemEuclid};
+
+use super::{Pattern, PatternError};
+use crate::{
+    geometry::Point,
+    quadtree::{CellSet, Room},
+    topology::Topology,
+};
+
+/// A turn for [`Pattern::rotate`], as it looks with y growing downwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rotation {
+    /// 90 degrees.
+    Clockwise,
+    /// 180 degrees.
+    Half,
+    /// 270 degrees.
+    Counterclockwise,
+}
+
+/// The coordinate that [`Pattern::flip`] negates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Left and right change places.
+    X,
+    /// Top and bottom change places.
+    Y,
+}
+
+/// On a torus, coordinates are taken modulo its size. On a bounded grid, a change that would put a live
+/// cell outside is an error.
+impl Pattern {
+    /// Whether the cell lives.
+    pub fn get(&self, x: impl Into<IBig>, y: impl Into<IBig>) -> bool {
+        self.cells.get(&self.on_grid(Point::new(x, y)))
+    }
+
+    /// Makes the cell live or dead.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let mut pattern = Pattern::new();
+    /// pattern.set(-3, 1_000_000_000_000i64, true)?;
+    /// assert!(pattern.get(-3, 1_000_000_000_000i64) && !pattern.get(0, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set(
+        &mut self,
+        x: impl Into<IBig>,
+        y: impl Into<IBig>,
+        alive: bool,
+    ) -> Result<(), PatternError> {
+        let cell = self.on_grid(Point::new(x, y));
+        if alive && self.topology.size().is_some_and(|grid| !grid.contains(&cell)) {
+            return Err(PatternError::OutsideGrid);
+        }
+        self.cells.set(&cell, alive);
+        Ok(())
+    }
+
+    /// The pattern moved `x` cells to the right and `y` down.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, Point};
+    /// let block = Pattern::builtin("block")?.shift(10, -5)?;
+    /// assert_eq!(block.bounding_box().unwrap().min, Point::new(10, -5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shift(&self, x: impl Into<IBig>, y: impl Into<IBig>) -> Result<Self, PatternError> {
+        self.with_cells(self.cells.moved(&Point::new(x, y)))
+    }
+
+    /// The pattern turned. The top left corner of its bounding box stays where it is.
+    ///
+    /// ```
+    /// # use sparselife::{Pattern, Rotation};
+    /// let turned = "3o$o!".parse::<Pattern>()?.rotate(Rotation::Clockwise)?;
+    /// assert!(turned.has_same_cells(&"2o$bo$bo!".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rotate(&self, rotation: Rotation) -> Result<Self, PatternError> {
+        self.with_cells(oriented(&self.cells, None, Some(rotation)))
+    }
+
+    /// The pattern mirrored. Its bounding box stays where it is.
+    ///
+    /// ```
+    /// # use sparselife::{Axis, Pattern};
+    /// let flipped = "3o$o!".parse::<Pattern>()?.flip(Axis::X)?;
+    /// assert!(flipped.has_same_cells(&"3o$2bo!".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn flip(&self, axis: Axis) -> Result<Self, PatternError> {
+        self.with_cells(oriented(&self.cells, Some(axis), None))
+    }
+
+    /// The cells that live in either pattern, with the rule, grid, generation and notes of this one.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let block = Pattern::builtin("block")?;
+    /// assert_eq!(block.union(&block.shift(1, 1)?)?.population(), 7u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn union(&self, other: &Self) -> Result<Self, PatternError> {
+        let other = self.with_cells(other.cells.clone())?;
+        let cells = self.cells.clone().union(other.cells, Room::of_bytes(u64::MAX));
+        Ok(Self { cells: cells.or(Err(PatternError::TooIntricate))?, ..other })
+    }
+
+    fn on_grid(&self, cell: Point) -> Point {
+        let Topology::Torus(size) = self.topology else { return cell };
+        let modulo = |at: IBig, side: u64| at.rem_euclid(IBig::from(side));
+        Point::new(modulo(cell.x, size.width()), modulo(cell.y, size.height()))
+    }
+
+    fn with_cells(&self, cells: CellSet) -> Result<Self, PatternError> {
+        if let Topology::Bounded(grid) = self.topology
+            && cells.bounding_box().is_some_and(|bounds| !grid.holds(&bounds))
+        {
+            return Err(PatternError::OutsideGrid);
+        }
+        Self { cells, ..self.clone() }.with_topology(self.topology)
+    }
+}
+
+/// Flipped and then turned, with the top left corner of the box where it was.
+pub(crate) fn oriented(cells: &CellSet, flip: Option<Axis>, rotation: Option<Rotation>) -> CellSet {
+    let turns = rotation.map_or(0, |rotation| rotation as u8 + 1);
+    // To negate y is to negate x, and then turn half way round.
+    let turns = (turns + if flip == Some(Axis::Y) { 2 } else { 0 }) % 4;
+    let mirrored = if flip.is_some() { cells.mirrored() } else { cells.clone() };
+    let turned = (0..turns).fold(mirrored, |cells, _| cells.turned());
+    let corner =
+        |cells: &CellSet| cells.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
+    turned.moved(&corner(cells).minus(&corner(&turned)))
+}

@@ -1,0 +1,91 @@
+//! Takes a universe through long work in ticks, between which its caller may look at it.
+
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
+
+use dashu_int::UBig;
+
+use super::Universe;
+use crate::{
+    budget::Budget,
+    limits::{Limits, Stop},
+};
+
+/// Often enough for a progress bar.
+pub(crate) const TICK: Duration = Duration::from_millis(100);
+
+/// Called on each tick. A break is [`Stop::Cancelled`].
+pub type OnTick<'a> = dyn FnMut(&Universe) -> ControlFlow<()> + 'a;
+
+pub(crate) struct Ticker {
+    pub limits: Limits,
+    tick: Duration,
+    next: Instant,
+}
+
+impl Ticker {
+    pub fn new(limits: Limits, tick: Duration) -> Self {
+        Self { limits, tick, next: Instant::now() + tick }
+    }
+
+    /// Ticks if it is time to, and says whether the work may go on.
+    pub fn check(&mut self, universe: &Universe, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+        Budget::of(&self.limits).check()?;
+        if Instant::now() >= self.next {
+            let flow = on_tick(universe);
+            self.restart();
+            if flow.is_break() {
+                return Err(Stop::Cancelled);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the next tick from now, so that a slow observer leaves time for the work.
+    pub fn restart(&mut self) {
+        self.next = Instant::now() + self.tick;
+    }
+
+    /// Calls `work` again after each pause.
+    pub fn run<T>(
+        &mut self,
+        universe: &mut Universe,
+        on_tick: &mut OnTick<'_>,
+        mut work: impl FnMut(&mut Universe, &Budget) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        loop {
+            self.check(universe, on_tick)?;
+            if let Some(result) = self.until_the_tick(|budget| work(universe, budget))? {
+                return Ok(result);
+            }
+        }
+    }
+
+    /// `None` if the work paused. Then [`Ticker::check`] comes next.
+    pub fn until_the_tick<T>(
+        &self,
+        work: impl FnOnce(&Budget) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let mut budget = Budget::of(&self.limits);
+        budget.pause = Some(self.next);
+        match work(&budget) {
+            Err(Stop::Deadline) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// A generation that is not ahead counts as reached.
+    pub fn reach(
+        &mut self,
+        universe: &mut Universe,
+        generation: &UBig,
+        on_tick: &mut OnTick<'_>,
+    ) -> Result<(), Stop> {
+        if generation <= universe.generation() {
+            return Ok(());
+        }
+        self.run(universe, on_tick, |universe, budget| universe.reach(generation, budget))
+    }
+}
