@@ -18,6 +18,7 @@ mod orders;
 mod pace;
 mod plan;
 mod root;
+mod snapshot_size;
 mod store;
 mod table;
 mod worker;
@@ -31,6 +32,7 @@ use self::{
     node::Id,
     pace::{Pace, exponent_for},
     root::Root,
+    snapshot_size::SnapshotSize,
     store::{Editor, MOST_BYTES, Store},
 };
 use super::{Advance, Contender, Engine, EngineKind, Survey};
@@ -58,8 +60,9 @@ pub(crate) struct HashLife {
     partial_leap: UBig,
     /// The root's tree, kept because a report asks several things of it.
     exported: OnceLock<Quadtree<Id>>,
-    /// No less than a snapshot of the root takes.
+    /// What a snapshot of the root takes, and where that comes from.
     snapshot_bytes: u64,
+    snapshot_size: SnapshotSize,
 }
 
 impl HashLife {
@@ -74,7 +77,8 @@ impl HashLife {
         let editor = &mut Editor { store: &mut store, crew: &mut crew };
         let beside_the_tree = budget.with_memory(budget.room_beside(cells.bytes()));
         let root = Root::import(editor, cells.tree(), &beside_the_tree)?;
-        let snapshot_bytes = root.snapshot_bytes(&store, budget);
+        let mut snapshot_size = SnapshotSize::default();
+        let snapshot_bytes = snapshot_size.estimate(root.node, &store, 0, budget);
         budget.afford(Usage { engine: store.bytes(), snapshot: snapshot_bytes })?;
         Ok(Self {
             store,
@@ -87,6 +91,7 @@ impl HashLife {
             partial_leap: UBig::ZERO,
             exported: OnceLock::new(),
             snapshot_bytes,
+            snapshot_size,
         })
     }
 
@@ -99,6 +104,7 @@ impl HashLife {
             let room = room.saturating_sub(leap.bytes());
             if self.store.bytes() > room {
                 self.exported.take();
+                self.snapshot_size.forget();
                 let mut roots: Vec<_> = leap.roots().chain([&mut self.root.node]).collect();
                 if let Err(stop) = self.store.collect(&mut roots, &budget.with_memory(room / 3 * 2))
                 {
@@ -143,13 +149,15 @@ impl HashLife {
     }
 
     /// Takes a new root, unless that would leave no room to save it.
-    fn land(&mut self, mut root: Root, budget: &Budget) -> Result<(), Stop> {
+    fn land(&mut self, mut root: Root, work: u64, budget: &Budget) -> Result<(), Stop> {
         self.exported.take();
-        let snapshot = root.snapshot_bytes(&self.store, budget);
+        let mut snapshot = self.snapshot_size.estimate(root.node, &self.store, work, budget);
         let room = budget.room_to_save(snapshot);
         if self.store.bytes() > room {
+            self.snapshot_size.forget();
             let roots = &mut [&mut root.node, &mut self.root.node];
             self.store.collect(roots, &budget.with_memory(room / 3 * 2))?;
+            snapshot = self.snapshot_size.estimate(root.node, &self.store, 0, budget);
             budget.afford(Usage { engine: self.store.bytes(), snapshot })?;
         }
         (self.root, self.snapshot_bytes) = (root, snapshot);
@@ -161,7 +169,8 @@ impl HashLife {
         while *left > UBig::ZERO {
             let generations = self.pace.leap().min(left.clone());
             let leap = self.leap(&generations, budget);
-            match leap.and_then(|(leap, root)| self.land(root, budget).map(|()| leap)) {
+            match leap.and_then(|(leap, root)| self.land(root, leap.work(), budget).map(|()| leap))
+            {
                 Ok(leap) => {
                     self.pace.landed(&leap);
                     *left -= generations;
@@ -232,6 +241,7 @@ impl Contender for HashLife {
         if self.store.bytes() > budget.memory {
             self.abandon_leap();
             self.exported.take();
+            self.snapshot_size.forget();
             // If the time is up, the next step says so.
             _ = self.store.collect(&mut [&mut self.root.node], budget);
         }

@@ -19,11 +19,6 @@ use crate::{
 
 const NODES_PER_CHECK: usize = 1 << 12;
 
-/// A leaf is cut into 16 small ones, under 5 branches.
-const SNAPSHOT_BYTES_PER_LEAF: u64 = 16 * 8 + 5 * 16 + 24;
-/// A branch is held twice. In a file the lattice may be another, on which fewer squares are equal.
-const SNAPSHOT_BYTES_PER_BRANCH: u64 = 128;
-
 /// A square of 2^`level` cells a side. It grows and shrinks about a fixed centre.
 #[derive(Clone, Copy)]
 pub(super) struct Root {
@@ -56,31 +51,6 @@ impl Root {
             ids = (0..nodes(level)).map(import).collect::<Result<_, _>>()?;
         }
         Ok(Self { node: ids[tree.root_at(top) as usize], level: top })
-    }
-
-    /// No less than [`cell_set`] takes. Its own nodes are counted only if the store's are too many to
-    /// stand in for them.
-    pub fn snapshot_bytes(self, store: &Store, budget: &Budget) -> u64 {
-        let lengths = [store.branches.len(), store.leaves.len()];
-        let weights = [SNAPSHOT_BYTES_PER_BRANCH, SNAPSHOT_BYTES_PER_LEAF];
-        let of_all = lengths[0] as u64 * weights[0] + lengths[1] as u64 * weights[1];
-        if budget.room_to_save(of_all) >= budget.memory / 8 * 7 {
-            return of_all;
-        }
-        let mut seen = lengths.map(|length| vec![0u64; length.div_ceil(64)]);
-        let (mut stack, mut bytes) = (vec![self.node], 0);
-        while let Some(id) = stack.pop() {
-            let (kind, number) = (usize::from(id.is_leaf()), id.number() as usize);
-            let (word, bit) = (&mut seen[kind][number / 64], 1 << (number % 64));
-            if *word & bit == 0 {
-                *word |= bit;
-                bytes += weights[kind];
-                if !id.is_leaf() {
-                    stack.extend(store.children(id));
-                }
-            }
-        }
-        bytes
     }
 
     /// Its distinct nodes, level by level.
