@@ -196,8 +196,8 @@ impl Stepper for Fleet {
             self.tiles.pass(most, scout.as_mut().and_then(|scout| scout.wants_sightings()))?;
         self.clock += i64::from(generations);
         if let Some(scout) = scout {
-            let memory = budget.room_to_save(self.tiles.usage().snapshot);
-            scout.search(&mut self.tiles, &mut self.sky, self.clock, memory);
+            let budget = budget.with_memory(budget.room_to_save(self.tiles.usage().snapshot));
+            scout.search(&mut self.tiles, &mut self.sky, self.clock, &budget);
             self.sky.pulse.take(&self.tiles, self.clock);
         }
         Ok(generations.into())

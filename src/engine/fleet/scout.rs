@@ -8,6 +8,7 @@ use super::{
     species::{Ship, block_around, live_area},
 };
 use crate::{
+    budget::Budget,
     engine::tiles::{Sighting, Tiles, View},
     geometry::Area,
     kernel::Window,
@@ -28,6 +29,8 @@ const COST_OF_A_SHORT_FLIGHT: usize = 32;
 /// The tiles stepped for each that is lost.
 const STEPS_PER_LOSS: usize = 24;
 
+const SHIPS_PER_CHECK: usize = 1024;
+
 pub(super) struct Scout {
     passes_to_wait: usize,
     sightings: Vec<Sighting>,
@@ -46,24 +49,31 @@ impl Scout {
         (self.passes_to_wait == 0).then_some(&mut self.sightings)
     }
 
-    /// After each pass. It keeps the tiles and the sky within `memory`.
-    pub fn search(&mut self, tiles: &mut Tiles, sky: &mut Sky, generation: i64, memory: u64) {
+    /// After each pass. It keeps the tiles and the sky within the budget, and on a stop leaves the other
+    /// ships in the tiles.
+    pub fn search(&mut self, tiles: &mut Tiles, sky: &mut Sky, generation: i64, budget: &Budget) {
         if self.passes_to_wait > 0 {
             return;
         }
-        self.sightings.truncate(sky.room_for_ships(tiles, memory));
+        self.sightings.truncate(sky.room_for_ships(tiles, budget.memory));
         let mut loss = COST_OF_A_SHORT_FLIGHT * std::mem::take(&mut sky.short_flights);
         // All are taken out first, so that ships in formation are not in each other's way.
         let mut ships = Vec::new();
-        for sighting in self.sightings.drain(..) {
+        let mut is_stopped = false;
+        let mut may_go_on = |count: usize| {
+            is_stopped =
+                is_stopped || (count.is_multiple_of(SHIPS_PER_CHECK) && budget.check().is_err());
+            !is_stopped
+        };
+        for (sighting, _) in self.sightings.drain(..).zip(1..).take_while(|at| may_go_on(at.1)) {
             let before = ships.len();
             take_ships(sighting, tiles, sky, generation, &mut ships);
             loss += COST_OF_A_MISS * usize::from(ships.len() == before);
         }
         let beat = generation / BEAT;
-        for ship in ships {
+        for (ship, count) in ships.into_iter().zip(1..) {
             let way = sky.catalogue.course(ship).sweep(beat, beat + CLEAR_BEATS);
-            if self.is_eager || tiles.is_empty_in(way.widened(TILE_REACH)) {
+            if may_go_on(count) && (self.is_eager || tiles.is_empty_in(way.widened(TILE_REACH))) {
                 sky.launch(ship, tiles, generation);
             } else {
                 tiles.flip(sky.catalogue.cells(ship, generation));

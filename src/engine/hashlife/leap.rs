@@ -108,7 +108,10 @@ impl Leap {
         self.workers.resize_with(threads, Worker::new);
         let may_grow = threads >= earned && threads < self.most_threads;
         let slack = threads * (GROWTH * self.batch + ALLOTMENT);
-        store.make_room(slack, crew);
+        store.make_room(&|| budget.without_pause().check().is_err(), slack, crew);
+        if !store.has_room_for(slack) {
+            return None;
+        }
 
         self.exchange.resume();
         let shift = Shift {

@@ -120,9 +120,10 @@ impl HashLife {
             let (budget, before) = (budget.with_memory(room), leap.work());
             if let Some(root) = leap.run(&mut self.store, &self.kernel, &mut self.crew, budget) {
                 return Ok((leap, root));
-            } else if leap.work() > before
-                && let Err(stop) = budget.check()
-            {
+            }
+            // A pause waits until some work is done.
+            let budget = if leap.work() > before { budget } else { budget.without_pause() };
+            if let Err(stop) = budget.check() {
                 self.unfinished = Some(leap);
                 return Err(stop);
             }

@@ -37,9 +37,15 @@ impl Store {
         self.branches.has_room_for(more) && self.leaves.has_room_for(more)
     }
 
-    pub fn make_room(&mut self, more: usize, crew: &mut Crew) {
-        self.branches.make_room(more, crew);
-        self.leaves.make_room(more, crew);
+    /// `is_stopped` must stay true once it is.
+    pub fn make_room(
+        &mut self,
+        is_stopped: &(impl Fn() -> bool + Sync),
+        more: usize,
+        crew: &mut Crew,
+    ) {
+        self.branches.make_room(more, crew, is_stopped);
+        self.leaves.make_room(more, crew, is_stopped);
     }
 
     #[inline(always)]
@@ -112,7 +118,7 @@ impl Editor<'_> {
     ) -> Option<u32> {
         let table = table(self.store);
         (!key.is_same(&T::Key::EMPTY)).then(|| {
-            table.make_room(1, self.crew);
+            table.make_room(1, self.crew, &|| false);
             table.view().intern(key, table.view().aim(key), &mut Pen::new())
         })
     }

@@ -129,24 +129,34 @@ impl<T: Node> Table<T> {
         *self.len.0.get_mut() = len;
     }
 
+    /// A large index takes seconds to build. Once `is_stopped`, that is given up and there is no room.
     #[inline]
-    pub fn make_room(&mut self, more: usize, crew: &mut Crew) {
+    pub fn make_room(
+        &mut self,
+        more: usize,
+        crew: &mut Crew,
+        is_stopped: &(impl Fn() -> bool + Sync),
+    ) {
         if !self.has_room_for(more) {
-            self.grow(self.len() + more, crew);
+            self.grow(self.len() + more, crew, is_stopped);
         }
     }
 
     #[inline(never)]
-    fn grow(&mut self, len: usize, crew: &mut Crew) {
+    fn grow(&mut self, len: usize, crew: &mut Crew, is_stopped: &(dyn Fn() -> bool + Sync)) {
         if len * 8 > self.slots.len() * 5 {
             self.drop_index();
             self.slots = memory::for_random_access((len * 8 / 5 + 1).next_power_of_two(), crew);
             let (table, len, turn) = (self.view(), self.len(), RUN * RUNS_PER_TURN);
             crew.for_each((0..len).step_by(turn), |start, is_alone| {
-                for first in (start..len.min(start + turn)).step_by(RUN) {
+                let end = if is_stopped() { start } else { len.min(start + turn) };
+                for first in (start..end).step_by(RUN) {
                     table.index(first as u32..len.min(first + RUN) as u32, is_alone);
                 }
             });
+            if is_stopped() {
+                return self.drop_index();
+            }
         }
         if len > self.nodes.len() {
             memory::lengthen(&mut self.nodes, len + len / 32 + RUN, crew);

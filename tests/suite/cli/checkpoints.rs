@@ -191,7 +191,7 @@ fn a_regular_giant_is_kept_as_macrocell_whatever_the_extension() {
 fn a_checkpoint_of_version_1_is_taken_up() {
     let folder = Folder::new();
     folder.write("saved.rle", include_str!("checkpoint-version-1.rle"));
-    let words = "bbox r-pentomino --bounded 40x40 --until-stale --json";
+    let words = "bbox soup:30x30 --torus 30x30 --seed 3 --until-stale --json";
     let resumed = folder.run(&format!("{words} --checkpoint saved.rle"));
     assert!(resumed.stderr.contains("going on from generation"), "{resumed:?}");
     assert_eq!(resumed.stdout, run(words).stdout);

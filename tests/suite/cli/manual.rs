@@ -2,20 +2,38 @@
 
 use super::Folder;
 
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 6] = [
     include_str!("../../../README.md"),
     include_str!("../../../docs/commands.md"),
     include_str!("../../../docs/formats.md"),
     include_str!("../../../docs/seeing.md"),
     include_str!("../../../docs/fate.md"),
+    include_str!("../../../docs/long-runs.md"),
 ];
 
-/// The engine that `auto` ends with depends on timing too.
-fn without_the_time(report: &str) -> Vec<&str> {
-    report
-        .lines()
-        .filter(|line| !line.starts_with("seconds") && !line.starts_with("engine"))
-        .collect()
+/// The engine that `auto` ends with depends on timing too. Of a row of `bench`, the first three columns
+/// and the last are kept.
+fn without_the_time(report: &str) -> Vec<String> {
+    let is_steady = |line: &&str| {
+        !["seconds", "engine", "vector path", "threads"].iter().any(|name| line.starts_with(name))
+    };
+    let steady_part = |line: &str| match line.strip_suffix("agrees") {
+        Some(row) => row.split_whitespace().take(3).collect(),
+        None => line.to_owned(),
+    };
+    report.lines().filter(is_steady).map(steady_part).collect()
+}
+
+#[test]
+fn the_readmes_other_commands_work() {
+    let folder = Folder::new();
+    let commands: Vec<_> =
+        PAGES[0].lines().filter_map(|line| line.strip_prefix("sparselife ")).collect();
+    assert!(commands.len() >= 10);
+    for command in commands {
+        let end = if command.starts_with("watch") { " -g 0" } else { "" };
+        folder.run(&format!("{}{end}", command.split('#').next().unwrap().trim_end())).quiet();
+    }
 }
 
 #[test]
@@ -33,7 +51,9 @@ fn examples_print_what_they_show() {
         assert!(!examples.is_empty());
         for example in examples {
             let (words, shown) = example.split_once('\n').unwrap();
-            let printed = folder.run(words.trim_end()).quiet();
+            // A slow machine must not give up.
+            let patience = if words.starts_with("bench") { " --timeout 1h" } else { "" };
+            let printed = folder.run(&(words.trim_end().to_owned() + patience)).quiet();
             assert_eq!(without_the_time(&printed), without_the_time(shown), "{words}");
         }
     }
