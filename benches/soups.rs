@@ -4,11 +4,12 @@
 use std::num::NonZeroUsize;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use sparselife::{FateFinder, Pattern, Settings, Size, Soup, Topology, Universe};
+use sparselife::{
+    FateFinder, Pattern, Settings, Size, Soup, Topology, Universe,
+    unstable::workload::usual_max_population,
+};
 
 const SOUPS: u64 = 2000;
-/// The default of the `soups` command. Without it, HighLife's few replicators take nearly all the time.
-const MAX_POPULATION: u32 = 30_000;
 
 fn search(criterion: &mut Criterion, name: &str, rule: &str, topology: Topology) {
     let soup = |seed| -> Pattern {
@@ -19,7 +20,8 @@ fn search(criterion: &mut Criterion, name: &str, rule: &str, topology: Topology)
     settings.threads = NonZeroUsize::new(1);
     let mut finder = FateFinder::default();
     finder.settings = settings;
-    finder.max_population = Some(MAX_POPULATION.into());
+    // Without it, HighLife's few replicators take nearly all the time.
+    finder.max_population = Some(usual_max_population(Size::new(16, 16).unwrap()));
     let mut lifespans =
         || (0..SOUPS).map(|seed| finder.find(&soup(seed)).unwrap().settles_at).collect();
 

@@ -27,7 +27,7 @@ pub mod render {
 }
 
 pub mod workload {
-    pub use crate::workload::{fleet, soup, torus};
+    pub use crate::workload::{fleet, soup, torus, usual_max_population};
 }
 
 /// As `--until-stale` does.

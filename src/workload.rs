@@ -1,4 +1,4 @@
-//! Patterns to time the engines on: one for each kind of work.
+//! The work that is timed: a pattern of each kind, and the limit of a search of soups.
 
 use dashu_int::UBig;
 
@@ -67,4 +67,9 @@ fn builtin(name: &str) -> Pattern {
 
 fn square(side: u16) -> Size {
     Size::new(side.into(), side.into()).expect("a side is not 0")
+}
+
+/// Where a search gives a soup up: far above what one leaves in Life, and one that explodes is soon past it.
+pub fn usual_max_population(size: Size) -> UBig {
+    (UBig::from(size.width()) * size.height() * 4u8).max(30_000u32.into())
 }

@@ -133,7 +133,7 @@ impl StaleWatch {
                 self.schedule.earliest = universe.generation() + 1u8;
             }
             if *universe.generation() >= self.schedule.next_look
-                && let found @ Some(_) = self.look(universe)
+                && let found @ Some(_) = self.look(universe, budget)?
             {
                 return Ok(found);
             } else if universe.generation() >= end {
@@ -157,24 +157,25 @@ impl StaleWatch {
         }
     }
 
-    fn look(&mut self, universe: &Universe) -> Option<Finding> {
+    /// A stop leaves the look to be made again.
+    fn look(&mut self, universe: &Universe, budget: &Budget) -> Result<Option<Finding>, Stop> {
         let now = universe.generation();
         if self.schedule.landmark.generation < self.schedule.start {
             let earliest = self.schedule.earliest.clone();
             *self = Self::new(universe);
             self.schedule.earliest = earliest;
-            return None;
+            return Ok(None);
         }
-        let cycle = self.cycle_in(universe);
+        let cycle = self.cycle_in(universe, budget)?;
         let Schedule { start, next_look, sparse_looks, landmark, .. } = &mut self.schedule;
         match cycle {
             Some(Cycle { since, displacement, until: None, .. }) => {
-                return Some(Finding::Repeats { generation: since, displacement });
+                return Ok(Some(Finding::Repeats { generation: since, displacement }));
             }
             // Nothing new happens until a wall is near. There the watch starts afresh.
             Some(Cycle { until: Some(until), .. }) => {
                 (*start, *next_look) = (until.clone(), until);
-                return None;
+                return Ok(None);
             }
             None => {}
         }
@@ -195,20 +196,25 @@ impl StaleWatch {
             (*landmark, self.base, self.fingerprint) =
                 (landmark_of(universe), State::of(universe), None);
         }
-        None
+        Ok(None)
     }
 
-    fn cycle_in(&self, universe: &Universe) -> Option<Cycle> {
+    fn cycle_in(&self, universe: &Universe, budget: &Budget) -> Result<Option<Cycle>, Stop> {
         let (cells, now, rule) = (universe.cells(), universe.generation(), universe.rule());
         let landmark = &self.schedule.landmark;
         let Some(fingerprint) = self.fingerprint else {
-            return landmark.cycle_in(&self.base.cells, cells, now, rule);
+            return landmark
+                .cycle_in(&self.base.cells, cells, now, rule, || budget.without_pause().check());
         };
-        let displacement = landmark.likely_displacement(cells)?;
-        let moved_back =
-            cells.snapshot().moved_on(landmark.topology, &Point::default().minus(&displacement));
-        (moved_back.fingerprint() == fingerprint)
-            .then(|| landmark.cycle(displacement, now, rule))?
+        let is_repeated = |by: &Point| {
+            let moved_back =
+                cells.snapshot().moved_on(landmark.topology, &Point::default().minus(by));
+            moved_back.fingerprint() == fingerprint
+        };
+        Ok(landmark
+            .likely_displacement(cells)
+            .filter(is_repeated)
+            .and_then(|by| landmark.cycle(by, now, rule)))
     }
 
     fn begin_to_bisect(&mut self, universe: &mut Universe) {

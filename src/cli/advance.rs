@@ -1,7 +1,5 @@
 //! A run from its options to its files, however it ends. `run` and `bbox` share it.
 
-use std::path::{Path, PathBuf};
-
 use clap::Args;
 
 use super::{
@@ -10,15 +8,16 @@ use super::{
     drive::{Drive, Halt},
     failure::Failure,
     invocation::{Invocation, LazyInvocation},
+    keep::{Resumable, keep},
     machine::{Engine, Memory, Timeout},
-    output::{Output, Saved},
+    output::Output,
     quantity,
     report::Report,
     signals,
     source::Source,
     span::{Span, stops},
 };
-use crate::{Stop, UBig, Universe, analysis::stale::StaleWatch, format::file::is_same_file};
+use crate::{Stop, UBig, Universe, analysis::stale::StaleWatch};
 
 const STALE_LIMIT: u32 = 1_000_000;
 
@@ -47,12 +46,6 @@ pub struct Advance {
     timeout: Timeout,
     #[command(flatten)]
     checkpoint: CheckpointOptions,
-}
-
-/// What a run that ended short can go on from.
-enum Resumable {
-    Checkpoint,
-    File(PathBuf),
 }
 
 impl Advance {
@@ -97,7 +90,7 @@ impl Advance {
             Halt::Unsaved(failure) => Err(failure),
         });
         let mut outcomes = vec![halted];
-        let resumable = save(drive, source.file(), output, stop.is_some(), &mut outcomes);
+        let resumable = keep(drive, source.file(), output, stop.is_some(), &mut outcomes);
         outcomes.push(report.finish());
         Failure::last_of(outcomes).map_err(|failure| match resumable {
             Some(from) => failure.with_note(self.advice(invocation(), from, stop, &end)),
@@ -169,40 +162,4 @@ impl Advance {
         }
         command.advice((stop == Some(Stop::OutOfMemory)).then_some(*self.memory()))
     }
-}
-
-/// Writes the checkpoint and the output, each whatever became of the other. `outcomes` has that of the run.
-fn save(
-    drive: Drive,
-    input: Option<&Path>,
-    output: Option<&Output>,
-    is_stopped: bool,
-    outcomes: &mut Vec<Result<(), Failure>>,
-) -> Option<Resumable> {
-    let Drive { universe, watch, mut checkpoint, .. } = drive;
-    if output.is_none() && checkpoint.is_none() {
-        return None;
-    }
-    let (pattern, is_short) = (universe.snapshot(), outcomes[0].is_err());
-    drop(universe);
-    // A checkpoint that has just failed is not tried again.
-    if let Some(checkpoint) = checkpoint.as_mut().filter(|_| is_stopped || !is_short) {
-        outcomes.push(checkpoint.save(pattern.clone(), watch.as_ref()));
-    }
-    let checkpoint = checkpoint.filter(Checkpoint::can_be_resumed);
-    let is_output = |path: Option<&Path>| {
-        path.zip(output.and_then(Output::file))
-            .is_some_and(|(path, output)| is_same_file(path, output))
-    };
-    // The same command needs the checkpoint, and the input that it was made from.
-    let is_needed = checkpoint
-        .as_ref()
-        .is_some_and(|at| is_output(Some(&at.place.path)) || (is_short && is_output(input)));
-    let mut file = None;
-    if let Some(output) = output.filter(|_| !is_needed) {
-        let Saved { outcome, whole } = output.save_run(&pattern, is_short && checkpoint.is_none());
-        outcomes.push(outcome);
-        file = whole.filter(|_| is_short);
-    }
-    checkpoint.map(|_| Resumable::Checkpoint).or(file.map(Resumable::File))
 }

@@ -3,7 +3,7 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{failure::Failure, report};
+use super::{failure::Failure, printer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +24,6 @@ impl Completions {
         // The generator would panic on a closed pipe.
         let (mut script, name) = (Vec::new(), program.get_name().to_owned());
         clap_complete::generate(self.shell, &mut program, name, &mut script);
-        report::print(&String::from_utf8_lossy(&script))
+        printer::print(&String::from_utf8_lossy(&script))
     }
 }

@@ -5,16 +5,16 @@ use clap::Args;
 use super::{
     failure::{Failure, TIME_IS_UP},
     machine::{Engine, Timeout},
+    printer,
     progress::Progress,
     quantity,
-    report::{self, Style},
-    results::usual_max_population,
+    report::Style,
     signals,
     source::Source,
     span::Span,
     verdict::Verdict,
 };
-use crate::{Cutoff, FateFinder, Stopped, UBig};
+use crate::{Cutoff, FateFinder, Stopped, UBig, workload::usual_max_population};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,7 +73,7 @@ impl Fate {
         drop(progress);
 
         let verdict = Verdict { fate: &fate, pattern: &pattern };
-        let printed = report::print(&match self.style {
+        let printed = printer::print(&match self.style {
             Style { json: true, .. } => verdict.json(),
             Style { csv: true, .. } => verdict.csv(),
             _ => verdict.text(),

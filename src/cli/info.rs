@@ -8,8 +8,9 @@ use super::{
     failure::Failure,
     lines::{Field, aligned, json_list, json_object, or_null},
     machine::Memory,
+    printer,
     record::{Detail, Record},
-    report::{self, Report, Style},
+    report::{Report, Style},
     source::{Found, Source},
 };
 use crate::{
@@ -56,7 +57,7 @@ impl Info {
             }
             _ => text(&record, format, &notes),
         };
-        report::print(&(text + "\n"))
+        printer::print(&(text + "\n"))
     }
 }
 

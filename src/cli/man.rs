@@ -5,7 +5,7 @@ use std::io;
 use clap::{Args, Command};
 use clap_mangen::roff::{Roff, roman};
 
-use super::{failure::Failure, report};
+use super::{failure::Failure, printer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +30,7 @@ pub struct Man {}
 
 impl Man {
     pub fn execute(&self, program: Command) -> Result<(), Failure> {
-        report::print(&page(program).map_err(Failure::from_stdout)?)
+        printer::print(&page(program).map_err(Failure::from_stdout)?)
     }
 }
 

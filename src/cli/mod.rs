@@ -14,6 +14,7 @@ mod fate;
 mod framing;
 mod info;
 mod invocation;
+mod keep;
 mod lines;
 mod machine;
 mod man;
@@ -21,6 +22,7 @@ mod output;
 mod patterns;
 mod picture_file;
 mod plot;
+mod printer;
 mod progress;
 #[allow(missing_docs, reason = "it is public only for the fuzz target")]
 pub mod quantity;

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::{
     failure::Failure,
     lines::{csv_text, table},
-    report::{self, Style},
+    printer,
+    report::Style,
 };
 use crate::Builtin;
 
@@ -41,7 +42,7 @@ impl Patterns {
             }
             _ => table(&COLUMNS, 0, rows.map(|row| row.map(plain).into())),
         };
-        report::print(&(text + "\n"))
+        printer::print(&(text + "\n"))
     }
 }
 

@@ -10,7 +10,7 @@ use clap::Args;
 use super::{console, failure::Failure, machine::Memory};
 use crate::{
     Density, Pattern, Size, Soup, Topology, budget, format,
-    format::{Format, Loaded, ReadOptions, reading::object},
+    format::{Format, Loaded, ReadOptions, naming::object},
     quadtree::Room,
     rule::RuleString,
 };
@@ -129,7 +129,7 @@ impl Overrides {
             let name = Path::new("standard input");
             (name, format::read(io::stdin(), options).map_err(|error| error.in_file(name)))
         } else {
-            (path, format::reading::find(path, options))
+            (path, format::naming::find(path, options))
         };
         let Loaded { pattern, format, warnings, .. } = loaded.map_err(Failure::Unreadable)?;
         console::warnings(name, &warnings);

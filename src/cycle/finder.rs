@@ -9,7 +9,8 @@ use dashu_int::UBig;
 
 use super::{Cycle, Landmark, STRIDE};
 use crate::{
-    engine::Contender, geometry::Point, quadtree::CellSet, rule::Rule, topology::Topology,
+    budget::Budget, engine::Contender, geometry::Point, quadtree::CellSet, rule::Rule,
+    topology::Topology,
 };
 
 /// The engine's time over that of the looks: less is too little, and more is plenty.
@@ -58,13 +59,14 @@ impl CycleFinder {
         generation: &UBig,
         stepping: Duration,
         may_move: bool,
+        budget: &Budget,
     ) -> Option<Cycle> {
         let has_time = self.looking * AMPLE_RATIO < stepping;
         if *generation < self.next_look || (engine.next_leap().is_some() && !has_time) {
             return None;
         }
         let began = Instant::now();
-        let cycle = self.compare(engine, generation, stepping, may_move);
+        let cycle = self.compare(engine, generation, stepping, may_move, budget);
         self.next_look = generation + &self.stride;
         self.looking += began.elapsed();
         cycle
@@ -76,6 +78,7 @@ impl CycleFinder {
         now: &UBig,
         stepping: Duration,
         may_move: bool,
+        budget: &Budget,
     ) -> Option<Cycle> {
         let Some(Mark { landmark, digest, cells }) = &self.mark else {
             self.move_up(engine, now, false);
@@ -90,7 +93,9 @@ impl CycleFinder {
                 self.move_up(engine, now, true);
                 return None;
             };
-            if landmark.is_repeated(cells, &displacement, engine)
+            if landmark
+                .is_repeated(cells, &displacement, engine, || budget.without_pause().check())
+                .ok()?
                 && let found @ Some(_) = landmark.cycle(displacement, now, self.rule)
             {
                 return found;

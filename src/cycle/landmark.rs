@@ -45,21 +45,32 @@ impl Landmark {
     }
 
     /// Whether this landmark's cells, `then`, are exactly those `now` once they are moved.
-    pub fn is_repeated(&self, then: &CellSet, displacement: &Point, now: &dyn Survey) -> bool {
-        then.moved_on(self.topology, displacement) == now.snapshot()
+    /// `check` may end the comparison.
+    pub fn is_repeated<E>(
+        &self,
+        then: &CellSet,
+        displacement: &Point,
+        now: &dyn Survey,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<bool, E> {
+        then.moved_on(self.topology, displacement).equals(&now.snapshot(), check)
     }
 
     /// The cycle, if the cells at this `generation` are this landmark's, `then`.
-    pub fn cycle_in(
+    pub fn cycle_in<E>(
         &self,
         then: &CellSet,
         now: &dyn Survey,
         generation: &UBig,
         rule: Rule,
-    ) -> Option<Cycle> {
-        let displacement =
-            self.likely_displacement(now).filter(|by| self.is_repeated(then, by, now))?;
-        self.cycle(displacement, generation, rule)
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<Option<Cycle>, E> {
+        Ok(match self.likely_displacement(now) {
+            Some(by) if self.is_repeated(then, &by, now, check)? => {
+                self.cycle(by, generation, rule)
+            }
+            _ => None,
+        })
     }
 
     /// What follows from a repeat at this generation.

@@ -19,6 +19,28 @@ pub(super) enum Unpacked<'a> {
     Stream(Box<dyn Read + 'a>),
 }
 
+/// Bytes that give their memory back as they are read. They are kept last first.
+struct Dwindling(Vec<u8>);
+
+impl Dwindling {
+    fn new(mut bytes: Vec<u8>) -> Self {
+        bytes.reverse();
+        Self(bytes)
+    }
+}
+
+impl Read for Dwindling {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = buffer.len().min(self.0.len());
+        let next = self.0.drain(self.0.len() - count..).rev();
+        buffer.iter_mut().zip(next).for_each(|(place, byte)| *place = byte);
+        if self.0.len() <= self.0.capacity() / 8 * 7 {
+            self.0.shrink_to_fit();
+        }
+        Ok(count)
+    }
+}
+
 pub(super) fn unpack<'a>(
     mut input: impl Read + 'a,
     allowance: Allowance,
@@ -34,7 +56,7 @@ pub(super) fn unpack<'a>(
             return Ok(Unpacked::Whole(bytes));
         }
     }
-    let all = io::Cursor::new(packed).chain(input);
+    let all = Dwindling::new(packed).chain(input);
     Ok(Unpacked::Stream(match is_packed {
         true => Box::new(MultiGzDecoder::new(BufReader::new(all)).take(allowance.bytes)),
         false => Box::new(all.take(allowance.bytes)),

@@ -1,6 +1,6 @@
 //! A set of live cells: a tree, and where its corner lies.
 
-use std::{iter, sync::Arc};
+use std::{convert::Infallible, iter, sync::Arc};
 
 use dashu_int::{
     IBig, UBig,
@@ -153,6 +153,12 @@ impl CellSet {
         self.tree.reframed(&corner.minus(&self.origin), level, room, cache_bytes)
     }
 
+    /// As `==`, unless `check` ends it first.
+    pub fn equals<E>(&self, other: &Self, check: impl Fn() -> Result<(), E>) -> Result<bool, E> {
+        Ok(self.bounding_box() == other.bounding_box()
+            && other.tree.is_seen_as(&self.origin.minus(&other.origin), &self.tree, check)?)
+    }
+
     pub fn moved(&self, by: &Point) -> Self {
         Self { origin: self.origin.moved(by), ..self.clone() }
     }
@@ -213,8 +219,8 @@ impl CellSet {
 
 impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
-        self.bounding_box() == other.bounding_box()
-            && other.tree.is_seen_as(&self.origin.minus(&other.origin), &self.tree)
+        let Ok(is_equal) = self.equals(other, || Ok::<(), Infallible>(()));
+        is_equal
     }
 }
 

@@ -16,6 +16,7 @@ use crate::geometry::Point;
 const ALWAYS_REMEMBERED: usize = 6;
 /// With the slack of a table that has just doubled while the old one is still held.
 const BYTES_PER_ENTRY: u64 = 80;
+const STEPS_PER_CHECK: usize = 1 << 14;
 
 /// A branch whose children are being made.
 struct Frame {
@@ -64,20 +65,31 @@ impl Quadtree {
     }
 
     /// Whether the other tree has these cells when its root is at `corner`. It must hold them all.
-    pub(super) fn is_seen_as(&self, corner: &Point, other: &Self) -> bool {
+    /// `check` is asked now and then whether to go on.
+    pub(super) fn is_seen_as<E>(
+        &self,
+        corner: &Point,
+        other: &Self,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<bool, E> {
         if self.root == EMPTY || other.root == EMPTY {
-            return self.root == other.root;
+            return Ok(self.root == other.root);
         }
         let (windows, square) = Windows::new(self, corner, other.level());
         let (mut stack, mut seen) =
             (vec![(other.level(), square, other.root)], FxHashSet::default());
+        let mut steps = 0usize;
         while let Some(pair @ (level, square, node)) = stack.pop() {
+            steps += 1;
+            if steps.is_multiple_of(STEPS_PER_CHECK) {
+                check()?;
+            }
             if square == BLANK || level == LEAF_LEVEL {
                 let leaf = if square == BLANK { 0 } else { windows.leaf(square) };
                 let is_same =
                     if leaf == 0 { node == EMPTY } else { other.leaves[node as usize] == leaf };
                 if !is_same {
-                    return false;
+                    return Ok(false);
                 }
             } else if level < ALWAYS_REMEMBERED
                 || !windows.may_recur(level, square)
@@ -88,7 +100,7 @@ impl Quadtree {
                 stack.extend(pairs.map(|(square, node)| (level - 1, square, node)));
             }
         }
-        true
+        Ok(true)
     }
 }
 

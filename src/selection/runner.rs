@@ -125,7 +125,7 @@ impl Runner {
         let may_move = !topology.wraps() || self.has_room_for(COPIES_TO_WRAP, budget);
         let (engine, time) = (self.engine.as_ref(), self.progress.time);
         let finder = self.finder.as_mut().filter(|_| outcome != Err(Stop::Cancelled));
-        let cycle = finder.and_then(|at| at.look(engine, &self.generation, time, may_move));
+        let cycle = finder.and_then(|at| at.look(engine, &self.generation, time, may_move, budget));
         Piece { outcome, lap, cycle }
     }
 

@@ -10,6 +10,7 @@ use super::{
     remains::ash_of,
     series::{STRIDE, Series},
     timeline::{Mark, Timeline},
+    watch::Watch,
 };
 use crate::{
     analysis::{
@@ -34,9 +35,10 @@ impl Waypoint {
         Self { landmark, mark }
     }
 
-    fn cycle(&self, universe: &Universe) -> Option<Cycle> {
+    fn cycle(&self, universe: &Universe, watch: &Watch) -> Result<Option<Cycle>, Cutoff> {
         let (cells, now) = (universe.cells(), universe.generation());
-        self.landmark.cycle_in(&self.mark.cells, cells, now, universe.rule())
+        self.landmark
+            .cycle_in(&self.mark.cells, cells, now, universe.rule(), || watch.check_limits())
     }
 }
 
@@ -68,12 +70,18 @@ impl Lookout {
         self.is_between_walls
     }
 
-    pub fn cycle(&mut self, universe: &Universe, population: &UBig) -> Option<Return> {
+    pub fn cycle(
+        &mut self,
+        timeline: &Timeline,
+        population: &UBig,
+    ) -> Result<Option<Return>, Cutoff> {
         let mut likely =
             self.waypoints.iter().flatten().filter(|at| at.landmark.population == *population);
-        let cycle = likely.find_map(|waypoint| waypoint.cycle(universe));
+        let cycle = likely
+            .find_map(|at| at.cycle(&timeline.universe, &timeline.watch).transpose())
+            .transpose()?;
         self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
-        cycle.and_then(Return::of)
+        Ok(cycle.and_then(Return::of))
     }
 
     /// Compares each of so many generations after the present one with it.
@@ -82,7 +90,7 @@ impl Lookout {
         let mut probe = timeline.branch(&waypoint.mark, &waypoint.mark.generation)?;
         for step in 1..=steps {
             timeline.watch.reach(&mut probe, &(&waypoint.mark.generation + step))?;
-            if let found @ Some(_) = waypoint.cycle(&probe).and_then(Return::of) {
+            if let found @ Some(_) = waypoint.cycle(&probe, &timeline.watch)?.and_then(Return::of) {
                 return Ok(found);
             }
         }
@@ -146,7 +154,7 @@ impl Return {
         let (waypoint, mut displacement) = (Waypoint::of(&timeline.universe), None);
         let period = shortest(self.period.clone(), &[2, odd_part(&self.period)], |period| {
             let later = timeline.branch(now, &(&now.generation + period))?;
-            let found = waypoint.cycle(&later).and_then(Self::of);
+            let found = waypoint.cycle(&later, &timeline.watch)?.and_then(Self::of);
             Ok(found.map(|found| displacement = Some(found.displacement)).is_some())
         })?;
         Ok(Self { period, displacement: displacement.unwrap_or(self.displacement.clone()) })

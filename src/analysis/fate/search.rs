@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
     fn sample(&mut self, population: &UBig) -> Outcome {
         self.series.push(self.timeline.now(), population);
         self.outline.offer(self.timeline.now(), population);
-        if let Some(cycle) = self.lookout.cycle(&self.timeline.universe, population) {
+        if let Some(cycle) = self.lookout.cycle(&self.timeline, population)? {
             return cycle.fate(&mut self.timeline, &self.series, self.catalogue).map(Some);
         }
         let is_due = |_: &usize| *self.timeline.now() >= self.next_glance;

@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::Cutoff;
 use crate::{
     analysis::objects::Effort,
+    budget::Budget,
     limits::{Limits, Stop},
     universe::{OnTick, TICK, Ticker, Universe},
 };
@@ -29,6 +30,11 @@ impl<'a> Watch<'a> {
 
     pub fn check(&mut self, universe: &Universe) -> Result<(), Cutoff> {
         self.ticker.check(universe, self.on_tick).map_err(cutoff)
+    }
+
+    /// As [`Watch::check`], without a tick.
+    pub fn check_limits(&self) -> Result<(), Cutoff> {
+        Budget::of(&self.ticker.limits).check().map_err(cutoff)
     }
 
     /// Fails if so many bytes are more than a share.

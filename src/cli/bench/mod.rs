@@ -16,8 +16,8 @@ use self::{
 use super::{
     failure::Failure,
     machine::{EngineChoice, Machine},
-    quantity,
-    report::{self, Style},
+    printer, quantity,
+    report::Style,
     source::Overrides,
 };
 use crate::{
@@ -77,10 +77,10 @@ impl Bench {
         let vector_path = self.machine.vector_path.unwrap_or_else(VectorPath::best);
         let threads = self.machine.thread_count();
         if self.style.csv {
-            report::print(&(FIELDS.join(",") + "\n"))?;
+            printer::print(&(FIELDS.join(",") + "\n"))?;
         } else if !self.style.json {
             let headings = table_row(HEADINGS.map(str::to_owned), name_width);
-            report::print(&format!(
+            printer::print(&format!(
                 "vector path  {vector_path}\nthreads      {threads}\n\n{headings}\n"
             ))?;
         }
@@ -97,7 +97,7 @@ impl Bench {
                     Style { csv: true, .. } => score.csv(),
                     _ => table_row(score.columns(), name_width),
                 };
-                report::print(&(line + "\n"))?;
+                printer::print(&(line + "\n"))?;
                 if timing.agrees == Some(false) && disputed.last() != Some(name) {
                     disputed.push(name.clone());
                 }

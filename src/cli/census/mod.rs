@@ -15,7 +15,8 @@ use self::input::Input;
 use super::{
     console,
     failure::Failure,
-    report::{self, Style},
+    printer,
+    report::Style,
     results::{Layout, Line, Recipe, Summary},
 };
 use crate::format::file::{check_writable, write_whole};
@@ -76,7 +77,7 @@ impl Census {
                 merged.and(written.map_err(cannot_write))?;
             }
         }
-        report::print(&merge.summary.report(&self.style, recipe.as_ref()))
+        printer::print(&merge.summary.report(&self.style, recipe.as_ref()))
     }
 }
 

@@ -1,48 +1,25 @@
-//! The file that a run is saved to on a timer, and goes on from.
+//! Takes a run up from its checkpoint, and saves it there on a timer.
 
 mod mark;
+mod place;
 
 use std::{
     fmt::Display,
-    path::{Path, PathBuf},
+    path::Path,
     time::{Duration, Instant},
 };
 
-use clap::Args;
-
-pub use self::mark::Mark;
-use self::mark::{MarkError, Run, Watched};
-use super::{console, failure::Failure, machine::Memory, quantity};
+pub use self::{mark::Mark, place::CheckpointOptions};
+use self::{
+    mark::{MarkError, Run, Watched},
+    place::Place,
+};
+use super::{console, failure::Failure};
 use crate::{
     Pattern, UBig,
     analysis::stale::{Schedule, StaleWatch},
-    format::{self, Format, ReadOptions, WriteError, WriteOptions, file},
+    format::file,
 };
-
-const USUAL_INTERVAL: Duration = Duration::from_secs(60);
-/// More cells than this take a config too much memory to read.
-const MOST_CELLS_IN_A_CONFIG: u32 = 5000;
-/// So many blocks of 8×8 are listed in a moment, however small their tree.
-const FEW_BLOCKS: usize = 100_000;
-
-#[derive(Args)]
-pub struct CheckpointOptions {
-    /// Save the run to this pattern file on a timer and when it stops; the same command goes on from it
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-    /// The time between checkpoints, as in 10s or 5m [default: 60s]
-    #[arg(long, value_name = "TIME", value_parser = quantity::duration, requires = "checkpoint")]
-    #[arg(allow_hyphen_values = true)]
-    checkpoint_every: Option<Duration>,
-}
-
-/// A path that is fit for a checkpoint.
-pub struct Place {
-    pub path: PathBuf,
-    format: Format,
-    memory: Memory,
-    interval: Duration,
-}
 
 pub struct Checkpoint {
     pub place: Place,
@@ -59,24 +36,6 @@ pub struct Outset {
     pub pattern: Pattern,
     /// With `--until-stale`.
     pub watch: Option<StaleWatch>,
-}
-
-impl CheckpointOptions {
-    /// Refuses, before the work, what would fail during it.
-    pub fn check(&self, memory: Memory) -> Result<Option<Place>, Failure> {
-        let Some(path) = self.checkpoint.clone() else { return Ok(None) };
-        let format = Format::for_path(&path).filter(|_| path.extension().is_some());
-        let format = format.unwrap_or(Format::Macrocell);
-        if !format.holds_a_run() || path == Path::new("-") {
-            return Err(Failure::Usage(format!(
-                "--checkpoint {}: name a file that can hold the generation, such as .mc or .rle",
-                path.display()
-            )));
-        }
-        file::check_writable(&path).map_err(|error| Failure::cannot_write(&path, error))?;
-        let interval = self.checkpoint_every.unwrap_or(USUAL_INTERVAL);
-        Ok(Some(Place { path, format, memory, interval }))
-    }
 }
 
 impl Place {
@@ -101,8 +60,8 @@ impl Place {
                 Run { cells: mark::digest(&start), end: end_from(&generation)?, start: generation }
             }
         };
-        let (mark, outset) = match own {
-            Some(mark) => (mark, None),
+        let (mark, saved) = match own {
+            Some(mark) => (mark, start.clone()),
             None if is_input || !self.is_taken() => {
                 return Ok((
                     self.into_checkpoint(run, None, is_input),
@@ -115,10 +74,10 @@ impl Place {
                     start.cells = Pattern::new().cells;
                 }
                 let saved = self.load(start.cells.bytes())?;
-                (Mark::of(&saved).map_err(|error| self.refuse(error))?, Some(saved))
+                (Mark::of(&saved).map_err(|error| self.refuse(error))?, saved)
             }
         };
-        let saved = outset.unwrap_or_else(|| start.clone()).with_notes(start.notes.clone());
+        let saved = saved.with_notes(start.notes.clone());
         if let Some(difference) = difference([&mark.run, &run], [&saved, &start]) {
             return Err(self.refuse(format!("this is a checkpoint of another run: {difference}")));
         }
@@ -133,44 +92,6 @@ impl Place {
 
     fn into_checkpoint(self, run: Run, saved: Option<UBig>, may_replace: bool) -> Checkpoint {
         Checkpoint { place: self, run, saved, may_replace, last_save: Instant::now() }
-    }
-
-    /// An empty file, as `mktemp` makes, holds nothing to lose.
-    fn is_taken(&self) -> bool {
-        !file::is_stream(&self.path) && self.path.metadata().is_ok_and(|found| found.len() > 0)
-    }
-
-    fn load(&self, held: u64) -> Result<Pattern, Failure> {
-        let memory = self.memory.max_memory;
-        let options = ReadOptions { memory, any_size: true, held, ..ReadOptions::default() };
-        let note = || format!("{} is left as it is", self.path.display());
-        let loaded = format::load(&self.path, &options);
-        Ok(loaded.map_err(|error| Failure::Unreadable(error).with_note(note()))?.pattern)
-    }
-
-    fn refuse(&self, cause: impl Display) -> Failure {
-        let path = self.path.display();
-        Failure::Refused(format!(
-            "{path}: {cause}; it is left as it is: name another, or remove it"
-        ))
-    }
-
-    /// Macrocell, wherever the extension's format would be slow to write or large to read.
-    fn write(&self, pattern: &Pattern) -> Result<(), WriteError> {
-        let tree = pattern.cells.tree();
-        let is_handy = match self.format {
-            Format::Rle => tree.occupied(0) <= (tree.node_count() + FEW_BLOCKS).into(),
-            Format::Macrocell => false,
-            _ => pattern.population() <= MOST_CELLS_IN_A_CONFIG.into(),
-        };
-        let save = |format| {
-            let options = WriteOptions { format, memory: self.memory.max_memory, any_size: true };
-            format::save(pattern, &options, &self.path).map(drop)
-        };
-        match is_handy.then(|| save(self.format)) {
-            None | Some(Err(WriteError::TooLarge(_))) => save(Format::Macrocell),
-            Some(outcome) => outcome,
-        }
     }
 }
 

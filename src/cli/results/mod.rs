@@ -9,6 +9,6 @@ mod summary;
 pub use self::{
     line::{Layout, Line},
     reader::{Reader, cannot_read},
-    recipe::{Recipe, usual_max_population},
+    recipe::Recipe,
     summary::Summary,
 };

@@ -3,6 +3,7 @@
 use crate::{
     Density, FateFinder, Pattern, Rule, Size, Soup, Topology, UBig, Universe,
     cli::{failure::Failure, lines::Field, verdict::json_word},
+    workload::usual_max_population,
 };
 
 #[derive(Clone, PartialEq, Eq)]
@@ -13,11 +14,6 @@ pub struct Recipe {
     pub topology: Topology,
     pub generations: UBig,
     pub max_population: UBig,
-}
-
-/// Far above what a soup leaves in Life, and a soup that explodes is soon past it.
-pub fn usual_max_population(size: Size) -> UBig {
-    (UBig::from(size.width()) * size.height() * 4u8).max(30_000u32.into())
 }
 
 impl Recipe {

@@ -22,12 +22,14 @@ use super::{
     failure::Failure,
     invocation::LazyInvocation,
     machine::Machine,
-    quantity,
-    report::{self, Style},
-    results::{Layout, Recipe, Summary, usual_max_population},
+    printer, quantity,
+    report::Style,
+    results::{Layout, Recipe, Summary},
     source::one_grid,
 };
-use crate::{Density, FateFinder, Size, Topology, UBig, rule::RuleString};
+use crate::{
+    Density, FateFinder, Size, Topology, UBig, rule::RuleString, workload::usual_max_population,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -109,7 +111,7 @@ impl Soups {
                 Some(Ledger::open(path, layout, &recipe, seeds, &mut summary)?)
             }
             (_, layout) => {
-                report::print(&layout.map(Layout::header).unwrap_or_default()).map(|()| None)?
+                printer::print(&layout.map(Layout::header).unwrap_or_default()).map(|()| None)?
             }
         };
 
@@ -120,7 +122,7 @@ impl Soups {
             let text: String = writer.iter().flat_map(|write| lines.iter().map(write)).collect();
             match &mut ledger {
                 Some(ledger) => ledger.add(&text),
-                None => report::print(&text),
+                None => printer::print(&text),
             }
         });
         ledger.as_mut().map_or(Ok(()), Ledger::sync)?;
@@ -139,7 +141,7 @@ impl Soups {
         });
         let has_the_output = path.is_some() || layout.is_none();
         let report = has_the_output.then(|| summary.report(&self.style, Some(&recipe)));
-        Failure::last_of([searched, report::print(&report.unwrap_or_default())])
+        Failure::last_of([searched, printer::print(&report.unwrap_or_default())])
     }
 
     fn recipe(&self) -> Result<Recipe, Failure> {

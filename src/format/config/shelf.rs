@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 use crate::{
     format::{
         Cause, Limit, Loaded, ReadError, ReadOptions, Warning,
-        reading::{Source, load_with, object},
+        naming::{Source, object},
+        reading::load_with,
     },
     pattern::Pattern,
     rule::Rule,

@@ -1,0 +1,48 @@
+//! What a name stands for: a file, an apgcode or a built-in pattern.
+
+use std::path::{Path, PathBuf};
+
+use super::{Cause, Loaded, ReadError, ReadOptions, builtin::Builtin, load};
+use crate::{apgcode::Apgcode, pattern::Pattern};
+
+/// Reads a pattern file or, if there is none, the [`Builtin`] of that name.
+pub(crate) fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let name = name.as_ref();
+    match Source::of(name, Some(Path::new("")))? {
+        Source::File(path) => load(path, options),
+        Source::Builtin(builtin) => Ok(builtin.read(options)),
+    }
+}
+
+/// The object with this apgcode, unless the name is not meant as one or a file in the folder has it.
+pub(crate) fn object(name: &Path, folder: Option<&Path>) -> Option<Result<Pattern, ReadError>> {
+    let is_file =
+        folder.map(|folder| folder.join(name)).is_some_and(|at| at.exists() && !at.is_dir());
+    let code = name.to_str().filter(|code| !is_file && Apgcode::is_meant(code))?;
+    let pattern = code.parse().and_then(|code: Apgcode| code.pattern());
+    Some(pattern.map_err(|error| ReadError::from(Cause::Apgcode(error)).in_file(name)))
+}
+
+pub(super) enum Source {
+    File(PathBuf),
+    Builtin(Builtin),
+}
+
+impl Source {
+    /// A file in the folder wins over a built-in name.
+    pub fn of(name: &Path, folder: Option<&Path>) -> Result<Self, ReadError> {
+        let path = folder.map(|folder| folder.join(name));
+        let path = path.filter(|path| path.try_exists().unwrap_or(true));
+        match (path, Builtin::find(&name.to_string_lossy())) {
+            (Some(path), Ok(_)) if path.exists() && !path.is_dir() => Ok(Self::File(path)),
+            (_, Ok(builtin)) => Ok(Self::Builtin(builtin)),
+            (Some(path), Err(_)) => Ok(Self::File(path)),
+            (None, Err(_)) => {
+                let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+                let nearest = Builtin::find(&stem).map_or_else(|unknown| unknown.nearest, Some);
+                let cause = nearest.map_or(Cause::UnknownName, Cause::MistypedName);
+                Err(ReadError::from(cause).in_file(name))
+            }
+        }
+    }
+}
