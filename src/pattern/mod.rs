@@ -18,11 +18,9 @@ const MOST_BLOCKS_TO_WRAP: u32 = 1 << 26;
 
 /// Live cells with their rule, grid, generation and notes. Cloning does not copy the cells.
 ///
-/// A pattern is [loaded](Pattern::load), [parsed](Pattern::from_str), [built in](Pattern::builtin),
+/// A pattern is [loaded](Pattern::load), [parsed](str::parse), [built in](Pattern::builtin),
 /// made [from cells](Pattern::from_cells) or [cell by cell](Pattern::set), or drawn as a
 /// [`Soup`](crate::Soup). `==` compares everything, and [`Pattern::has_same_cells`] only the cells.
-///
-/// [`Pattern::from_str`]: std::str::FromStr::from_str
 ///
 /// ```
 /// use sparselife::Pattern;
