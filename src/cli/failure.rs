@@ -81,9 +81,10 @@ impl Failure {
         Self::Limit(format!("stopped at generation {generation}: {cause}"))
     }
 
+    /// A closed pipe stays quiet.
     #[must_use]
     pub fn with_note(self, note: String) -> Self {
-        Self::Noted(Box::new(self), note)
+        if matches!(self, Self::ClosedPipe) { self } else { Self::Noted(Box::new(self), note) }
     }
 
     /// The last failure sets the exit code, and those before it are announced now.

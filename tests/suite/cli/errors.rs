@@ -111,7 +111,11 @@ fn a_limit_is_code_3_and_the_last_generation_is_reported_and_saved() {
 #[test]
 fn a_closed_pipe_ends_the_run_quietly_but_not_before_a_save() {
     let folder = Folder::new();
-    for words in ["run glider -g 1e30 --every 1", "run glider -g 40000 --every 1 -o far.rle"] {
+    for words in [
+        "run glider -g 1e30 --every 1",
+        "run glider -g 40000 --every 1 -o far.rle",
+        "run soup:900x900 -g 1 -o - --checkpoint saved.mc",
+    ] {
         let mut child = folder.command(words).spawn().unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         let output = child.wait_with_output().unwrap();
