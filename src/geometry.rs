@@ -192,6 +192,11 @@ impl Size {
         within(&point.x, self.width) && within(&point.y, self.height)
     }
 
+    /// Whether the box would fit, wherever it lies now.
+    pub(crate) fn has_room_for(self, bounds: &BoundingBox) -> bool {
+        bounds.width() <= self.width.into() && bounds.height() <= self.height.into()
+    }
+
     pub(crate) fn holds(self, bounds: &BoundingBox) -> bool {
         self.contains(&bounds.min) && self.contains(&bounds.max)
     }

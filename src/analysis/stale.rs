@@ -220,8 +220,7 @@ impl StaleWatch {
     fn begin_to_bisect(&mut self, universe: &mut Universe) {
         // The base moves from here on.
         self.fingerprint = Some(self.fingerprint());
-        let generation = universe.generation().clone();
-        self.stale = Some(State { cells: universe.unload(), generation });
+        self.stale = Some(State::of(universe));
         self.base.restore(universe);
     }
 

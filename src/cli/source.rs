@@ -167,12 +167,7 @@ fn soup_size(path: &Path) -> Option<&str> {
 
 fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern, Failure> {
     let before = pattern.bounding_box();
-    let fits = |grid: Size| {
-        before.as_ref().is_none_or(|at| {
-            at.width() <= grid.width().into() && at.height() <= grid.height().into()
-        })
-    };
-    if topology.size().is_some_and(fits)
+    if topology != Topology::Plane
         && pattern.bytes_to_place_on(topology) > budget::ceiling(memory.bytes()).into()
     {
         return Err(Failure::Memory("wrapping the pattern round the torus".into()));

@@ -193,7 +193,7 @@ impl Pattern {
             return Ok(Self { topology, ..self });
         };
         let (width, height) = (bounds.width(), bounds.height());
-        if width > grid.width().into() || height > grid.height().into() {
+        if !grid.has_room_for(&bounds) {
             return Err(PatternError::LargerThanGrid { width, height, grid });
         }
         let cells = if grid.holds(&bounds) {
@@ -216,7 +216,9 @@ impl Pattern {
         // A block may fall into four.
         const PER_BLOCK: usize = 4 * size_of::<Block>() + 2 * size_of::<Branch>();
         let blocks = match (topology, self.bounding_box()) {
-            (Topology::Torus(grid), Some(bounds)) if !grid.holds(&bounds) => {
+            (Topology::Torus(grid), Some(bounds))
+                if grid.has_room_for(&bounds) && !grid.holds(&bounds) =>
+            {
                 self.cells.tree().occupied(0)
             }
             _ => UBig::ZERO,

@@ -102,14 +102,7 @@ impl Universe {
         Self { state, generation, notes: Notes::default(), limits: Limits::default(), ..*self }
     }
 
-    /// Frees the engine, and gives the cells that it had. The next step loads it again.
-    pub(crate) fn unload(&mut self) -> CellSet {
-        let cells = self.cells().snapshot();
-        self.rewind(cells.clone(), self.generation.clone());
-        cells
-    }
-
-    /// Goes back to an earlier generation, which had these cells.
+    /// Goes back to an earlier generation, which had these cells. The next step loads the engine again.
     pub(crate) fn rewind(&mut self, cells: CellSet, generation: UBig) {
         self.last_engine = self.engine();
         (self.state, self.generation) = (State::Waiting(cells), generation);
@@ -117,12 +110,12 @@ impl Universe {
 
     /// Advances by so many generations: an integer of any type, or a [`UBig`].
     pub fn advance(&mut self, generations: impl Into<IBig>) -> Result<(), Stop> {
-        self.advance_to(generations.into() + &self.generation)
+        self.advance_with_progress(generations, |_| {})
     }
 
     /// Advances up to an absolute generation, as a saved run is resumed.
     pub fn advance_to(&mut self, generation: impl Into<IBig>) -> Result<(), Stop> {
-        self.advance_with_progress(generation.into() - &self.generation, |_| {})
+        self.advance(generation.into() - &self.generation)
     }
 
     /// As [`Universe::advance`], and shows itself to `progress` about ten times a second.
