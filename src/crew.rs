@@ -8,23 +8,31 @@ use std::{
     any::Any,
     num::NonZeroUsize,
     panic::{self, AssertUnwindSafe},
-    sync::{
-        Arc, LazyLock, Mutex, PoisonError,
-        atomic::{AtomicU8, Ordering},
-    },
-    thread::{self, JoinHandle},
+    sync::{Arc, LazyLock},
     time::{Duration, Instant},
 };
 
+use crate::{
+    sync::{
+        Mutex,
+        atomic::{AtomicU8, Ordering},
+        lock,
+        thread::{self, JoinHandle},
+    },
+    system_memory,
+};
+
+const YIELD_BEFORE_SLEEPING: Duration = Duration::from_micros(100);
+
 /// Waking a parked thread takes longer than most gaps between jobs.
-const SPIN_BEFORE_PARKING: Duration = Duration::from_micros(500);
+const YIELD_BEFORE_PARKING: Duration = Duration::from_micros(500);
 
 /// More threads than cores only take turns, so a request is met up to this many, or the cores.
 const MOST_THREADS: usize = 64;
 
 pub(crate) fn cores() -> usize {
     static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
     *CORES
 }
 
@@ -39,11 +47,12 @@ pub(crate) struct Threads {
 
 impl Threads {
     pub fn count(self) -> usize {
-        match self.wanted.map(NonZeroUsize::get) {
+        let count = match self.wanted.map(NonZeroUsize::get) {
             Some(wanted @ ..=MOST_THREADS) => wanted,
             Some(wanted) => wanted.min(MOST_THREADS.max(cores())),
             None => cores(),
-        }
+        };
+        count.min(system_memory::most_threads())
     }
 }
 
@@ -52,20 +61,41 @@ impl Threads {
 #[repr(align(128))]
 pub(crate) struct Apart<T>(pub T);
 
-/// A wait that is expected to be short.
-#[derive(Default)]
-pub(crate) struct Spin(u32);
+/// A wait that is expected to be short. It spins, then yields, and in the end sleeps.
+///
+/// The awaited thread may have lost its core to another program. A yield lets it have this one only
+/// if it is queued here, while a core that sleeps draws it over.
+pub(crate) struct Wait {
+    spins: u32,
+    /// Since the spinning ended.
+    since: Option<Instant>,
+    /// How long it yields.
+    patience: Duration,
+}
 
-impl Spin {
-    /// In the end it yields, for the awaited thread may need this core.
+impl Wait {
+    const SPINS: u32 = 256;
+    const LONGEST_SLEEP: Duration = Duration::from_millis(1);
+
+    pub fn new() -> Self {
+        Self { spins: 0, since: None, patience: YIELD_BEFORE_SLEEPING }
+    }
+
+    /// Waits a moment, or else says how long the caller should sleep before it looks again.
     #[inline]
-    pub fn once(&mut self) {
-        if self.0 < 256 {
-            self.0 += 1;
+    pub fn a_moment(&mut self) -> Option<Duration> {
+        if self.spins < Self::SPINS && !cfg!(test) {
+            self.spins += 1;
             std::hint::spin_loop();
-        } else {
-            thread::yield_now();
+            return None;
         }
+        let waited = self.since.get_or_insert_with(Instant::now).elapsed();
+        // Under the tests' scheduler no sleep times out, and no clock may have a say.
+        if waited < self.patience || cfg!(test) {
+            thread::yield_now();
+            return None;
+        }
+        Some((waited / 4).min(Self::LONGEST_SLEEP))
     }
 }
 
@@ -173,7 +203,8 @@ impl Helper {
 
 impl Post {
     fn serve(&self, index: usize) {
-        let (mut idle_since, mut spin) = (Instant::now(), Spin::default());
+        let for_a_job = || Wait { patience: YIELD_BEFORE_PARKING, ..Wait::new() };
+        let mut wait = for_a_job();
         loop {
             match self.state.load(Ordering::Relaxed) {
                 DISMISSED => return,
@@ -184,12 +215,13 @@ impl Post {
                         *lock(&self.panic) = Some(panic);
                     }
                     self.state.store(IDLE, Ordering::Release);
-                    (idle_since, spin) = (Instant::now(), Spin::default());
+                    wait = for_a_job();
                 }
-                _ if idle_since.elapsed() < SPIN_BEFORE_PARKING => spin.once(),
+                // The tests always park, where a wake-up could be lost.
+                _ if !cfg!(test) && wait.a_moment().is_none() => {}
                 _ => {
                     thread::park();
-                    idle_since = Instant::now();
+                    wait = for_a_job();
                 }
             }
         }
@@ -197,23 +229,20 @@ impl Post {
 
     /// Withdraws the offer, or waits for the helper that has taken it.
     fn recall(&self) {
-        let mut spin = Spin::default();
+        let mut wait = Wait::new();
         if self.moves(OFFERED, IDLE) {
             lock(&self.job).take();
         }
         while self.state.load(Ordering::Acquire) != IDLE {
-            spin.once();
+            if let Some(time) = wait.a_moment() {
+                thread::sleep(time);
+            }
         }
     }
 
     fn moves(&self, from: u8, to: u8) -> bool {
         self.state.compare_exchange(from, to, Ordering::Acquire, Ordering::Relaxed).is_ok()
     }
-}
-
-/// A panic is passed on to the crew's caller, so a poisoned lock needs no second one.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Crew {
@@ -229,9 +258,10 @@ impl Drop for Crew {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Barrier, atomic::AtomicUsize};
+    use shuttle::sync::{Barrier, atomic::AtomicUsize};
 
     use super::*;
+    use crate::sync::explore;
 
     fn crew_of(count: usize) -> Crew {
         let mut crew = Crew::new(Threads { wanted: NonZeroUsize::new(count), is_eager: false });
@@ -241,25 +271,45 @@ mod tests {
 
     #[test]
     fn a_supply_of_work_is_done_just_once() {
-        let mut crew = crew_of(4);
-        for _ in 0..2000 {
-            let (next, mut sums) = (AtomicUsize::new(0), [0; 4]);
-            crew.share(&mut sums, |_, sum| {
-                while let number @ ..100 = next.fetch_add(1, Ordering::Relaxed) {
-                    *sum += number;
-                }
-            });
-            assert_eq!(sums.iter().sum::<usize>(), 4950);
-        }
+        explore(300, || {
+            let mut crew = crew_of(4);
+            for _ in 0..3 {
+                let (next, mut sums) = (AtomicUsize::new(0), [0; 4]);
+                crew.share(&mut sums, |_, sum| {
+                    while let number @ ..10 = next.fetch_add(1, Ordering::Relaxed) {
+                        *sum += number;
+                    }
+                });
+                assert_eq!(sums.iter().sum::<usize>(), 45);
+            }
+        });
+    }
+
+    #[test]
+    fn no_helper_sleeps_through_an_offer() {
+        explore(300, || {
+            let (mut crew, all) = (crew_of(3), Barrier::new(3));
+            for _ in 0..3 {
+                let mut calls = [0; 3];
+                crew.share(&mut calls, |_, calls| {
+                    all.wait();
+                    *calls += 1;
+                });
+                assert_eq!(calls, [1; 3]);
+            }
+        });
     }
 
     #[test]
     fn a_panic_in_a_helper_reaches_the_caller() {
-        let (mut crew, both) = (crew_of(2), Barrier::new(2));
-        let work = |index: usize, (): &mut ()| {
-            both.wait();
-            assert_eq!(index, 0);
-        };
-        assert!(panic::catch_unwind(AssertUnwindSafe(|| crew.share(&mut [(); 2], work))).is_err());
+        explore(5, || {
+            let (mut crew, both) = (crew_of(2), Barrier::new(2));
+            let work = |index: usize, (): &mut ()| {
+                both.wait();
+                assert_eq!(index, 0);
+            };
+            let shared = panic::catch_unwind(AssertUnwindSafe(|| crew.share(&mut [(); 2], work)));
+            assert!(shared.is_err());
+        });
     }
 }

@@ -70,6 +70,8 @@ mod rule;
 mod selection;
 mod soup;
 mod spelling;
+mod sync;
+mod system_memory;
 mod topology;
 mod universe;
 #[doc(hidden)]

@@ -2,13 +2,13 @@
 
 use std::{
     sync::{
-        Arc, LazyLock,
+        Arc,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
 };
 
-use sysinfo::{MemoryRefreshKind, System};
+use crate::system_memory::usual_memory;
 
 /// The most digits that a generation or a coordinate may have in a file or an option.
 pub(crate) const MAX_DIGITS: usize = 10_000;
@@ -33,7 +33,8 @@ pub struct Limits {
     pub(crate) cancel: Option<CancelToken>,
 }
 
-/// Three quarters of the memory that the machine or its container has, and any time.
+/// Any time, and three quarters of the memory that the machine or the control group has. Under
+/// `ulimit -v` or `-d`, a third of that.
 impl Default for Limits {
     fn default() -> Self {
         Self { memory: usual_memory(), deadline: None, cancel: None }
@@ -69,21 +70,6 @@ impl Limits {
     #[must_use]
     pub fn with_cancel_token(self, token: &CancelToken) -> Self {
         Self { cancel: Some(token.clone()), ..self }
-    }
-}
-
-pub(crate) fn usual_memory() -> u64 {
-    static MEMORY: LazyLock<u64> = LazyLock::new(|| machine_memory() / 4 * 3);
-    *MEMORY
-}
-
-fn machine_memory() -> u64 {
-    const WHEN_UNKNOWN: u64 = 4 << 30;
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    match system.total_memory() {
-        0 => WHEN_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |group| group.total_memory.min(total)),
     }
 }
 

@@ -8,7 +8,7 @@ use clap::{
 };
 
 use super::{quantity, signals};
-use crate::{EngineKind, Limits, Settings, VectorPath, crew, limits::usual_memory};
+use crate::{EngineKind, Limits, Settings, VectorPath, crew, system_memory};
 
 #[derive(Args)]
 pub struct Engine {
@@ -37,7 +37,7 @@ pub struct Machine {
 #[derive(Args, Clone, Copy)]
 pub struct Memory {
     /// Stop when the work needs more, as in 500M or 4G; above 1G, files may be as large [default:
-    /// 3/4 of the machine's]
+    /// 3/4 of what the system allows]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     pub max_memory: Option<u64>,
 }
@@ -97,16 +97,22 @@ impl Machine {
 
 impl Memory {
     pub fn bytes(self) -> u64 {
-        self.max_memory.unwrap_or_else(usual_memory)
+        self.max_memory.unwrap_or_else(system_memory::usual_memory)
     }
 
     /// Under a limit, large blocks go back to the system as they are freed. By itself glibc comes to
-    /// keep those of up to 32 MB, which is faster.
+    /// keep those of up to 32 MB, which is faster. It would also reserve 64 MB of addresses a thread.
     pub fn tune_the_allocator(self) {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if self.max_memory.is_some() {
+        {
             // SAFETY: it only sets a number, under the allocator's own lock.
-            unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10) };
+            let set = |option, value| unsafe { libc::mallopt(option, value) };
+            if let Some(addresses) = system_memory::address_limit() {
+                set(libc::M_ARENA_MAX, (addresses >> 30).clamp(1, 1024) as i32);
+            }
+            if self.max_memory.is_some() || system_memory::is_restricted() {
+                set(libc::M_MMAP_THRESHOLD, 256 << 10);
+            }
         }
     }
 }

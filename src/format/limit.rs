@@ -3,8 +3,9 @@
 use super::{Cause, Fault, Format};
 use crate::{
     budget,
-    limits::{MAX_DIGITS, usual_memory},
+    limits::MAX_DIGITS,
     quadtree::{MAX_NODES, Overflow, Room},
+    system_memory::usual_memory,
 };
 
 /// A limit of a format.

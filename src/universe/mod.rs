@@ -1,5 +1,7 @@
 //! A pattern in motion: the public face of the engines.
 
+#[cfg(test)]
+mod schedules;
 mod ticker;
 
 use std::{fmt, ops::ControlFlow};

@@ -1,4 +1,4 @@
-//! Every engine on every vector path, against the naive stepper.
+//! Every engine on every vector path and on 3, 16 and 64 threads, against the naive stepper.
 
 use std::{
     collections::BTreeSet,
@@ -10,7 +10,7 @@ use sparselife::{EngineKind, Point, Settings, Stop, Universe, VectorPath};
 
 use crate::{
     naive::{Cells, Grid, World},
-    support::{cell, cells, corners, engine, every_engine, reach_within, seeded},
+    support::{cell, cells, corners, engine, every_engine, on_threads, reach_within, seeded},
     worlds::{pattern, worlds},
 };
 
@@ -58,7 +58,9 @@ fn assert_agrees(universe: &Universe, world: &World) {
 
 fn assert_conforms(mut world: World, splits: &[u32]) {
     let start = |settings| Universe::with_settings(pattern(&world), settings).unwrap();
-    let mut universes: Vec<_> = every_engine(&pattern(&world)).map(start).collect();
+    let sharing = every_engine(&pattern(&world)).filter(|at| at.threads == 3.try_into().ok());
+    let crowded = sharing.flat_map(|at| [16, 64].map(|threads| on_threads(at, threads)));
+    let mut universes: Vec<_> = every_engine(&pattern(&world)).chain(crowded).map(start).collect();
     for &generations in splits {
         (0..generations).for_each(|_| world.step());
         for universe in &mut universes {

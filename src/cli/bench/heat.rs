@@ -93,26 +93,35 @@ mod tests {
     use clap::{Args, Command, FromArgMatches};
 
     use super::*;
+    use crate::sync::in_one_schedule;
 
     #[test]
     fn one_wrong_cell_is_found_whether_the_engine_finished_or_not() {
-        let defaults = Machine::augment_args(Command::new("test")).get_matches_from(["test"]);
-        let machine = &Machine::from_arg_matches(&defaults).unwrap();
-        let right = Pattern::builtin("glider").unwrap();
-        let wrong = right.union(&Pattern::builtin("block").unwrap().shift(99, 0).unwrap()).unwrap();
-        let run = |start, engine, end: u8| {
-            Heat { start, machine, timeout: Duration::MAX }.run_once(engine, &end.into()).unwrap()
-        };
+        in_one_schedule(|| {
+            let defaults = Machine::augment_args(Command::new("test")).get_matches_from(["test"]);
+            let machine = &Machine::from_arg_matches(&defaults).unwrap();
+            let right = Pattern::builtin("glider").unwrap();
+            let wrong =
+                right.union(&Pattern::builtin("block").unwrap().shift(99, 0).unwrap()).unwrap();
+            let run = |start, engine, end: u8| {
+                Heat { start, machine, timeout: Duration::MAX }
+                    .run_once(engine, &end.into())
+                    .unwrap()
+            };
 
-        let (heat, all) = (
-            Heat { start: &right, machine, timeout: Duration::MAX },
-            [run(&right, EngineChoice::Auto, 20)],
-        );
-        for (end, verdicts) in
-            [(20, [Some(true), Some(false)]), (7, [Some(true), Some(false)]), (21, [None, None])]
-        {
-            let check = |start| heat.check(&run(start, EngineChoice::Tiles, end), &all).unwrap();
-            assert_eq!([&right, &wrong].map(check), verdicts);
-        }
+            let (heat, all) = (
+                Heat { start: &right, machine, timeout: Duration::MAX },
+                [run(&right, EngineChoice::Auto, 20)],
+            );
+            for (end, verdicts) in [
+                (20, [Some(true), Some(false)]),
+                (7, [Some(true), Some(false)]),
+                (21, [None, None]),
+            ] {
+                let check =
+                    |start| heat.check(&run(start, EngineChoice::Tiles, end), &all).unwrap();
+                assert_eq!([&right, &wrong].map(check), verdicts);
+            }
+        });
     }
 }

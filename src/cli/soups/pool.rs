@@ -1,19 +1,20 @@
 //! Works out numbered jobs on many threads, and hands the results on in order.
 
-use std::{
-    collections::VecDeque,
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
-    thread,
+use std::{collections::VecDeque, sync::PoisonError};
+
+use crate::{
+    CancelToken,
+    cli::failure::Failure,
+    sync::{self, Condvar, Mutex, MutexGuard, thread},
+    universe::TICK,
 };
 
-use crate::{CancelToken, cli::failure::Failure, universe::TICK};
-
 /// How far each thread may get ahead of a slow job. It bounds the memory.
-const MOST_AHEAD: usize = 16_384;
+const MOST_AHEAD: usize = if cfg!(test) { 1 } else { 16_384 };
 
 pub struct Pool<T> {
     queue: Mutex<Queue<T>>,
-    /// A result has been taken, or a thread has ended.
+    /// Results have been taken, or fill the queue, or a thread has ended.
     changed: Condvar,
     /// Cancelled once a job may as well give up.
     pub closing: CancelToken,
@@ -32,11 +33,27 @@ struct Queue<T> {
 /// Counts a thread as ended, and stops the rest if it has panicked.
 struct Shift<'a, T: Send>(&'a Pool<T>);
 
+/// Stops the threads however the taking ends, for they would wait for room for ever.
+struct Taking<'a, T: Send>(&'a Pool<T>);
+
+impl<T: Send> Drop for Taking<'_, T> {
+    fn drop(&mut self) {
+        self.0.close(self.0.lock());
+    }
+}
+
+impl<T> Queue<T> {
+    /// Whether no job can begin until results are taken, and some can be.
+    fn holds_up(&self, most_ahead: usize) -> bool {
+        self.slots.len() >= most_ahead && self.slots.front().is_some_and(Option::is_some)
+    }
+}
+
 impl<T: Send> Drop for Shift<'_, T> {
     fn drop(&mut self) {
         let mut queue = self.0.lock();
         queue.ended += 1;
-        if thread::panicking() {
+        if std::thread::panicking() {
             self.0.close(queue);
         }
         self.0.changed.notify_all();
@@ -50,40 +67,40 @@ impl<T: Send> Pool<T> {
     }
 
     /// Each thread has a worker of its own, which gives `None` when it has no more to do. `take` gets
-    /// the results that are ready, if any, at every tick. The first failure ends all.
+    /// the results that are ready, if any, at every tick and when they fill the queue. The first failure ends all.
     pub fn run<W: FnMut(u64) -> Result<Option<T>, Failure>>(
         &self,
         threads: usize,
         worker: impl Fn() -> W + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        thread::scope(|scope| {
+        let most_ahead = threads * MOST_AHEAD;
+        let taken = thread::scope(|scope| {
+            let _taking = Taking(self);
             let work = || {
                 let _shift = Shift(self);
-                self.work(worker(), threads * MOST_AHEAD);
+                self.work(worker(), most_ahead);
             };
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let crew = (0..threads).map_while(spawn).count();
+            let crew = (0..threads).take_while(|_| sync::spawn_in(scope, work)).count();
             if crew == 0 {
                 return Err(Failure::Limit("the system gives no thread to work on".into()));
             }
-            let outcome = loop {
-                let waited =
-                    self.changed.wait_timeout_while(self.lock(), TICK, |at| at.ended < crew);
+            loop {
+                let may_wait = |at: &mut Queue<T>| at.ended < crew && !at.holds_up(most_ahead);
+                let waited = self.changed.wait_timeout_while(self.lock(), TICK, may_wait);
                 let queue = waited.unwrap_or_else(PoisonError::into_inner).0;
                 let is_over = queue.ended == crew;
-                let taken = take(self.ready(queue));
-                if is_over || taken.is_err() {
-                    break taken;
+                take(self.ready(queue))?;
+                if is_over {
+                    return Ok(());
                 }
-            };
-            self.close(self.lock());
-            outcome.and(self.lock().failure.take().map_or(Ok(()), Err))
-        })
+            }
+        });
+        taken.and(self.lock().failure.take().map_or(Ok(()), Err))
     }
 
     fn lock(&self) -> MutexGuard<'_, Queue<T>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+        sync::lock(&self.queue)
     }
 
     /// It holds the lock, so that no thread is just about to wait.
@@ -102,6 +119,9 @@ impl<T: Send> Pool<T> {
     fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>, Failure>, most_ahead: usize) {
         let mut queue = self.lock();
         loop {
+            if queue.holds_up(most_ahead) {
+                self.changed.notify_all();
+            }
             let is_ahead = |queue: &mut Queue<T>| {
                 queue.slots.len() >= most_ahead && !self.closing.is_cancelled()
             };
@@ -125,5 +145,39 @@ impl<T: Send> Pool<T> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sync::explore;
+
+    /// No wait times out under these schedules, so every hand-over must wake its thread.
+    fn run(bad_job: u64, most_taken: usize) -> (Vec<u64>, Result<(), Failure>) {
+        let (pool, mut taken) = (Pool::starting_at(2), Vec::new());
+        let job = move |number| match number == bad_job {
+            true => Err(Failure::Usage("bad job".into())),
+            false => Ok((number < 12).then_some(number)),
+        };
+        let outcome = pool.run(
+            3,
+            || job,
+            |results| {
+                taken.extend(results);
+                if taken.len() > most_taken { Err(Failure::ClosedPipe) } else { Ok(()) }
+            },
+        );
+        assert!(taken.iter().copied().eq(2..2 + taken.len() as u64), "{taken:?}");
+        (taken, outcome)
+    }
+
+    #[test]
+    fn results_come_in_order_until_the_end_or_a_failure() {
+        explore(300, || {
+            assert!(matches!(run(99, 99), (taken, Ok(())) if taken.len() == 10));
+            assert!(matches!(run(7, 99), (taken, Err(Failure::Usage(_))) if taken.len() == 5));
+            assert!(matches!(run(99, 3), (_, Err(Failure::ClosedPipe))));
+        });
     }
 }

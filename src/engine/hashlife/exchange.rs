@@ -1,12 +1,17 @@
 //! Where busy threads leave work for idle ones.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-};
+use std::time::Duration;
 
 use super::node::{Id, Step};
-use crate::crew::{Apart, Spin, lock};
+use crate::{
+    budget::Budget,
+    crew::{Apart, Wait},
+    sync::{
+        Condvar, Mutex,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        lock,
+    },
+};
 
 /// Claimed nodes of one level, whose futures are to be worked out.
 pub(super) struct Task {
@@ -19,6 +24,8 @@ pub(super) struct Task {
 pub(super) struct Exchange {
     tasks: Apart<Mutex<Vec<Task>>>,
     counts: Apart<Counts>,
+    /// Ends a sleep early. The end of a wait does not, for a future is set far too often.
+    news: Condvar,
 }
 
 /// Read all the time, and written only when a thread runs out of work.
@@ -26,6 +33,8 @@ pub(super) struct Exchange {
 struct Counts {
     tasks: AtomicUsize,
     idle: AtomicUsize,
+    /// Of the idle ones.
+    asleep: AtomicUsize,
     is_paused: AtomicBool,
 }
 
@@ -39,24 +48,43 @@ impl Exchange {
         let mut tasks = lock(&self.tasks.0);
         tasks.push(task);
         self.counts.0.tasks.store(tasks.len(), Relaxed);
+        drop(tasks);
+        if self.counts.0.asleep.load(Relaxed) > 0 {
+            self.news.notify_one();
+        }
     }
 
     /// Waits for a task below a level, for a pause, or for the end of the wait.
     ///
     /// The waiting thread holds claims only from that level up, and the task needs no future from
     /// there. So no two threads wait for each other.
-    pub fn wait(&self, level: usize, is_over: impl Fn() -> bool) -> Option<Task> {
+    pub fn wait(&self, level: usize, budget: &Budget, is_over: impl Fn() -> bool) -> Option<Task> {
         if let task @ Some(_) = self.take_below(level) {
             return task;
         }
-        let (mut spin, mut task) = (Spin::default(), None);
+        let (mut wait, mut task) = (Wait::new(), None);
         self.counts.0.idle.fetch_add(1, Relaxed);
         while task.is_none() && !is_over() && !self.is_paused() {
-            spin.once();
+            if let Some(time) = wait.a_moment() {
+                self.sleep(level, time);
+                // The awaited thread may be slow to get a core, and to read the clock itself.
+                if budget.without_pause().check().is_err() {
+                    self.pause();
+                }
+            }
             task = self.take_below(level);
         }
         self.counts.0.idle.fetch_sub(1, Relaxed);
         task
+    }
+
+    fn sleep(&self, level: usize, time: Duration) {
+        let tasks = lock(&self.tasks.0);
+        if !tasks.iter().any(|task| task.level < level) {
+            self.counts.0.asleep.fetch_add(1, Relaxed);
+            drop(self.news.wait_timeout(tasks, time));
+            self.counts.0.asleep.fetch_sub(1, Relaxed);
+        }
     }
 
     fn take_below(&self, level: usize) -> Option<Task> {
@@ -72,6 +100,9 @@ impl Exchange {
     /// Makes every thread return at its next whole step.
     pub fn pause(&self) {
         self.counts.0.is_paused.store(true, Relaxed);
+        if self.counts.0.asleep.load(Relaxed) > 0 {
+            self.news.notify_all();
+        }
     }
 
     #[inline]

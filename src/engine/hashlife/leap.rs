@@ -123,7 +123,7 @@ impl Leap {
             batch: self.batch,
             slack,
             budget,
-            until: if may_grow { self.workers[0].work + 2 * per_thread } else { u64::MAX },
+            allowance: if may_grow { 2 * per_thread } else { u64::MAX },
         };
         crew.share(&mut self.workers, |_, worker| {
             let _pause_on_return = Pause(shift.exchange);
@@ -142,5 +142,36 @@ struct Pause<'a>(&'a Exchange);
 impl Drop for Pause<'_> {
     fn drop(&mut self) {
         self.0.pause();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+
+    use super::{super::HashLife, *};
+    use crate::{
+        Limits, Pattern,
+        crew::Threads,
+        kernel::{Cpu, VectorPath},
+        sync::explore,
+    };
+
+    /// Threads do not get equal shares, and the one that has done most may hold what all wait for.
+    #[test]
+    fn a_worker_that_is_far_ahead_of_the_first_goes_on() {
+        explore(5, || {
+            let (acorn, limits) = (Pattern::builtin("acorn").unwrap(), Limits::default());
+            let (cpu, budget) = (Cpu::with(VectorPath::best()).unwrap(), Budget::of(&limits));
+            let threads = Threads { wanted: NonZeroUsize::new(64), is_eager: true };
+            let mut life = HashLife::load(&acorn.cells, acorn.rule, cpu, threads, &budget).unwrap();
+            let mut leap = life.begin(&256u32.into(), &budget);
+            let mut round = |leap: &mut Leap| {
+                leap.run(&mut life.store, &life.kernel, &mut life.crew, budget).is_some()
+            };
+            assert!(!round(&mut leap) && leap.work() >= 2);
+            leap.workers.insert(0, Worker::new());
+            assert!((0..100).any(|_| round(&mut leap)), "stuck after {} nodes", leap.work());
+        });
     }
 }

@@ -2,12 +2,13 @@
 
 use std::{
     hash::Hasher,
-    sync::atomic::{AtomicU32, AtomicU64, Ordering::*},
+    sync::atomic::{AtomicU64, Ordering::*},
 };
 
 use rustc_hash::FxHasher;
 
 use super::table::{Key, Node};
+use crate::sync::atomic::AtomicU32;
 
 /// A branch's number, or a leaf's with the top bit set. Equal squares have equal ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

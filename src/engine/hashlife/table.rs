@@ -10,13 +10,13 @@
 use std::{
     hint::select_unpredictable,
     ops::{Index, Range},
-    sync::atomic::{AtomicU32, AtomicUsize, Ordering::*},
 };
 
 use super::memory;
 use crate::{
     crew::{Apart, Crew},
     kernel::{prefetch, prefetch_all},
+    sync::atomic::{AtomicU32, AtomicUsize, Ordering::*},
 };
 
 /// What the index takes for one node, at most: it doubles when five eighths full.

@@ -57,8 +57,9 @@ pub(super) struct Shift<'a> {
     pub slack: usize,
     /// The memory is that of the store alone.
     pub budget: Budget<'a>,
-    /// A worker's `work` at which to pause.
-    pub until: u64,
+    /// The `work` that a worker may add before it pauses the leap. Each counts from its own, so a
+    /// pause means that some was done.
+    pub allowance: u64,
 }
 
 /// On the worker's stack, from `start`: its nodes, and then nine or four parts for each.
@@ -128,11 +129,12 @@ impl Worker {
     pub fn run(&mut self, shift: &Shift<'_>, is_alone: bool) {
         (self.branches.pen.is_alone, self.leaves.pen.is_alone) = (is_alone, is_alone);
         let Shift { store, exchange, .. } = *shift;
+        let until = self.work.saturating_add(shift.allowance);
         let mut next_clock_read = self.work + WORK_PER_CLOCK_READ;
         loop {
             self.resolve(store);
             if exchange.is_paused()
-                || self.work >= shift.until
+                || self.work >= until
                 || store.bytes() > shift.budget.memory
                 || !store.has_room_for(shift.slack)
             {
@@ -181,7 +183,9 @@ impl Worker {
     /// Does other threads' work on lower levels while one of them works out an awaited future.
     fn help(&mut self, shift: &Shift<'_>, level: usize, awaited: Id, step: Step) {
         let is_over = || shift.store.branch(awaited).future(step) != Id::CLAIMED;
-        if let Some(Task { level, step, nodes }) = shift.exchange.wait(level, is_over) {
+        if let Some(Task { level, step, nodes }) =
+            shift.exchange.wait(level, &shift.budget, is_over)
+        {
             let start = self.stack.len();
             self.stack.extend(nodes);
             self.open(shift, level, step, start);

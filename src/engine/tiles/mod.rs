@@ -227,7 +227,7 @@ impl Tiles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{geometry::Size, kernel::VectorPath};
+    use crate::{geometry::Size, kernel::VectorPath, sync::in_one_schedule};
 
     const GLIDER: u64 = 0x07_04_02;
     const BLINKER: u64 = 0x07;
@@ -245,24 +245,28 @@ mod tests {
 
     #[test]
     fn still_and_period_two_areas_sleep() {
-        for bits in [BLOCK, BLINKER] {
-            let mut tiles = tiles_with(Topology::Plane, bits, &[0, 20, 47, 95]);
-            tiles.pass(8, None).unwrap();
-            assert_eq!(tiles.period_of_sleep(), Some(8));
-        }
+        in_one_schedule(|| {
+            for bits in [BLOCK, BLINKER] {
+                let mut tiles = tiles_with(Topology::Plane, bits, &[0, 20, 47, 95]);
+                tiles.pass(8, None).unwrap();
+                assert_eq!(tiles.period_of_sleep(), Some(8));
+            }
+        });
     }
 
     #[test]
     fn a_glider_frees_the_tiles_behind_it_on_any_grid() {
-        let huge = Size::new(1_000_000_000, 1_000_000_000).unwrap();
-        for topology in [Topology::Plane, Topology::Torus(huge), Topology::Bounded(huge)] {
-            let mut tiles = tiles_with(topology, GLIDER, &[0]);
-            for _ in 0..20_000 {
-                tiles.pass(8, None).unwrap();
-                assert!(tiles.awake_count() <= 4);
+        in_one_schedule(|| {
+            let huge = Size::new(1_000_000_000, 1_000_000_000).unwrap();
+            for topology in [Topology::Plane, Topology::Torus(huge), Topology::Bounded(huge)] {
+                let mut tiles = tiles_with(topology, GLIDER, &[0]);
+                for _ in 0..20_000 {
+                    tiles.pass(8, None).unwrap();
+                    assert!(tiles.awake_count() <= 4);
+                }
+                assert_eq!(tiles.population(), 5);
+                assert!(tiles.store.slot_count() <= 8, "{} slots", tiles.store.slot_count());
             }
-            assert_eq!(tiles.population(), 5);
-            assert!(tiles.store.slot_count() <= 8, "{} slots", tiles.store.slot_count());
-        }
+        });
     }
 }

@@ -4,8 +4,6 @@
 //! the back of the others' when its own is empty. What is left for one thread alone is a step for each
 //! awake group, and to make and free the tiles at the edge of empty space.
 
-use std::sync::Mutex;
-
 use super::{
     agenda::{Agenda, GROUP},
     plane::Sighting,
@@ -14,8 +12,9 @@ use super::{
     store::{Store, Tile},
 };
 use crate::{
-    crew::{Apart, Crew, Threads, lock},
+    crew::{Apart, Crew, Threads},
     kernel::Kernel,
+    sync::{Mutex, lock},
 };
 
 /// With fewer awake tiles, a thread loses more in meeting the others than it gains.
