@@ -53,13 +53,18 @@ const MOST_LETTERS: usize = 1280;
 
 impl Apgcode {
     /// The code of an object with these phases, each of them in reading order.
-    pub(crate) fn of(phases: &[Vec<Position>], moves: bool) -> Self {
-        let prefix = match phases {
-            _ if moves => format!("q{}", phases.len()),
-            [cells] => format!("s{}", cells.len()),
-            _ => format!("p{}", phases.len()),
+    pub(crate) fn of<'a>(
+        phases: impl Iterator<Item = &'a Vec<Position>>,
+        period: usize,
+        moves: bool,
+    ) -> Self {
+        let mut phases = phases.peekable();
+        let prefix = match phases.peek() {
+            _ if moves => format!("q{period}"),
+            Some(cells) if period == 1 => format!("s{}", cells.len()),
+            _ => format!("p{period}"),
         };
-        let spellings = phases.iter().flat_map(|cells| wechsler::spellings(cells, MOST_AREA));
+        let spellings = phases.flat_map(|cells| wechsler::spellings(cells, MOST_AREA));
         let first = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         Self(match first.filter(|letters| letters.len() <= MOST_LETTERS) {
             Some(letters) => format!("x{prefix}_{letters}").into(),

@@ -9,6 +9,7 @@ use super::{
     Cutoff, Escape, Fate, FateKind, ObjectCount,
     remains::ash_of,
     series::{STRIDE, Series},
+    settled::objects_of,
     timeline::{Mark, Timeline},
     watch::Watch,
 };
@@ -125,15 +126,16 @@ impl Return {
             kind => kind,
         };
         let ash = ash_of(&now, &period, timeline, catalogue)?;
+        let objects = ash.as_ref().map(|ash| objects_of(ash, timeline)).transpose()?;
         let is_ship = kind == FateKind::Spaceship;
         Ok(Fate {
             settles_at: Some(settled.generation().clone()),
             period: (kind != FateKind::Dies).then_some(period),
             displacement: is_ship.then_some(displacement),
             population: Some(population),
-            census: ash.as_ref().map(|ash| ObjectCount::census(ash.objects())),
+            census: objects.as_ref().map(|all| ObjectCount::census(all.iter().copied())),
             escaping: match is_ship {
-                true => ash.map(|ash| Escape::among(ash.objects())),
+                true => objects.map(|all| Escape::among(all.into_iter())),
                 false => Some(Vec::new()),
             },
             bounding_box: settled.bounding_box(),

@@ -8,7 +8,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Ash, Catalogue, Gathering, Scope, Unsettled, listed},
+    analysis::objects::{Ash, Catalogue, Gathering, Object, Scope, Unsettled, listed},
     engine::Survey,
     geometry::{Point, Position},
     quadtree::NEAR_SPAN,
@@ -90,7 +90,17 @@ pub(super) fn fate(
     };
     let time = settling_time(&ash, &listing.origin, timeline, series)?;
     let settles_at = timeline.now() - time.unsigned_abs();
-    Ok(Ok(Fate { settles_at: Some(settles_at), ..fate_of(&ash, &listing.origin, time) }))
+    let objects = objects_of(&ash, timeline)?;
+    Ok(Ok(Fate { settles_at: Some(settles_at), ..fate_of(&ash, &objects, &listing.origin, time) }))
+}
+
+pub(super) fn objects_of<'a>(
+    ash: &'a Ash,
+    timeline: &mut Timeline,
+) -> Result<Vec<&'a Object>, Cutoff> {
+    let objects =
+        timeline.watch.during(&timeline.universe, u64::MAX, |effort| ash.objects(effort))?;
+    Ok(objects.expect("only a limit ends so great an effort"))
 }
 
 /// The first time from which the pattern is the ash. It counts from now, so it is not above 0.
@@ -102,10 +112,14 @@ fn settling_time(
 ) -> Result<i64, Cutoff> {
     let now = timeline.now().clone();
     let time_of = |generation: &UBig| -i64::try_from(&now - generation).unwrap_or(i64::MAX);
-    let is_misfit = |(generation, population): &(UBig, u64)| {
-        ash.population(time_of(generation)) as u64 != *population
-    };
-    let mut first = match series.samples().find(is_misfit) {
+    let misfit = timeline.watch.during(&timeline.universe, u64::MAX, |effort| {
+        let mut samples =
+            series.samples().take_while(|_| effort.heed_limits(ash.body_count()).is_some());
+        samples.find(|(generation, population)| {
+            ash.population(time_of(generation)) as u64 != *population
+        })
+    })?;
+    let mut first = match misfit {
         Some((generation, _)) => generation + 1u8,
         None => timeline.start.generation.clone(),
     };
@@ -124,7 +138,7 @@ fn settling_time(
     }
 }
 
-fn fate_of(ash: &Ash, origin: &Point, time: i64) -> Fate {
+fn fate_of(ash: &Ash, objects: &[&Object], origin: &Point, time: i64) -> Fate {
     let (core, population) = (ash.core(), ash.population(time));
     let (kind, cycle) = match ash.cycle() {
         None if population == 0 => (FateKind::Dies, None),
@@ -136,8 +150,8 @@ fn fate_of(ash: &Ash, origin: &Point, time: i64) -> Fate {
         period,
         displacement: displacement.filter(|_| kind == FateKind::Spaceship),
         population: Some(population.into()),
-        census: Some(ObjectCount::census(ash.objects())),
-        escaping: Some(Escape::among(ash.objects())),
+        census: Some(ObjectCount::census(objects.iter().copied())),
+        escaping: Some(Escape::among(objects.iter().copied())),
         bounding_box: ash.area(time).map(|area| area.placed_at(origin)),
         core_box: core.area(time).map(|area| area.placed_at(origin)),
         ..Fate::of_kind(kind)

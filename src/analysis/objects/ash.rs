@@ -5,6 +5,7 @@ use dashu_int::{IBig, UBig};
 use super::{
     body::{Body, Velocity},
     cells::is_moved,
+    effort::Effort,
     orbit::Object,
 };
 use crate::{
@@ -25,6 +26,10 @@ impl Ash {
         Self { bodies, rule }
     }
 
+    pub fn body_count(&self) -> usize {
+        self.bodies.len()
+    }
+
     pub fn population(&self, time: i64) -> usize {
         self.bodies.iter().map(|body| body.population(time)).sum()
     }
@@ -39,8 +44,13 @@ impl Ash {
         cells.map(|cell| Area { min: cell, max: cell }).reduce(Area::joined)
     }
 
-    pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        self.bodies.iter().flat_map(|body| body.orbit.objects(self.rule))
+    /// `None` at a limit.
+    pub fn objects(&self, effort: &mut Effort) -> Option<Vec<&Object>> {
+        let mut objects = Vec::with_capacity(self.bodies.len());
+        for body in &self.bodies {
+            objects.extend(body.orbit.objects(self.rule, effort)?);
+        }
+        Some(objects)
     }
 
     /// The bodies that do not move.

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use dashu_int::ops::Gcd;
 
-use super::orbit::Orbit;
+use super::{effort::Effort, orbit::Orbit};
 use crate::{
     analysis::period::lcm,
     geometry::{Area, Position},
@@ -59,18 +59,23 @@ impl Body {
     }
 
     /// Whether they ever have a neighbour in common, if the other is moved by `shift` and goes at the
-    /// same velocity.
-    pub fn touches(&self, other: &Self, shift: Position) -> bool {
+    /// same velocity. `None` at a limit.
+    pub fn touches(&self, other: &Self, shift: Position, effort: &mut Effort) -> Option<bool> {
         let [own, others] = [self, other].map(|body| body.orbit.period() as u64);
-        (0..lcm(own, others) as i64).any(|time| {
+        for time in 0..lcm(own, others) as i64 {
+            effort.heed_limits(self.population(time) + other.population(time))?;
             let cells: Vec<_> = other.cells(time).map(|cell| cell.moved(shift)).collect();
-            self.cells(time).any(|cell| {
+            let is_near = |cell: Position| {
                 (-TOUCH..=TOUCH).any(|down| {
                     let next = cells.partition_point(|&other| other < cell.plus(-TOUCH, down));
                     cells.get(next).is_some_and(|&other| other <= cell.plus(TOUCH, down))
                 })
-            })
-        })
+            };
+            if self.cells(time).any(is_near) {
+                return Some(true);
+            }
+        }
+        Some(false)
     }
 }
 

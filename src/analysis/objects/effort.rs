@@ -18,6 +18,11 @@ impl<'a> Effort<'a> {
     /// `None` once it is used up.
     pub fn spend(&mut self, steps: usize) -> Option<()> {
         self.left = self.left.saturating_sub(steps as u64);
+        self.heed_limits(steps)
+    }
+
+    /// For work that is not bounded, and that only a limit of the run may end.
+    pub fn heed_limits(&mut self, steps: usize) -> Option<()> {
         self.unasked += steps as u64;
         if self.unasked > BETWEEN_QUESTIONS {
             self.unasked = 0;

@@ -62,7 +62,9 @@ impl Gathering<'_, '_> {
             let piece_of =
                 |body: usize| pieces.iter().position(|at| at.cells[0] == ash.bodies[body].anchor);
             let [Some(a), Some(b)] = bodies.map(piece_of) else { break };
-            self.take_in(&mut pieces, a, b);
+            if self.take_in(&mut pieces, a, b).is_none() {
+                break;
+            }
         }
         Err(unsettled)
     }
@@ -81,7 +83,7 @@ impl Gathering<'_, '_> {
             let mut touching = self.touching(&bodies)?;
             let count = pieces.len();
             for index in 0..count {
-                self.take_in(pieces, touching.first_of(index), index);
+                self.take_in(pieces, touching.first_of(index), index)?;
             }
             if pieces.iter().all(|piece| piece.orbit.is_some()) {
                 return Some(Ash::new(bodies, self.catalogue.rule()));
@@ -104,7 +106,7 @@ impl Gathering<'_, '_> {
                         for other in 0..pieces.len() {
                             let shift = self.shift(area, pieces[other].area);
                             if pieces[other].area.moved(shift).distance(area) <= gap {
-                                self.take_in(pieces, index, other);
+                                self.take_in(pieces, index, other)?;
                             }
                         }
                     }
@@ -114,7 +116,7 @@ impl Gathering<'_, '_> {
         Some(())
     }
 
-    fn take_in(&self, pieces: &mut [Piece], own: usize, other: usize) {
+    fn take_in(&mut self, pieces: &mut [Piece], own: usize, other: usize) -> Option<()> {
         if let Ok([own, other]) = pieces.get_disjoint_mut([own, other])
             && !other.cells.is_empty()
         {
@@ -122,7 +124,9 @@ impl Gathering<'_, '_> {
             own.cells.extend(other.cells.drain(..).map(|cell| cell.moved(shift)));
             own.cells.sort();
             (own.area, own.orbit) = (own.area.joined(other.area.moved(shift)), None);
+            self.effort.heed_limits(own.cells.len())?;
         }
+        Some(())
     }
 
     /// What brings `other` nearest to `own` round a torus.
@@ -156,13 +160,15 @@ impl Gathering<'_, '_> {
             for &(other, b) in
                 rest.take_while(|(it, _)| it.velocity == own.velocity && it.hull.min.x <= reach)
             {
+                self.effort.heed_limits(1)?;
                 let shift = self.shift(own.hull, other.hull);
                 if a != b && own.hull.distance(other.hull.moved(shift)) <= TOUCH {
                     let (first, second) = (&bodies[a], &bodies[b]);
                     let steps = first.orbit.weight() * second.orbit.phases.len()
                         + second.orbit.weight() * first.orbit.phases.len();
                     self.effort.spend(steps / 16)?;
-                    if first.touches(second, self.shift(first.glide().hull, second.glide().hull)) {
+                    let shift = self.shift(first.glide().hull, second.glide().hull);
+                    if first.touches(second, shift, self.effort)? {
                         touching.join(a, b);
                     }
                 }

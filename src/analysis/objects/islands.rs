@@ -5,7 +5,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::partition::{Indexed, Partition};
+use super::{
+    effort::Effort,
+    partition::{Indexed, Partition},
+};
 use crate::{
     geometry::{COMPASS, Position},
     rule::Rule,
@@ -37,7 +40,12 @@ pub(super) struct Islands {
 }
 
 impl Islands {
-    pub fn of(phases: &[Vec<Position>], displacement: Position) -> Self {
+    /// `None` at a limit.
+    pub fn of(
+        phases: &[Vec<Position>],
+        displacement: Position,
+        effort: &mut Effort,
+    ) -> Option<Self> {
         let again: Vec<_> = phases[0].iter().map(|cell| cell.moved(displacement)).collect();
         let mut cell_count = 0;
         let mut indexed = Vec::from_iter(phases.iter().map(|cells| {
@@ -48,16 +56,20 @@ impl Islands {
 
         let mut partition = Partition::new(cell_count);
         for pair in indexed.windows(2) {
+            effort.heed_limits(pair[0].cells.len())?;
             partition.join_near(pair[0], pair[0], 1);
             partition.join_near(pair[0], pair[1], 1);
         }
         let numbers = partition.into_numbers();
         let count = numbers.iter().max().map_or(0, |last| last + 1);
-        let phases = indexed[..phases.len()].iter().filter(|_| count > 1);
-        let contacts = phases.flat_map(|phase| contacts(phase.cells, &numbers[phase.first..]));
-        let mut contacts = Vec::from_iter(FxHashSet::from_iter(contacts));
+        let mut found = FxHashSet::default();
+        for phase in indexed[..phases.len()].iter().filter(|_| count > 1) {
+            effort.heed_limits(COMPASS.len() * phase.cells.len())?;
+            found.extend(contacts(phase.cells, &numbers[phase.first..]));
+        }
+        let mut contacts = Vec::from_iter(found);
         contacts.sort_unstable();
-        Self { numbers, count, contacts }
+        Some(Self { numbers, count, contacts })
     }
 }
 

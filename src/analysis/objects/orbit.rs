@@ -100,20 +100,48 @@ impl Orbit {
         self.phases.iter().map(Vec::len).sum()
     }
 
-    pub fn objects(&self, rule: Rule) -> &[Object] {
-        self.objects.get_or_init(|| {
-            let parts = parting::parts(&self.phases, self.displacement, rule);
-            parts.iter().map(|phases| self.object(phases)).collect()
-        })
+    /// `None` at a limit.
+    pub fn objects(&self, rule: Rule, effort: &mut Effort) -> Option<&[Object]> {
+        if let Some(known) = self.objects.get() {
+            return Some(known);
+        }
+        let parts = parting::parts(&self.phases, self.displacement, rule, effort)?;
+        let objects =
+            parts.iter().map(|phases| self.object(phases, effort)).collect::<Option<_>>()?;
+        Some(self.objects.get_or_init(|| objects))
     }
 
     /// A part may repeat sooner than the whole.
-    fn object(&self, phases: &[Vec<Position>]) -> Object {
+    fn object(&self, phases: &[Vec<Position>], effort: &mut Effort) -> Option<Object> {
         let returns = (1..phases.len()).find_map(|period| {
             let by = phases[period][0].moved(phases[0][0].negated());
             is_moved(&phases[0], &phases[period], by).then_some((period, by))
         });
         let (period, displacement) = returns.unwrap_or((phases.len(), self.displacement));
-        Object { apgcode: Apgcode::of(&phases[..period], self.moves()), period, displacement }
+        let heeded =
+            phases[..period].iter().take_while(|at| effort.heed_limits(8 * at.len()).is_some());
+        let apgcode = Apgcode::of(heeded, period, self.moves());
+        effort.heed_limits(0).map(|()| Object { apgcode, period, displacement })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_limit_ends_the_parting_and_leaves_no_part_of_an_answer() {
+        let block = |x| [(x, 0), (x + 1, 0), (x, 1), (x + 1, 1)].map(|(x, y)| Position { x, y });
+        let mut cells = Vec::from_iter((0..20_000).flat_map(|at| block(3 * at)));
+        cells.sort_unstable();
+        let orbit = Orbit::new(vec![cells], Position::default());
+        let objects = |mut questions: u32| {
+            let mut may_go_on = || {
+                questions -= 1;
+                questions > 0
+            };
+            orbit.objects(Rule::LIFE, &mut Effort::new(u64::MAX, &mut may_go_on)).map(<[_]>::len)
+        };
+        assert_eq!([1, 3, 6, u32::MAX].map(objects), [None, None, None, Some(20_000)]);
     }
 }

@@ -3,6 +3,7 @@
 //! So a bi-block is two blocks, while an aircraft carrier or a pulsar is one object.
 
 use super::{
+    effort::Effort,
     islands::{Contact, Islands},
     partition::{Partition, grouped},
 };
@@ -12,16 +13,17 @@ use crate::{geometry::Position, rule::Rule};
 const MOST_TRIES: u32 = 1 << 16;
 const MOST_GROUPS: usize = 256;
 
-/// The phases of each part.
+/// The phases of each part, or `None` at a limit.
 pub(super) fn parts(
     phases: &[Vec<Position>],
     displacement: Position,
     rule: Rule,
-) -> Vec<Vec<Vec<Position>>> {
-    let Islands { numbers, count, mut contacts } = Islands::of(phases, displacement);
+    effort: &mut Effort,
+) -> Option<Vec<Vec<Vec<Position>>>> {
+    let Islands { numbers, count, mut contacts } = Islands::of(phases, displacement, effort)?;
     let mut groups = Partition::new(count);
-    join_the_inseparable(&mut groups, &mut contacts, rule);
-    join_by_search(&mut groups, count, contacts, rule);
+    join_the_inseparable(&mut groups, &mut contacts, rule, effort)?;
+    join_by_search(&mut groups, count, contacts, rule, effort)?;
 
     let part_of = groups.into_numbers();
     let part_count = part_of.iter().max().map_or(0, |last| last + 1);
@@ -32,14 +34,20 @@ pub(super) fn parts(
             parts[part_of[island]][phase].push(cell);
         }
     }
-    parts
+    Some(parts)
 }
 
 /// Where just two groups meet and one of them would give birth, no third can help. Each group then
 /// goes by its first island.
-fn join_the_inseparable(groups: &mut Partition, contacts: &mut Vec<Contact>, rule: Rule) {
+fn join_the_inseparable(
+    groups: &mut Partition,
+    contacts: &mut Vec<Contact>,
+    rule: Rule,
+    effort: &mut Effort,
+) -> Option<()> {
     let mut has_joined = true;
     while std::mem::take(&mut has_joined) {
+        effort.heed_limits(contacts.len())?;
         contacts.retain_mut(|contact| {
             contact.islands.iter_mut().for_each(|island| *island = groups.first_of(*island));
             contact.islands.sort_unstable();
@@ -52,10 +60,17 @@ fn join_the_inseparable(groups: &mut Partition, contacts: &mut Vec<Contact>, rul
             !is_pair
         });
     }
+    Some(())
 }
 
 /// Each tangle of groups that the contacts link is searched on its own.
-fn join_by_search(groups: &mut Partition, count: usize, contacts: Vec<Contact>, rule: Rule) {
+fn join_by_search(
+    groups: &mut Partition,
+    count: usize,
+    contacts: Vec<Contact>,
+    rule: Rule,
+    effort: &mut Effort,
+) -> Option<()> {
     let mut tangles = Partition::new(count);
     for Contact { islands } in &contacts {
         islands.iter().for_each(|&group| tangles.join(islands[0], group));
@@ -81,9 +96,10 @@ fn join_by_search(groups: &mut Partition, count: usize, contacts: Vec<Contact>, 
             most_parts: 1,
             tries_left: if members.len() <= MOST_GROUPS { MOST_TRIES } else { 0 },
         };
-        search.extend(0);
+        search.extend(0, effort)?;
         members.iter().zip(search.best).for_each(|(&at, leader)| groups.join(at, members[leader]));
     }
+    Some(())
 }
 
 /// Gives each group a leader: itself, or an earlier group that leads a part.
@@ -98,24 +114,26 @@ struct Search {
 }
 
 impl Search {
-    fn extend(&mut self, parts: usize) {
+    fn extend(&mut self, parts: usize, effort: &mut Effort) -> Option<()> {
         let group = self.leaders.len();
         if parts + self.best.len() - group <= self.most_parts {
-            return;
+            return Some(());
         } else if group == self.best.len() {
             (self.best, self.most_parts) = (self.leaders.clone(), parts);
-            return;
+            return Some(());
         }
         for leader in (0..=group).rev() {
             if self.tries_left > 0 && (leader == group || self.leaders[leader] == leader) {
                 self.tries_left -= 1;
+                effort.heed_limits(1 + self.decided_by[group].len())?;
                 self.leaders.push(leader);
                 let allows = |contact: &Contact| contact.allows(|at| self.leaders[at], self.rule);
                 if self.decided_by[group].iter().all(allows) {
-                    self.extend(parts + usize::from(leader == group));
+                    self.extend(parts + usize::from(leader == group), effort)?;
                 }
                 self.leaders.pop();
             }
         }
+        Some(())
     }
 }

@@ -64,6 +64,7 @@ impl Growth {
         let ends = |pair: [usize; 2]| pair.map(|knot| [patch(pair, knot), patch([knot; 2], knot)]);
         let mut ribbons = Vec::new();
         for pair in diagram.pairs() {
+            timeline.watch.check_limits()?;
             let ends = ends(pair);
             if !ends.iter().flatten().all(|patch| patch.repeats(lap, lap.after, lap.length)) {
                 if diagram.has_ribbon(pair) {
@@ -79,6 +80,7 @@ impl Growth {
             timeline.watch.reach(&mut probe, &(&mark.generation + time as u64))?;
             let later = listed(probe.cells(), origin);
             for patch in ribbons.iter_mut().flatten().flatten().filter(|at| at.period.is_none()) {
+                timeline.watch.check_limits()?;
                 patch.period = patch.repeats(lap, &later, time).then_some(time);
             }
         }
