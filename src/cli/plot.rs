@@ -1,6 +1,6 @@
 //! `sparselife plot`.
 
-use std::path::PathBuf;
+use std::{cell::RefCell, iter, path::PathBuf};
 
 use clap::Args;
 
@@ -15,7 +15,10 @@ use super::{
     source::Source,
     span::{Span, stops},
 };
-use crate::{Pattern, Topology, UBig, render, render::Scale};
+use crate::{
+    Pattern, Topology, UBig, render,
+    render::{Sample, Sampler, Scale},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +46,8 @@ pub struct Plot {
     #[command(flatten, next_help_heading = "Advancing")]
     span: Span,
 
-    /// Sample at the start, each K generations, and at the end [default: up to 2,000 samples]
+    /// Sample only at the start, each K generations, and at the end [default: enough to show the
+    /// range of each value]
     #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
     #[arg(conflicts_with = "log")]
     every: Option<UBig>,
@@ -64,14 +68,14 @@ impl Plot {
             return Err(Failure::Usage("say how far: -g N or --to-generation N".into()));
         };
         let scale = if self.log { Scale::Logarithmic } else { Scale::Linear };
-        let generations: Vec<UBig> = match &self.every {
+        let sampler = RefCell::new(match &self.every {
             Some(every) if &end - start > every * MOST_SAMPLES => {
                 let fault = "a plot is limited to 100,000 steps; raise --every or leave it out";
                 return Err(Failure::Unwritten(fault.into()));
             }
-            Some(every) => stops(start, every, Some(&end)).collect(),
-            None => scale.ages(&(&end - start)).into_iter().map(|age| start + age).collect(),
-        };
+            Some(every) => Sampler::at(stops(&UBig::ZERO, every, Some(&(&end - start))).collect()),
+            None => Sampler::new(scale, &(&end - start)),
+        });
 
         signals::defer();
         let reel = Reel::new(&pattern, &self.engine, limits)?.with_progress_to(&end);
@@ -79,9 +83,12 @@ impl Plot {
             true => "generation".to_owned(),
             false => format!("generations after generation {}", brief(start)),
         };
-        let mut plot =
-            render::Plot::new(reel.universe(), scale, &self.title(&pattern), &time_label);
-        let ending = reel.skim(generations, |universe| plot.sample(universe));
+        let ages = iter::from_fn(|| sampler.borrow_mut().next_age());
+        let ending = reel.skim(ages.map(|age| start + age), |universe| {
+            sampler.borrow_mut().add(Sample::of(universe, start));
+        });
+        let samples = sampler.into_inner().finish();
+        let plot = render::Plot::new(samples, scale, &self.title(&pattern), &time_label);
         file.write(|output| match file.kind {
             PictureKind::Svg => plot.write_svg(output),
             _ => plot.write_png(output),

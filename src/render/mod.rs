@@ -21,7 +21,7 @@ pub use self::{
     layout::{Layout, Sizing, TooLarge},
     picture::{check_svg, write_png, write_svg},
     playback::{Cue, Playback, Played},
-    plot::{Plot, Scale},
+    plot::{Plot, Sample, Sampler, Scale},
     raster::{Dot, Raster, Viewport},
     region::{Extent, Framing, Region, Window},
     scene::{Edit, Scene},

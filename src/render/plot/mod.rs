@@ -2,12 +2,14 @@
 
 mod axis;
 mod chart;
+mod sampler;
 
 use std::io::{self, Write};
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::UBig;
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
+pub use self::sampler::Sampler;
 use super::picture::finish_png;
 use crate::{format::printable::printable, universe::Universe};
 
@@ -15,51 +17,14 @@ use crate::{format::printable::printable, universe::Universe};
 const WIDTH: u32 = 1000;
 const HEIGHT: u32 = 840;
 
-/// More than a plot has pixels, so a run no longer than this has every generation.
-const LINEAR_SAMPLES: u32 = 2000;
-const LOGARITHMIC_SAMPLES: usize = 500;
-
-/// Ages are rounded to so many, because HashLife reaches a round generation in few leaps.
-const BINARY_PLACES: usize = 5;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
     Linear,
     Logarithmic,
 }
 
-impl Scale {
-    /// The ages to sample in a run of so many generations, in order. The last is its end.
-    pub fn ages(self, length: &UBig) -> Vec<UBig> {
-        let mut ages: Vec<UBig> = match self {
-            Self::Linear => {
-                let step = round_up(&((length + (LINEAR_SAMPLES - 1)) / LINEAR_SAMPLES));
-                (0..LINEAR_SAMPLES).map(|sample| &step * sample).collect()
-            }
-            Self::Logarithmic => {
-                let bits = length.bit_len();
-                let octaves = |sample| (sample * bits) as f64 / LOGARITHMIC_SAMPLES as f64;
-                (0..LOGARITHMIC_SAMPLES).map(|sample| two_to(octaves(sample))).collect()
-            }
-        };
-        ages.retain(|age| age < length);
-        ages.dedup();
-        ages.push(length.clone());
-        ages
-    }
-}
-
-fn round_up(number: &UBig) -> UBig {
-    let zeros = number.bit_len().saturating_sub(BINARY_PLACES + 1);
-    (number + (UBig::ONE << zeros) - 1u8) >> zeros << zeros
-}
-
-fn two_to(exponent: f64) -> UBig {
-    let digits = (exponent.fract() + BINARY_PLACES as f64).exp2() as u8;
-    UBig::from(digits) << exponent as usize >> BINARY_PLACES
-}
-
-struct Sample {
+#[derive(Clone)]
+pub struct Sample {
     /// Generations since the start.
     age: UBig,
     population: UBig,
@@ -67,27 +32,36 @@ struct Sample {
     height: UBig,
 }
 
+impl Sample {
+    /// When nothing lives, the box counts as 0 by 0.
+    pub fn of(universe: &Universe, start: &UBig) -> Self {
+        let bounds = universe.bounding_box();
+        let (width, height) = bounds.map(|at| (at.width(), at.height())).unwrap_or_default();
+        Self {
+            age: universe.generation() - start,
+            population: universe.population(),
+            width,
+            height,
+        }
+    }
+
+    fn values(&self) -> [&UBig; 3] {
+        [&self.population, &self.width, &self.height]
+    }
+}
+
 pub struct Plot {
     title: String,
     time_label: String,
     scale: Scale,
-    start: UBig,
     samples: Vec<Sample>,
 }
 
 impl Plot {
-    /// The universe is at the start of its run. `time_label` names the axis of generations since.
-    pub fn new(universe: &Universe, scale: Scale, title: &str, time_label: &str) -> Self {
+    /// `time_label` names the axis of ages.
+    pub fn new(samples: Vec<Sample>, scale: Scale, title: &str, time_label: &str) -> Self {
         let [title, time_label] = [title, time_label].map(|text| printable(text).to_string());
-        Self { title, time_label, scale, start: universe.generation().clone(), samples: Vec::new() }
-    }
-
-    /// When nothing lives, the box counts as 0 by 0.
-    pub fn sample(&mut self, universe: &Universe) {
-        let bounds = universe.bounding_box();
-        let (width, height) = bounds.map(|at| (at.width(), at.height())).unwrap_or_default();
-        let (age, population) = (universe.generation() - &self.start, universe.population());
-        self.samples.push(Sample { age, population, width, height });
+        Self { title, time_label, scale, samples }
     }
 
     pub fn write_png(&self, output: &mut dyn Write) -> io::Result<()> {

@@ -104,3 +104,22 @@ fn a_plot_needs_an_end_a_known_extension_and_a_sane_stride() {
     run("plot glider -g 9 -o a.gif").assert_says(2, ".png or .svg");
     run("plot glider -g 1e9 --every 1 -o a.png").assert_says(1, "--every");
 }
+
+/// Each step of these runs is a multiple of the period.
+#[test]
+fn an_oscillator_covers_its_whole_range_all_along() {
+    let folder = Folder::new();
+    let field = (0..400).map(|at| format!("- {{pattern: pentadecathlon, at: [{}, 0]}}\n", 20 * at));
+    folder.write("field.yaml", &format!("patterns:\n{}", field.collect::<String>()));
+    for words in ["pentadecathlon -g 30000", "pentadecathlon -g 120000", "field.yaml -g 30000"] {
+        let population = &plot(&folder, words).curves[0];
+        let every =
+            &plot(&folder, &format!("{} -g 15", words.split(' ').next().unwrap())).curves[0];
+        let range = |points: &[[f64; 2]]| {
+            [f64::min, f64::max].map(|pick| points.iter().map(|at| at[1]).reduce(pick))
+        };
+        for part in population.chunks_exact(population.len() / 20) {
+            assert_eq!(range(part), range(every), "{words}");
+        }
+    }
+}
