@@ -30,13 +30,9 @@ pub fn json_list(items: impl IntoIterator<Item = String>) -> String {
 
 /// A heading and its rows. The first so many columns are numbers, and stand at the right.
 pub fn table(heading: &[&str], numbers: usize, rows: impl Iterator<Item = Vec<String>>) -> String {
-    /// A longer value pushes the rest of its own row aside.
-    const WIDEST: usize = 28;
     let heading = heading.iter().map(|&name| name.to_owned()).collect();
     let rows: Vec<Vec<String>> = [heading].into_iter().chain(rows).collect();
-    let width = |column: usize| {
-        rows.iter().map(|row| row[column].len()).filter(|&width| width <= WIDEST).max().unwrap_or(0)
-    };
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (value, &width))| {

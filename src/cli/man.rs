@@ -36,7 +36,9 @@ impl Man {
 
 /// One page, with a section for each command.
 fn page(program: Command) -> io::Result<String> {
-    let mut program = program.disable_help_subcommand(true);
+    // `clap_mangen` leaves out the text of an option that only the long help shows.
+    let in_full = |command: Command| command.mut_args(|option| option.hide_short_help(false));
+    let mut program = program.disable_help_subcommand(true).mut_subcommands(in_full);
     program.build();
     let (whole, mut start) = (clap_mangen::Man::new(program.clone()), Vec::new());
     whole.render_title(&mut start)?;

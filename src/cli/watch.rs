@@ -50,9 +50,9 @@ pub struct Watch {
     #[arg(default_value = "500ms")]
     delay: Duration,
 
-    /// The viewer's colours; NO_COLOR turns them off
-    #[arg(long, value_enum, default_value_t)]
-    theme: Theme,
+    /// The viewer's colours [default: light, or mono if NO_COLOR is set]
+    #[arg(long, value_enum)]
+    theme: Option<Theme>,
 
     /// Open the viewer without playing
     #[arg(long, conflicts_with = "plain")]
@@ -93,7 +93,7 @@ impl Watch {
             memory: *memory,
             speed: Speed::new(self.every.clone(), self.delay),
             end,
-            theme: self.theme,
+            theme: self.theme.unwrap_or_else(Theme::usual),
             is_paused: self.paused,
         })
     }

@@ -28,7 +28,7 @@ g           go to a generation    f             fit the pattern
 r           restart               F             follow it, or stop
 R           change the rule       t             next theme
 s           save                  ?             this help
-d           draw with the keys    q, Ctrl-C     quit
+d           draw with the keys    q, Ctrl-C     quit; Ctrl-Z suspends
 
 Drawing     arrows move, space flips a cell, x erases, Esc ends
 Mouse       left draws, right erases, middle pans, the wheel zooms;
@@ -96,7 +96,7 @@ fn command(viewer: &mut Viewer, key: KeyEvent) {
         KeyCode::Char('g') => ask(viewer, Question::Generation),
         KeyCode::Char('R') => ask(viewer, Question::Rule),
         KeyCode::Char('s') => ask(viewer, Question::FileName),
-        KeyCode::Char('t') => viewer.theme = viewer.theme.next().unless_colour_is_unwanted(),
+        KeyCode::Char('t') => viewer.theme = viewer.theme.next(),
         KeyCode::Char('?') | KeyCode::F(1) => viewer.mode = Mode::Help,
         KeyCode::Char('d') => {
             viewer.pause();

@@ -112,7 +112,10 @@ fn run(
                 Event::Input(input) => match controls::respond(viewer, input?) {
                     Some(Request::Quit) => return Ok(None),
                     Some(Request::Interrupt) => return Ok(Some(Signal::Interrupt)),
-                    Some(Request::Suspend) => terminal.suspend()?,
+                    Some(Request::Suspend) => {
+                        let fault = "cannot suspend: no shell with job control runs the viewer";
+                        viewer.message = (!terminal.suspend()?).then(|| fault.to_owned());
+                    }
                     None => {}
                 },
             }

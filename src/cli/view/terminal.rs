@@ -14,7 +14,7 @@ use ratatui::{
     crossterm::{
         cursor::Show,
         event::{self, DisableMouseCapture, EnableMouseCapture},
-        execute,
+        execute, style,
         terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen},
     },
     layout::{Rect, Size},
@@ -39,6 +39,8 @@ pub struct Terminal {
 impl Terminal {
     pub fn open() -> io::Result<Self> {
         signals::defer();
+        // The theme has had its say on NO_COLOR.
+        style::force_color_output(true);
         // The first poll starts to listen for resizes, so none is lost after the size is read.
         event::poll(Duration::ZERO)?;
         let report = panic::take_hook();
@@ -68,13 +70,13 @@ impl Terminal {
         }
     }
 
-    /// Ctrl-Z, which raw mode turns into a key. Returns when the shell resumes the program.
-    pub fn suspend(&mut self) -> io::Result<()> {
+    /// Ctrl-Z, which raw mode turns into a key. Returns when the shell resumes the program, and says
+    /// whether it was stopped: the system does not stop a job that no shell could resume.
+    pub fn suspend(&mut self) -> io::Result<bool> {
         give_back();
-        #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
+        let was_stopped = stop_the_job()?;
         *self.screen = take()?;
-        Ok(())
+        Ok(was_stopped)
     }
 }
 
@@ -82,6 +84,24 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// All of it, as the terminal would: the shell may be waiting for a script around the viewer.
+#[cfg(unix)]
+fn stop_the_job() -> io::Result<bool> {
+    /// Another thread may be the one to hear that the job goes on.
+    const TIME_TO_HEAR: Duration = Duration::from_millis(20);
+    let was_resumed = std::sync::Arc::default();
+    let listener = signal_hook::flag::register(libc::SIGCONT, std::sync::Arc::clone(&was_resumed))?;
+    rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+    std::thread::sleep(TIME_TO_HEAR);
+    signal_hook::low_level::unregister(listener);
+    Ok(was_resumed.load(SeqCst))
+}
+
+#[cfg(not(unix))]
+fn stop_the_job() -> io::Result<bool> {
+    Ok(false)
 }
 
 fn take() -> io::Result<Screen> {

@@ -7,10 +7,9 @@ use ratatui::style::Color;
 
 use crate::render::Dot;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Theme {
     /// Dead white, born blue, survivors black
-    #[default]
     Light,
     /// Dead black, born light blue, survivors white
     Dark,
@@ -22,12 +21,10 @@ const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 
 impl Theme {
-    pub fn unless_colour_is_unwanted(self) -> Self {
-        if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
-            Self::Mono
-        } else {
-            self
-        }
+    /// When the user has chosen none.
+    pub fn usual() -> Self {
+        let is_colour_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if is_colour_unwanted { Self::Mono } else { Self::Light }
     }
 
     pub fn next(self) -> Self {

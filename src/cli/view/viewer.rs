@@ -71,7 +71,7 @@ impl Viewer {
         let mut viewer = Self {
             worker,
             camera: Camera { centre: Point::default(), zoom: Zoom::NORMAL, size },
-            theme: theme.unless_colour_is_unwanted(),
+            theme,
             speed,
             mode: Mode::Watching,
             is_playing: !is_paused && end.as_ref() != Some(still.scene.pattern.generation()),

@@ -65,3 +65,16 @@ fn only_the_limits_of_the_machine_are_failures() {
     }
     run("fate glider --rule B0/S").assert_says(2, "--torus");
 }
+
+#[test]
+fn a_long_apgcode_keeps_the_columns_of_the_census() {
+    let (folder, code) = (Folder::new(), "xp46_033y133zzzckgsxsgkczz0cc");
+    folder.write(
+        "both.yaml",
+        &format!("patterns: [{{pattern: {code}}}, {{pattern: glider, at: [99, 99]}}]"),
+    );
+    let text = folder.run("fate both.yaml").quiet();
+    let line = |word| text.lines().find(|line| line.contains(word)).unwrap();
+    let column = line("apgcode").find("escaping").unwrap();
+    assert!(line(code).len() < column && line("xq4_153")[column..].starts_with("1 "), "{text}");
+}

@@ -30,7 +30,11 @@ fn size(cols: u16, rows: u16) -> PtySize {
 impl Folder {
     /// 80 by 24. Words with `=` set the environment.
     pub fn open(&self, words: &str) -> Screen {
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_sparselife"));
+        self.open_program(env!("CARGO_BIN_EXE_sparselife"), words)
+    }
+
+    pub fn open_program(&self, program: &str, words: &str) -> Screen {
+        let mut command = CommandBuilder::new(program);
         command.cwd(self.path(""));
         command.env_remove("NO_COLOR");
         for word in words.split(' ') {

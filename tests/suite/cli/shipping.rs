@@ -27,3 +27,13 @@ fn the_completions_and_the_manual_page_have_every_option() {
         }
     }
 }
+
+#[test]
+fn the_manual_page_explains_the_options_that_only_the_long_help_has() {
+    let page = run("man").quiet();
+    assert_eq!(
+        page.matches("instruction set").count(),
+        page.matches(r"\fB\-\-vector\-path\fR \fI").count()
+    );
+    assert!(page.contains("instruction set"));
+}

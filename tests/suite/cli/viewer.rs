@@ -77,13 +77,41 @@ fn it_plays_by_itself_and_pauses_at_the_last_generation() {
 fn with_no_colour_born_cells_have_another_shape() {
     let folder = Folder::new();
     let mut screen = folder.open("NO_COLOR=1 watch --paused");
-    screen.wait_for("q quit").send("tn").wait_until(|screen| {
+    screen.wait_for("q quit").send("n").wait_until(|screen| {
         let shaped = |shape| demo_cells(screen, |cell| cell.contents() == shape);
         let plain =
             demo_cells(screen, |cell| [cell.fgcolor(), cell.bgcolor()] == [Color::Default; 2]);
         (shaped("("), shaped("█"), plain.len()) == (demo(1).born, demo(1).survived, 450)
     });
     screen.send("-").wait_for("│▖ ▄").wait_for("│ ▛▀");
+}
+
+#[test]
+fn a_chosen_theme_wins_over_no_color() {
+    let folder = Folder::new();
+    let has_white = |screen: &vt100::Screen| {
+        !demo_cells(screen, |cell| cell.bgcolor() == Color::Idx(231)).is_empty()
+    };
+    folder.open("NO_COLOR=1 watch --paused --theme light").wait_until(has_white);
+    folder.open("NO_COLOR=1 watch --paused").wait_for("q quit").send("t").wait_until(has_white);
+}
+
+#[test]
+fn ctrl_z_stops_the_whole_job_or_says_why_not() {
+    let folder = Folder::new();
+    folder.open("watch --paused").wait_for("q quit").send("\x1a").wait_for("cannot suspend");
+
+    // The shell waits for the script, not for the viewer.
+    folder.write("script", &format!("'{}' watch --paused; true", env!("CARGO_BIN_EXE_sparselife")));
+    let mut screen = folder.open_program("sh", "PS1=ready: -i");
+    screen
+        .wait_for("ready:")
+        .send("sh script\r")
+        .wait_for("q quit")
+        .send("\x1a")
+        .wait_for("Stopped");
+    screen.send("fg\r").wait_for("q quit").send("n").wait_for("generation 1 ").send("q");
+    screen.wait_until(|screen| !screen.alternate_screen());
 }
 
 #[test]
