@@ -4,6 +4,8 @@ use std::{cmp::Ordering, fmt, str::FromStr};
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
+use crate::count::{CountError, count};
+
 /// The position of a cell, exact at any distance.
 ///
 /// ```
@@ -175,9 +177,10 @@ impl Size {
         self.height
     }
 
-    pub(crate) fn from_digits(width: &str, height: &str) -> Result<Self, SizeError> {
-        let side = |digits: &str| match digits.trim().parse::<UBig>() {
+    pub(crate) fn from_sides(width: &str, height: &str) -> Result<Self, SizeError> {
+        let side = |text: &str| match count(text) {
             Ok(side) => u64::try_from(side).map_err(|_| SizeError::TooLarge),
+            Err(CountError::TooLong) => Err(SizeError::TooLarge),
             Err(_) => Err(SizeError::Malformed),
         };
         Self::new(side(width)?, side(height)?)
@@ -207,7 +210,7 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, SizeError> {
         let (width, height) = text.split_once(['x', 'X', '×']).ok_or(SizeError::Malformed)?;
-        Self::from_digits(width, height)
+        Self::from_sides(width, height)
     }
 }
 

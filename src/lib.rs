@@ -53,6 +53,8 @@ mod apgcode;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
+#[allow(missing_docs, reason = "it is public only for the fuzz target")]
+mod count;
 mod crew;
 mod cycle;
 mod engine;

@@ -199,7 +199,7 @@ pub(crate) fn parse_suffix(suffix: &str) -> Result<Topology, RuleError> {
     }?;
     let sides = chars.as_str();
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    Size::from_digits(width, height).map(grid).map_err(|error| match error {
+    Size::from_sides(width, height).map(grid).map_err(|error| match error {
         SizeError::Zero => RuleError::Unsupported("tubes and strips (a grid size of 0)"),
         SizeError::Malformed => RuleError::MalformedGrid,
         SizeError::TooLarge => RuleError::GridSize(error),

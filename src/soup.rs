@@ -1,6 +1,6 @@
 //! Seeded random patterns. A seed's cells are a promise: `docs/formats.md` defines them.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::ControlFlow, str::FromStr};
 
 use crate::{
     geometry::{Point, Position, Size},
@@ -110,16 +110,47 @@ impl Soup {
     }
 
     pub(crate) fn pattern_within(&self, room: Room) -> Result<Pattern, Overflow> {
+        let mut rows = RowWriter::new(room);
+        _ = self.draw_words(|at, bits| {
+            rows.push(at, bits);
+            if rows.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        rows.finish(Point::default()).map(Pattern::of)
+    }
+
+    /// Whether its live cells would fit a grid. It keeps none, and ends at the first that does not.
+    pub(crate) fn fits(&self, grid: Size) -> bool {
+        if self.size.width() <= grid.width() && self.size.height() <= grid.height() {
+            return true;
+        }
+        let (mut left, mut right, mut top) = (i64::MAX, 0, i64::MAX);
+        let drawn = self.draw_words(|at, bits| {
+            if bits != 0 {
+                left = left.min(at.x + i64::from(bits.trailing_zeros()));
+                (right, top) = (right.max(at.x + i64::from(bits.ilog2())), top.min(at.y));
+                if (right - left) as u64 >= grid.width() || (at.y - top) as u64 >= grid.height() {
+                    return ControlFlow::Break(());
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        drawn.is_continue()
+    }
+
+    /// Gives its cells in words of 64, in reading order.
+    fn draw_words(
+        &self,
+        mut take: impl FnMut(Position, u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let (width, height) = (self.size.width() as i64, self.size.height() as i64);
         let mut random = SplitMix64(self.seed);
-        let mut rows = RowWriter::new(room);
         for y in 0..height {
             for x in (0..width).step_by(64) {
                 let inside = u64::MAX >> (64 - (width - x).min(64));
-                rows.push(Position { x, y }, self.density.draw(&mut random) & inside);
+                take(Position { x, y }, self.density.draw(&mut random) & inside)?;
             }
         }
-        rows.finish(Point::default()).map(Pattern::of)
+        ControlFlow::Continue(())
     }
 }
 

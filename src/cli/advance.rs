@@ -16,8 +16,9 @@ use super::{
     signals,
     source::Source,
     span::{Span, stops},
+    watchdog,
 };
-use crate::{Stop, UBig, Universe, analysis::stale::StaleWatch};
+use crate::{Limits, Stop, UBig, Universe, analysis::stale::StaleWatch};
 
 const STALE_LIMIT: u32 = 1_000_000;
 
@@ -69,7 +70,7 @@ impl Advance {
         invocation: LazyInvocation,
     ) -> Result<(), Failure> {
         let limits = self.timeout.limits(&self.engine.machine);
-        let (mut drive, first, end) = self.prepare(source, report)?;
+        let (mut drive, first, end) = self.prepare(source, report, &limits)?;
         let now = drive.universe.generation().clone();
         let rows: Box<dyn Iterator<Item = UBig>> = match &self.every {
             Some(every) => {
@@ -90,11 +91,12 @@ impl Advance {
             Halt::Unsaved(failure) => Err(failure),
         });
         let mut outcomes = vec![halted];
+        let is_unsaved = output.is_none() && drive.checkpoint.is_none();
         let resumable = keep(drive, source.file(), output, stop.is_some(), &mut outcomes);
         outcomes.push(report.finish());
         Failure::last_of(outcomes).map_err(|failure| match resumable {
             Some(from) => failure.with_note(self.advice(invocation(), from, stop, &end)),
-            None if stop.is_some() && output.is_none() => failure
+            None if stop.is_some() && is_unsaved => failure
                 .with_note("nothing was saved; with --checkpoint FILE a run can be resumed".into()),
             None => failure,
         })
@@ -105,17 +107,19 @@ impl Advance {
         &self,
         source: &Source,
         report: &'a mut Report,
+        limits: &Limits,
     ) -> Result<(Drive<'a>, UBig, UBig), Failure> {
         let place = self.checkpoint.check(*self.memory())?;
-        let mut pattern = source.load(self.memory())?.pattern;
+        let mut pattern = source.load_to_run(&self.engine, limits)?;
         let end_from = |start: &UBig| {
             let usual_end = || start + if self.until_stale { STALE_LIMIT } else { 0 };
             Ok(self.span.end(start)?.unwrap_or_else(usual_end))
         };
         let (checkpoint, Outset { pattern, watch }) = match place {
             Some(place) => {
-                let (checkpoint, outset) =
-                    place.open(pattern, source.file(), end_from, self.until_stale)?;
+                let path = place.path.clone();
+                let open = || place.open(pattern, source.file(), end_from, self.until_stale);
+                let (checkpoint, outset) = watchdog::while_reading(&path, limits.deadline, open)?;
                 (Some(checkpoint), outset)
             }
             None => {
@@ -145,6 +149,7 @@ impl Advance {
             // The file has all that these gave.
             let spent = [
                 "generations",
+                "index",
                 "rule",
                 "torus",
                 "bounded",

@@ -61,6 +61,17 @@ impl Failure {
         Self::Unwritten(format!("cannot write {}: {cause}", path.display()))
     }
 
+    /// Says where a result is that could not be written.
+    #[must_use]
+    pub fn kept_in(self, spare: Option<&Path>) -> Self {
+        match (self, spare) {
+            (Self::Unwritten(fault), Some(spare)) => {
+                Self::Unwritten(format!("{fault}. The result is in {}", spare.display()))
+            }
+            (failure, _) => failure,
+        }
+    }
+
     pub fn stopped(stop: Stop, universe: &Universe) -> Self {
         let (generation, engine) = (universe.generation(), universe.engine());
         let cause = match (stop, signals::received()) {

@@ -54,7 +54,7 @@ impl Fate {
     pub fn execute(&self) -> Result<(), Failure> {
         let machine = &self.engine.machine;
         let limits = self.timeout.limits(machine);
-        let pattern = self.source.load(&machine.memory)?.pattern;
+        let pattern = self.source.load_to_run(&self.engine, &limits)?;
         let start = pattern.generation();
 
         let mut finder = FateFinder::default();

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{failure::Failure, lines::brief, quantity};
 use crate::{
-    IBig, Point, Topology,
+    Point, Topology, count,
     render::{Framing, Layout, Region, Scene, TooLarge, Window, write_text},
 };
 
@@ -29,10 +29,7 @@ impl FramingOptions {
 
 /// `X,Y,WxH` or `WxH`. A comma may stand for the `x`.
 fn window(text: &str) -> Result<Window, String> {
-    let coordinate = |text: &str| match text.trim().strip_prefix('-') {
-        Some(distance) => quantity::count(distance).ok().map(|distance| -distance),
-        None => quantity::count(text).ok().map(IBig::from),
-    };
+    let coordinate = |text| count::signed(text).ok();
     let parse = || {
         let (rest, height) = text.rsplit_once(['x', 'X', '×', ','])?;
         let (corner, width) = match rest.split(',').collect::<Vec<_>>()[..] {

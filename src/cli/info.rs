@@ -43,39 +43,41 @@ pub struct Info {
 
 impl Info {
     pub fn execute(&self) -> Result<(), Failure> {
-        let Found { pattern, format } = self.source.load(&self.memory)?;
+        let Found { pattern, format, patterns } = self.source.load(&self.memory)?;
         let notes = pattern.notes().clone();
         // It takes no step, so the cells are not unpacked.
         let universe = Universe::new(pattern)?;
         let record = Record { universe: &universe, finding: None, elapsed: Duration::ZERO };
         let text = match self.style {
-            Style { json: true, .. } => json(&record, format, &notes),
+            Style { json: true, .. } => json(&record, format, patterns, &notes),
             Style { csv: true, .. } => {
                 let mut report = Report::new(&self.style, Detail::Pattern);
                 report.add(&record);
                 return report.finish();
             }
-            _ => text(&record, format, &notes),
+            _ => text(&record, format, patterns, &notes),
         };
         printer::print(&(text + "\n"))
     }
 }
 
-fn json(record: &Record, format: Option<Format>, notes: &Notes) -> String {
+fn json(record: &Record, format: Option<Format>, patterns: usize, notes: &Notes) -> String {
     let string = |text: Option<&str>| or_null(text.map(quoted));
     let own = [
         ("format", string(format.map(Format::name))),
         ("name", string(notes.name.as_deref())),
         ("author", string(notes.author.as_deref())),
         ("comments", json_list(notes.comments.iter().map(|comment| quoted(comment)))),
+        ("patterns", patterns.to_string()),
     ];
     json_object(record.json_fields(Detail::Pattern).into_iter().chain(own))
 }
 
-fn text(record: &Record, format: Option<Format>, notes: &Notes) -> String {
+fn text(record: &Record, format: Option<Format>, patterns: usize, notes: &Notes) -> String {
     let shown = |text: &String| printable(text).to_string();
     let mut lines: Vec<Field> = Vec::new();
     lines.extend(format.map(|format| ("format", format.to_string())));
+    lines.extend((patterns > 1).then(|| ("patterns", patterns.to_string())));
     lines.extend(notes.name.iter().map(|name| ("name", shown(name))));
     lines.extend(notes.author.iter().map(|author| ("author", shown(author))));
     lines.extend(record.world_lines());

@@ -6,7 +6,7 @@ use super::{
     checkpoint::Checkpoint,
     drive::Drive,
     failure::Failure,
-    output::{Output, Saved},
+    output::{Output, Saved, keep_in_a_spare},
 };
 use crate::format::file::is_same_file;
 
@@ -34,7 +34,10 @@ pub fn keep(
     if let Some(checkpoint) = checkpoint.as_mut().filter(|_| is_stopped || !is_short) {
         outcomes.push(checkpoint.save(pattern.clone(), watch.as_ref()));
     }
+    let failed = checkpoint.as_ref().filter(|at| !at.has(pattern.generation()));
+    let failed = failed.map(|at| at.place.clone());
     let checkpoint = checkpoint.filter(Checkpoint::can_be_resumed);
+    let kept = checkpoint.as_ref().filter(|_| failed.is_none()).map(|at| at.place.path.as_path());
     let is_output = |path: Option<&Path>| {
         path.zip(output.and_then(Output::file))
             .is_some_and(|(path, output)| is_same_file(path, output))
@@ -45,9 +48,18 @@ pub fn keep(
         .is_some_and(|at| is_output(Some(&at.place.path)) || (is_short && is_output(input)));
     let mut file = None;
     if let Some(output) = output.filter(|_| !is_needed) {
-        let Saved { outcome, whole } = output.save_run(&pattern, is_short && checkpoint.is_none());
+        let must_go_on = is_short && checkpoint.is_none();
+        let Saved { outcome, whole } = output.save_run(&pattern, must_go_on, kept);
         outcomes.push(outcome);
-        file = whole.filter(|_| is_short);
+        file = whole;
     }
-    checkpoint.map(|_| Resumable::Checkpoint).or(file.map(Resumable::File))
+    if let Some(place) = failed.filter(|_| file.is_none()) {
+        file = keep_in_a_spare(&pattern, &place.path, place.memory.max_memory);
+        let last = outcomes.iter_mut().rfind(|outcome| outcome.is_err());
+        if let (Some(spare), Some(last)) = (&file, last) {
+            let note = format!("generation {} is in {}", pattern.generation(), spare.display());
+            *last = std::mem::replace(last, Ok(())).map_err(|failure| failure.with_note(note));
+        }
+    }
+    checkpoint.map(|_| Resumable::Checkpoint).or(file.filter(|_| is_short).map(Resumable::File))
 }

@@ -27,7 +27,7 @@ pub struct Machine {
     pub vector_path: Option<VectorPath>,
 
     /// The most threads to use; the result never depends on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = quantity::threads, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = quantity::positive_usize, allow_negative_numbers = true)]
     pub threads: Option<NonZeroUsize>,
 
     #[command(flatten)]

@@ -39,6 +39,7 @@ mod span;
 mod verdict;
 mod view;
 mod watch;
+mod watchdog;
 
 use std::process::ExitCode;
 

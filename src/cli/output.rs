@@ -55,58 +55,67 @@ impl Output {
         self.file().unwrap_or(Path::new("standard output"))
     }
 
+    /// For a pattern that can be had again.
     pub fn save(&self, pattern: &Pattern) -> Result<(), Failure> {
-        self.save_run(pattern, false).outcome
-    }
-
-    /// If the run `must_go_on` and the format cannot hold it, it is kept in a spare file too.
-    pub fn save_run(&self, pattern: &Pattern, must_go_on: bool) -> Saved {
-        let mut spare = None;
-        let written = self.write_or_rescue(pattern, &mut spare);
-        let outcome = written.map(|warnings| console::warnings(self.name(), &warnings));
-        let whole = match self.file().filter(|path| !file::is_stream(path)) {
-            _ if outcome.is_err() => spare,
-            Some(path) if self.options.format.holds_a_run() => Some(path.to_owned()),
-            Some(path) => must_go_on.then(|| self.keep_beside(pattern, path)).flatten(),
-            None => self.file().is_none().then(|| "-".into()),
-        };
-        Saved { outcome, whole }
+        self.write(pattern).map(|warnings| console::warnings(self.name(), &warnings))
     }
 
     /// As [`Output::save`], but it prints no warning.
     pub fn write(&self, pattern: &Pattern) -> Result<Vec<Warning>, Failure> {
-        self.write_or_rescue(pattern, &mut None)
-    }
-
-    /// A pattern that is too large for the file goes to a `spare` one.
-    fn write_or_rescue(
-        &self,
-        pattern: &Pattern,
-        spare: &mut Option<PathBuf>,
-    ) -> Result<Vec<Warning>, Failure> {
-        let outcome = match &self.target {
-            Target::Stdout => format::write(pattern, &self.options, io::stdout().lock()),
-            Target::File(path) => format::save(pattern, &self.options, path),
-        };
-        outcome.map_err(|error| match (error, &self.target) {
-            (WriteError::Io(error), Target::Stdout) => Failure::from_stdout(error),
-            (WriteError::Rule(error), _) => Failure::Usage(error.to_string()),
-            (WriteError::TooLarge(limit), Target::File(path)) if !file::is_stream(path) => {
-                *spare = self.keep_beside(pattern, path);
-                let place =
-                    spare.as_ref().map(|spare| format!(". The result is in {}", spare.display()));
-                Failure::cannot_write(path, format!("{limit}{}", place.unwrap_or_default()))
-            }
-            (error, _) => Failure::cannot_write(self.name(), error),
+        self.try_write(pattern).map_err(|error| {
+            let is_too_large =
+                matches!(error, WriteError::TooLarge(_)) && self.plain_file().is_some();
+            self.failure(error)
+                .kept_in(is_too_large.then(|| self.keep(pattern)).flatten().as_deref())
         })
     }
 
-    /// Keeps the pattern as a macrocell file of any size, under a name that no file has.
-    fn keep_beside(&self, pattern: &Pattern, path: &Path) -> Option<PathBuf> {
-        let options = WriteOptions { format: Format::Macrocell, any_size: true, ..self.options };
-        let numbered = (2..).map(|number| path.with_extension(format!("{number}.mc")));
-        let mut names = [path.with_extension("mc")].into_iter().chain(numbered);
-        let spare = names.find(|name| name != path && name.symlink_metadata().is_err())?;
-        format::save(pattern, &options, &spare).is_ok().then_some(spare)
+    /// A result that cannot be written goes to a spare file, unless it is `kept` already. So does one
+    /// that `must_go_on`, if the format cannot hold a run.
+    pub fn save_run(&self, pattern: &Pattern, must_go_on: bool, kept: Option<&Path>) -> Saved {
+        let warnings = match self.try_write(pattern).map_err(|error| self.failure(error)) {
+            Ok(warnings) => warnings,
+            Err(failure @ Failure::Unwritten(_)) => {
+                let whole = kept.map(Path::to_owned).or_else(|| self.keep(pattern));
+                return Saved { outcome: Err(failure.kept_in(whole.as_deref())), whole };
+            }
+            Err(failure) => return Saved { outcome: Err(failure), whole: None },
+        };
+        console::warnings(self.name(), &warnings);
+        let whole = match self.plain_file() {
+            Some(path) if self.options.format.holds_a_run() => Some(path.to_owned()),
+            Some(_) => must_go_on.then(|| self.keep(pattern)).flatten(),
+            None => self.file().is_none().then(|| "-".into()),
+        };
+        Saved { outcome: Ok(()), whole }
     }
+
+    fn plain_file(&self) -> Option<&Path> {
+        self.file().filter(|path| !file::is_stream(path))
+    }
+
+    fn try_write(&self, pattern: &Pattern) -> Result<Vec<Warning>, WriteError> {
+        match &self.target {
+            Target::Stdout => format::write(pattern, &self.options, io::stdout().lock()),
+            Target::File(path) => format::save(pattern, &self.options, path),
+        }
+    }
+
+    fn failure(&self, error: WriteError) -> Failure {
+        match (error, &self.target) {
+            (WriteError::Io(error), Target::Stdout) => Failure::from_stdout(error),
+            (WriteError::Rule(error), _) => Failure::Usage(error.to_string()),
+            (error, _) => Failure::cannot_write(self.name(), error),
+        }
+    }
+
+    fn keep(&self, pattern: &Pattern) -> Option<PathBuf> {
+        keep_in_a_spare(pattern, self.file().unwrap_or(Path::new("-")), self.options.memory)
+    }
+}
+
+/// As a macrocell file of any size, which holds all that a run needs.
+pub fn keep_in_a_spare(pattern: &Pattern, asked: &Path, memory: Option<u64>) -> Option<PathBuf> {
+    let options = WriteOptions { format: Format::Macrocell, memory, any_size: true };
+    file::spare::keep(asked, "mc", |spare| format::save(pattern, &options, spare).is_ok())
 }

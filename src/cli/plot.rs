@@ -62,7 +62,7 @@ impl Plot {
     pub fn execute(&self) -> Result<(), Failure> {
         let limits = self.timeout.limits(&self.engine.machine);
         let file = PictureFile::check(&self.output, &[PictureKind::Png, PictureKind::Svg])?;
-        let pattern = self.source.load(&self.engine.machine.memory)?.pattern;
+        let pattern = self.source.load_to_run(&self.engine, &limits)?;
         let start = pattern.generation();
         let Some(end) = self.span.end(start)? else {
             return Err(Failure::Usage("say how far: -g N or --to-generation N".into()));

@@ -1,19 +1,18 @@
 //! Counts, times and amounts of memory, as people type them.
 
-use std::{num::NonZeroUsize, time::Duration};
+use std::{num::NonZeroUsize, ops::RangeInclusive, time::Duration};
 
-use crate::{UBig, limits::MAX_DIGITS};
+use crate::UBig;
+pub use crate::count::{CountError, count};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QuantityError {
-    #[error("expected a whole number such as 1000, 1_000, 1,000, 1e3, 10^3 or 2^10")]
-    Malformed,
-    #[error("a count cannot be negative")]
-    Negative,
+    #[error(transparent)]
+    Count(#[from] CountError),
     #[error("the count must be at least 1")]
     Zero,
-    #[error("a count is limited to {MAX_DIGITS} digits")]
-    TooLong,
+    #[error("expected a number from {} to {}", .0.start(), .0.end())]
+    Outside(RangeInclusive<u64>),
     #[error("expected an amount of memory such as 500M or 4G")]
     Memory,
     #[error("expected a time such as 500ms, 90s, 5m or 2h")]
@@ -22,56 +21,23 @@ pub enum QuantityError {
     Delay,
 }
 
-/// An exact count.
-pub fn count(text: &str) -> Result<UBig, QuantityError> {
-    let text = text.trim();
-    if text.starts_with('-') {
-        return Err(QuantityError::Negative);
-    }
-    let count = if let Some((base, exponent)) = text.split_once('^') {
-        power(&digits(base)?, &digits(exponent)?)?
-    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let (fraction, exponent) = (fraction.trim_end_matches('0'), digits(exponent)?);
-        if exponent < fraction.len().into() {
-            return Err(QuantityError::Malformed);
-        }
-        digits(&format!("{whole}{fraction}"))? * power(&10u8.into(), &(exponent - fraction.len()))?
-    } else {
-        digits(text)?
-    };
-    if length(&count) > MAX_DIGITS { Err(QuantityError::TooLong) } else { Ok(count) }
-}
-
 pub fn positive_count(text: &str) -> Result<UBig, QuantityError> {
     Some(count(text)?).filter(|count| *count > UBig::ZERO).ok_or(QuantityError::Zero)
 }
 
-pub fn threads(text: &str) -> Result<NonZeroUsize, QuantityError> {
+/// A count from 1, of which any very large one will do as well as another.
+pub fn positive_usize(text: &str) -> Result<NonZeroUsize, QuantityError> {
     NonZeroUsize::new(count(text)?.try_into().unwrap_or(usize::MAX)).ok_or(QuantityError::Zero)
 }
 
-/// Commas must part groups of three, so that a decimal comma is not taken for one.
-fn digits(text: &str) -> Result<UBig, QuantityError> {
-    let text = text.trim();
-    if text.split(',').skip(1).any(|group| group.len() != 3) || text.starts_with(',') {
-        return Err(QuantityError::Malformed);
+/// A count for an option whose type holds no more than `range`.
+pub fn count_in<N: TryFrom<u64>>(
+    range: RangeInclusive<u64>,
+) -> impl Fn(&str) -> Result<N, QuantityError> + Clone {
+    move |text| {
+        let number = u64::try_from(count(text)?).ok().filter(|number| range.contains(number));
+        number.and_then(|at| at.try_into().ok()).ok_or(QuantityError::Outside(range.clone()))
     }
-    text.replace(',', "").parse().map_err(|_| QuantityError::Malformed)
-}
-
-/// Refuses a power that is far too long before working it out.
-fn power(base: &UBig, exponent: &UBig) -> Result<UBig, QuantityError> {
-    let exponent = usize::try_from(exponent).unwrap_or(usize::MAX);
-    let bits_in_base = if *base > UBig::ONE { base.ilog(&2u8.into()) } else { 0 };
-    if bits_in_base.saturating_mul(exponent) > 4 * MAX_DIGITS {
-        return Err(QuantityError::TooLong);
-    }
-    Ok(base.pow(exponent))
-}
-
-fn length(number: &UBig) -> usize {
-    number.to_string().len()
 }
 
 /// Bytes, with an optional K, M, G or T for a power of 1024.
@@ -122,30 +88,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_are_exact_in_every_spelling() {
-        for million in
-            ["1000000", "1_000_000", "1,000,000", "1e6", "1E+6", "10^6", "0.1e7", "1.0e6"]
-        {
-            assert_eq!(count(million), Ok(1_000_000u32.into()), "{million}");
-        }
-        assert_eq!(count("1e30").unwrap().to_string(), format!("1{}", "0".repeat(30)));
-        assert_eq!(count("2^100").unwrap().to_string(), "1267650600228229401496703205376");
-        assert_eq!(count("1^99999999999999999999999"), Ok(UBig::ONE));
-        assert_eq!(length(&count("9e9999").unwrap()), MAX_DIGITS);
-    }
-
-    #[test]
-    fn bad_counts_are_refused_with_their_cause() {
-        for text in
-            ["", "ten", "1.5", "1.000", "1,5", ",100", "1e-3", "1.25e1", "0x10", "2^", "e3", "_"]
-        {
-            assert_eq!(count(text), Err(QuantityError::Malformed), "{text}");
-        }
-        for text in ["1e10000", "2^33220", "9^9999999999", "1e99999999999999999999999"] {
-            assert_eq!(count(text), Err(QuantityError::TooLong), "{text}");
-        }
-        assert_eq!(count("-5"), Err(QuantityError::Negative));
+    fn a_count_is_held_to_its_range() {
         assert_eq!(positive_count("0"), Err(QuantityError::Zero));
+        assert_eq!(count_in(1..=8192)("2^13"), Ok(8192u32));
+        for text in ["0", "1e4", "1e30"] {
+            assert_eq!(count_in::<u32>(1..=8192)(text), Err(QuantityError::Outside(1..=8192)));
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use clap::{Args, value_parser};
+use clap::Args;
 
 use super::{
     failure::Failure,
@@ -58,12 +58,12 @@ pub struct Render {
     framing: FramingOptions,
 
     /// Draw each cell this wide; from 8 up, cells have borders [default: what fits --size, up to 20]
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "PIXELS", value_parser = quantity::count_in::<u32>(1..=u32::MAX.into()))]
     #[arg(allow_negative_numbers = true)]
     cell_size: Option<u32>,
 
     /// Fit the picture into a square this wide, with several cells to a pixel if need be
-    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..=8192))]
+    #[arg(long, value_name = "PIXELS", value_parser = quantity::count_in::<u32>(1..=8192))]
     #[arg(default_value_t = 1024, conflicts_with = "cell_size", allow_negative_numbers = true)]
     size: u32,
 
@@ -92,7 +92,7 @@ impl Render {
         let file = path.map(|path| PictureFile::check(path, &kinds)).transpose()?;
         self.check_options(file.as_ref().map(|file| file.kind))?;
 
-        let pattern = self.source.load(&self.engine.machine.memory)?.pattern;
+        let pattern = self.source.load_to_run(&self.engine, limits)?;
         let start = pattern.generation();
         let end = self.span.end(start)?.unwrap_or_else(|| start.clone());
         match file {

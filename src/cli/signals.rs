@@ -57,23 +57,37 @@ impl Listener {
 pub fn listen() {
     let listener: &'static Listener = &LISTENER;
     let register = |number, signal| {
-        // SAFETY: `hear` only reads the clock, uses atomics and calls `_exit`, as a handler may. If it
-        // cannot be set, the signal still ends the program.
-        _ = unsafe { low_level::register(number, move || listener.hear(signal)) };
+        if !is_ignored(number) {
+            // SAFETY: `hear` only reads the clock, uses atomics and calls `_exit`, as a handler may. If
+            // it cannot be set, the signal still ends the program.
+            _ = unsafe { low_level::register(number, move || listener.hear(signal)) };
+        }
     };
     register(consts::SIGINT, Signal::Interrupt);
     register(consts::SIGTERM, Signal::Terminate);
     #[cfg(unix)]
     {
-        // SAFETY: to ignore a signal runs no code of ours.
-        let ignore = |number| unsafe { libc::signal(number, libc::SIG_IGN) };
-        // A file past `ulimit -f` is then a failed write like any other.
-        ignore(libc::SIGXFSZ);
-        // Under `nohup` it is ignored already, and stays so.
-        if ignore(libc::SIGHUP) != libc::SIG_IGN {
-            register(libc::SIGHUP, Signal::Hangup);
-        }
+        register(consts::SIGHUP, Signal::Hangup);
+        // SAFETY: to ignore a signal runs no code of ours. A file past `ulimit -f` is then a failed
+        // write like any other.
+        unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     }
+}
+
+/// What the parent ignores stays ignored: SIGHUP under `nohup`, and SIGINT in a script's `&` job.
+#[cfg(unix)]
+fn is_ignored(number: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(number, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: i32) -> bool {
+    false
 }
 
 /// From now on a signal only cancels the [`token`], and a second Ctrl-C ends the program.

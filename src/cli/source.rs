@@ -2,15 +2,21 @@
 
 use std::{
     io,
+    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 
-use super::{console, failure::Failure, machine::Memory};
+use super::{
+    console,
+    failure::Failure,
+    machine::{Engine, Memory},
+    quantity, watchdog,
+};
 use crate::{
-    Density, Pattern, Size, Soup, Topology, budget, format,
-    format::{Format, Loaded, ReadOptions, naming::object},
+    Density, Limits, Pattern, Size, Soup, Topology, Universe, UniverseError, budget, format,
+    format::{Format, Loaded, ReadOptions, Warning, naming::object},
     quadtree::Room,
     rule::RuleString,
 };
@@ -26,6 +32,11 @@ pub struct Source {
 
 #[derive(Args, Default, PartialEq)]
 pub struct Overrides {
+    /// Which pattern of a file that holds several, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = quantity::positive_usize, allow_negative_numbers = true)]
+    #[arg(help_heading = "Pattern")]
+    index: Option<NonZeroUsize>,
+
     /// Use this rule, such as B36/S23 or HighLife; a suffix like :T30,15 sets the grid too
     #[arg(long, help_heading = "Pattern")]
     rule: Option<RuleString>,
@@ -43,7 +54,8 @@ pub struct Overrides {
     plane: bool,
 
     /// The seed of a soup [default: 0]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Pattern")]
+    #[arg(long, value_name = "N", value_parser = quantity::count_in::<u64>(0..=u64::MAX))]
+    #[arg(allow_negative_numbers = true, help_heading = "Pattern")]
     seed: Option<u64>,
 
     /// The share of live cells in a soup, from 0 to 1 [default: 0.5]
@@ -55,6 +67,14 @@ pub struct Found {
     pub pattern: Pattern,
     /// `None` for a soup or an apgcode.
     pub format: Option<Format>,
+    /// How many the file holds.
+    pub patterns: usize,
+}
+
+impl Found {
+    fn without_a_file(pattern: Pattern) -> Self {
+        Self { pattern, format: None, patterns: 1 }
+    }
 }
 
 impl Source {
@@ -75,6 +95,15 @@ impl Source {
     pub fn load(&self, memory: &Memory) -> Result<Found, Failure> {
         self.overrides.load(&self.pattern, memory)
     }
+
+    /// What the options alone rule out is refused before the reading, and a deadline ends that.
+    pub fn load_to_run(&self, engine: &Engine, limits: &Limits) -> Result<Pattern, Failure> {
+        if let Some(topology) = self.overrides.topology()? {
+            Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
+        }
+        let load = || self.load(&engine.machine.memory);
+        Ok(watchdog::while_reading(&self.pattern, limits.deadline, load)?.pattern)
+    }
 }
 
 impl Overrides {
@@ -88,10 +117,11 @@ impl Overrides {
             ignore_grid: self.topology()?.is_some(),
             memory: memory.max_memory,
             folder: Some(PathBuf::new()),
+            index: self.index,
             ..ReadOptions::default()
         };
-        let Found { pattern, format } = self.find(path, &options)?;
-        Ok(Found { pattern: self.apply_to(pattern, memory)?, format })
+        let found = self.find(path, &options)?;
+        Ok(Found { pattern: self.apply_to(found.pattern, memory)?, ..found })
     }
 
     pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern, Failure> {
@@ -114,16 +144,15 @@ impl Overrides {
     fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Failure> {
         let name = path.to_string_lossy();
         if let Some(size) = soup_size(path) {
-            return Ok(Found {
-                pattern: self.soup(size, Memory { max_memory: options.memory })?,
-                format: None,
-            });
+            return self
+                .soup(size, Memory { max_memory: options.memory })
+                .map(Found::without_a_file);
         }
         if self.seed.is_some() || self.density.is_some() {
             console::warning("--seed and --density apply only to a soup:WxH");
         }
-        if let Some(pattern) = object(path, options.folder.as_deref()) {
-            return Ok(Found { pattern: pattern.map_err(Failure::Unreadable)?, format: None });
+        if let Some(pattern) = object(path, options) {
+            return pattern.map(Found::without_a_file).map_err(Failure::Unreadable);
         }
         let (name, loaded) = if name == "-" {
             let name = Path::new("standard input");
@@ -131,9 +160,17 @@ impl Overrides {
         } else {
             (path, format::naming::find(path, options))
         };
-        let Loaded { pattern, format, warnings, .. } = loaded.map_err(Failure::Unreadable)?;
+        let Loaded { pattern, format, mut warnings, patterns, .. } =
+            loaded.map_err(Failure::Unreadable)?;
+        let is_one_of_many = warnings.pop_if(|last| *last == Warning::SecondPattern).is_some();
         console::warnings(name, &warnings);
-        Ok(Found { pattern, format: Some(format) })
+        if is_one_of_many {
+            console::warning(format_args!(
+                "{}: it holds {patterns} patterns, and only the first was read; --index picks another",
+                name.display()
+            ));
+        }
+        Ok(Found { pattern, format: Some(format), patterns })
     }
 
     fn soup(&self, size: &str, memory: Memory) -> Result<Pattern, Failure> {
@@ -141,8 +178,17 @@ impl Overrides {
         let size = size.parse::<Size>().map_err(|error| refuse(error.to_string()))?;
         let soup =
             Soup::new(size, self.seed.unwrap_or(0)).map_err(|error| refuse(error.to_string()))?;
-        let room = Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0));
-        let pattern = soup.with_density(self.density.unwrap_or_default()).pattern_within(room);
+        let soup = soup.with_density(self.density.unwrap_or_default());
+        let topology = self.topology()?.unwrap_or_default();
+        if let Some(index) = self.index.filter(|index| index.get() > 1) {
+            return Err(refuse(format!("a soup is one pattern, so there is no pattern {index}")));
+        } else if let Some(grid) = topology.size().filter(|&grid| !soup.fits(grid)) {
+            return Err(refuse(format!("the soup is larger than the {grid} grid")));
+        } else if let Some(rule) = self.rule {
+            rule.rule.check_on(topology).map_err(UniverseError::from)?;
+        }
+        let pattern =
+            soup.pattern_within(Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0)));
         pattern.map_err(|_| Failure::Memory(format!("soup:{size}")))
     }
 }

@@ -1,6 +1,6 @@
 //! The files of `patterns/`, built in.
 
-use super::{Loaded, ReadOptions};
+use super::{Loaded, ReadError, ReadOptions};
 use crate::{pattern::Pattern, spelling};
 
 /// A well-known pattern that needs no file.
@@ -89,12 +89,12 @@ impl Builtin {
 
     /// Its cells, rule, grid and notes.
     pub fn pattern(self) -> Pattern {
-        self.read(&ReadOptions::default()).pattern
+        self.read(&ReadOptions::default()).expect("a test reads every built-in pattern").pattern
     }
 
-    pub(super) fn read(self, options: &ReadOptions) -> Loaded {
+    pub(super) fn read(self, options: &ReadOptions) -> Result<Loaded, ReadError> {
         let options = ReadOptions { memory: None, held: 0, ..options.clone() };
-        super::read(self.text.as_bytes(), &options).expect("a test reads every built-in pattern")
+        super::read(self.text.as_bytes(), &options)
     }
 }
 

@@ -1,6 +1,6 @@
 //! All that can be wrong with a file, and what to do about it.
 
-use std::io;
+use std::{io, num::NonZeroUsize};
 
 use super::{Fault, Limit, ReadError, builtin::Builtin, printable::Excerpt};
 use crate::{
@@ -26,6 +26,8 @@ pub(super) enum Cause {
     Folder,
     #[error("the file is empty, or holds only comments")]
     Empty,
+    #[error("there is no pattern {index}: it holds only {patterns}")]
+    NoSuchPattern { index: NonZeroUsize, patterns: usize },
     #[error("this is {0}, not a pattern")]
     Foreign(&'static str),
     #[error("this is {0}, which is not supported")]
@@ -66,6 +68,8 @@ pub(super) enum Cause {
 
     #[error("this white space may or may not stand for dead cells")]
     UnclearSpace,
+    #[error("this line may be a comment or a row of live cells")]
+    UnclearHashes,
 
     #[error("node {0} is not defined above this line")]
     UndefinedChild(usize),
@@ -108,6 +112,7 @@ impl Cause {
             | Self::MistypedName(_)
             | Self::UnknownName
             | Self::Apgcode(_)
+            | Self::NoSuchPattern { .. }
             | Self::Expected { .. }
             | Self::Size(_)
             | Self::BoundaryState
@@ -138,6 +143,7 @@ impl Cause {
             Self::ZeroCount => "remove the 0; a live cell is the letter `o`",
             Self::ManyStates(_) => "Golly runs rules with more states",
             Self::UnclearSpace => "write each dead cell as `.`, and start every row in one column",
+            Self::UnclearHashes => "start each comment with `!`, or write live cells as `O`",
             Self::RepeatedKey(_) => "remove one of the two",
             Self::Alias => "write the value out, or quote text that starts with `&`, `*` or `!`",
             Self::IncludesItself => "remove this entry from `patterns`",

@@ -1,12 +1,15 @@
 //! Tells a format from the content, and a title from the pattern below it.
 
 use super::{
-    Cause, Fault, Format, Limit, config, life10x, macrocell, picture,
+    Cause, Fault, Format, Limit, config,
+    lettering::Lettering,
+    life10x, macrocell, picture,
     printable::Excerpt,
-    rle,
+    rle, sections,
     text::{self, Line, strip_prefix_in_any_case},
 };
 
+#[derive(Clone, Copy)]
 pub(super) struct Detected<'a> {
     pub format: Format,
     /// What stands above the pattern and is no part of it.
@@ -27,6 +30,8 @@ impl Detected<'_> {
 
 pub(super) fn detect(text: &str) -> Result<Detected<'_>, Fault<'_>> {
     let (mut first_comment, mut life, mut is_config) = (None, None, false);
+    // Below the cells of a file that has named its format, a header starts another pattern.
+    let mut is_named = false;
     for line in text::opening_lines(text).take_while(|line| !holds_cells(line.text)) {
         refuse_foreign(line)?;
         // A reader takes the `#` lines above its signature too.
@@ -39,23 +44,29 @@ pub(super) fn detect(text: &str) -> Result<Detected<'_>, Fault<'_>> {
         } else if first_comment.is_none() && !is_config && opens_json(line.onwards) {
             return Ok(from(line, Format::Json, true));
         } else if rle::is_header(line.text) {
+            is_named = false;
             break;
         }
         life = life.or(life10x::version_in(line.text).map(|version| (top, version)));
         is_config = is_config || config::starts_with_a_key(line.text);
+        is_named = is_named || life.is_some() || sections::names_a_picture(line.text);
     }
-    if rle::header_of(text).is_some() {
+    if !is_named && rle::header_of(text).is_some() {
         return Ok(Detected { format: Format::Rle, title: "", body: text, is_signed: true });
     } else if let Some((top, version)) = life {
         return Ok(from(top, life10x::format_by_content(top.onwards).unwrap_or(version), true));
     }
 
+    let top =
+        text::opening_lines(text).find(|line| !is_title(line.text) || life10x::is_heading(*line));
+    let is_picture = |at: &Line| Lettering::of(at.onwards).is_some() || rle::is_dblife(at.onwards);
+    if let Some(top) = top.filter(|top| !is_config && is_picture(top)) {
+        return Ok(from(top, Format::Plaintext, false));
+    }
     let Some(start) = text::opening_lines(text).find(|line| !line.is_comment()) else {
         let is_past_limit = text::lines(text).nth(Limit::COMMENTS).is_some();
         return Err(if is_past_limit { Limit::Comments.into() } else { Cause::Empty.into() });
     };
-    let top =
-        text::opening_lines(text).find(|line| !is_title(line.text) || life10x::is_heading(*line));
     if let Some(top) = top.filter(|_| !is_config)
         && let Some(format) = format_without_a_header(top.onwards, !top.above.trim().is_empty())
     {
@@ -81,7 +92,9 @@ fn format_without_a_header(text: &str, has_title: bool) -> Option<Format> {
 
     // A lone `!` is the empty pattern, not a plaintext comment.
     if content.clone().eq(["!"])
-        || comments.clone().any(|line| strip_prefix_in_any_case(line, "#CXRLE").is_some())
+        || text::opening_lines(text)
+            .take_while(|line| !holds_cells(line.text))
+            .any(|line| strip_prefix_in_any_case(line.text, "#CXRLE").is_some())
     {
         Some(Format::Rle)
     } else if start.starts_with('!') {
@@ -137,7 +150,7 @@ fn refuse_foreign(line: Line<'_>) -> Result<(), Fault<'_>> {
 
 /// Words or an underline, as against cells with one slip in them, or a header that is out of place.
 fn is_title(line: &str) -> bool {
-    if line.starts_with(['#', '!', '{']) || line.contains('$') {
+    if line.starts_with(['#', '!', '{']) || line.contains('$') || line.ends_with("@!") {
         return false;
     }
     let mut strange = line.chars().filter(|&c| c.is_alphabetic() && !"boxyaBOXYA".contains(c));

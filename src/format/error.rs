@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Cause, Limit, Snippet, printable};
+use super::{Cause, Limit, Snippet, printable, text::range_of};
 use crate::rule::RuleError;
 
 /// Why a pattern could not be read. It displays as one line: the file, the line and the cause.
@@ -84,6 +84,12 @@ pub(super) struct Fault<'a> {
 }
 
 impl Fault<'_> {
+    /// From a copy of the text in which every byte kept its place.
+    pub fn moved<'a>(self, copy: &str, text: &'a str) -> Fault<'a> {
+        let place = self.place.and_then(|place| text.get(range_of(place, copy)?));
+        Fault { cause: self.cause, place }
+    }
+
     pub fn found_in(self, file: &str) -> ReadError {
         let snippet = self.place.and_then(|place| Snippet::of(place, file));
         ReadError { file: None, snippet, cause: self.cause }

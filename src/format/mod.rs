@@ -16,6 +16,7 @@
 
 pub(crate) mod builtin;
 mod cause;
+mod choice;
 mod config;
 mod detect;
 mod draft;
@@ -23,6 +24,7 @@ mod error;
 pub(crate) mod file;
 mod gzip;
 mod kind;
+mod lettering;
 mod life10x;
 mod limit;
 mod macrocell;
@@ -35,6 +37,8 @@ pub(crate) mod printable;
 mod reading;
 mod rle;
 mod saving;
+mod script;
+mod sections;
 pub(crate) mod snippet;
 mod text;
 mod warning;

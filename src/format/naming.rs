@@ -10,17 +10,18 @@ pub(crate) fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Load
     let name = name.as_ref();
     match Source::of(name, Some(Path::new("")))? {
         Source::File(path) => load(path, options),
-        Source::Builtin(builtin) => Ok(builtin.read(options)),
+        Source::Builtin(builtin) => builtin.read(options).map_err(|error| error.in_file(name)),
     }
 }
 
 /// The object with this apgcode, unless the name is not meant as one or a file in the folder has it.
-pub(crate) fn object(name: &Path, folder: Option<&Path>) -> Option<Result<Pattern, ReadError>> {
-    let is_file =
-        folder.map(|folder| folder.join(name)).is_some_and(|at| at.exists() && !at.is_dir());
+pub(crate) fn object(name: &Path, options: &ReadOptions) -> Option<Result<Pattern, ReadError>> {
+    let path = options.folder.as_ref().map(|folder| folder.join(name));
+    let is_file = path.is_some_and(|at| at.exists() && !at.is_dir());
     let code = name.to_str().filter(|code| !is_file && Apgcode::is_meant(code))?;
-    let pattern = code.parse().and_then(|code: Apgcode| code.pattern());
-    Some(pattern.map_err(|error| ReadError::from(Cause::Apgcode(error)).in_file(name)))
+    let pattern = code.parse().and_then(|code: Apgcode| code.pattern()).map_err(Cause::Apgcode);
+    let pattern = options.check_index(1).and(pattern);
+    Some(pattern.map_err(|cause| ReadError::from(cause).in_file(name)))
 }
 
 pub(super) enum Source {

@@ -4,26 +4,46 @@ use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use super::{Fault, Limit, cause::expected};
 use crate::{
+    count::{self, CountError},
     geometry::{BoundingBox, Point},
     limits::MAX_DIGITS,
 };
 
+/// In a file that a program may have written.
 pub(super) fn integer(text: &str) -> Result<IBig, Fault<'_>> {
     let text = text.trim();
     if let Ok(small) = text.parse::<i64>() {
         return Ok(small.into());
     }
+    // People type `1e9`, and programs print `1e+09`.
+    let may_be_rounded = text.contains("e+") || text.contains("E+");
+    if may_be_rounded && without_point(text).is_none() {
+        return Err(expected("a whole number", text));
+    }
+    typed_integer(text)
+}
+
+/// In every spelling that an option takes, and with a point.
+pub(super) fn typed_integer(text: &str) -> Result<IBig, Fault<'_>> {
+    let text = text.trim();
+    if let Ok(small) = text.parse::<i64>() {
+        return Ok(small.into());
+    }
     // Word processors have a longer minus.
-    let whole = without_point(&text.replace('\u{2212}', "-"));
-    let whole = whole.ok_or_else(|| expected("a whole number", text))?;
+    let plain = text.replace('\u{2212}', "-");
+    let whole = without_point(&plain).unwrap_or(plain);
+    // Reading the digits takes more than linear time.
     if whole.bytes().filter(u8::is_ascii_digit).count() > MAX_DIGITS {
         return Err(Limit::Digits.at(text));
     }
-    whole.parse().map_err(|_| expected("a whole number", text))
+    count::signed(&whole).map_err(|error| match error {
+        CountError::TooLong => Limit::Digits.at(text),
+        _ => expected("a whole number", text),
+    })
 }
 
-/// Programs that keep numbers as floats write 30 as `30.0` or `3.00e+01`. A number whose last digits
-/// are left to its exponent may have been rounded, and is not taken.
+/// Programs that keep numbers as floats write 30 as `30.0` or `3.00e+01`. `None` if the last digits
+/// are left to the exponent.
 fn without_point(text: &str) -> Option<String> {
     let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
@@ -32,7 +52,15 @@ fn without_point(text: &str) -> Option<String> {
 }
 
 pub(super) fn natural(text: &str) -> Result<UBig, Fault<'_>> {
-    integer(text)?.try_into().map_err(|_| expected("a number that is not negative", text.trim()))
+    not_negative(integer(text)?, text)
+}
+
+pub(super) fn typed_natural(text: &str) -> Result<UBig, Fault<'_>> {
+    not_negative(typed_integer(text)?, text)
+}
+
+fn not_negative(number: IBig, text: &str) -> Result<UBig, Fault<'_>> {
+    number.try_into().map_err(|_| expected("a number that is not negative", text.trim()))
 }
 
 pub(super) fn point<'a>(x: &'a str, y: &'a str) -> Result<Point, Fault<'a>> {

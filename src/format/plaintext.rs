@@ -5,14 +5,16 @@ use dashu_int::UBig;
 use super::{
     Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning,
     draft::{Draft, losses},
+    lettering::{Lettering, is_comment},
     notes::{Tags, keep_labelled, keep_note, note_lines},
     picture::{Pen, Spacing},
+    rle,
     text::{self, strip_prefix_in_any_case},
 };
 use crate::{
     geometry::{BoundingBox, Point, Position},
     pattern::{Notes, Pattern},
-    quadtree::RowWriter,
+    quadtree::{CellSet, RowWriter},
     rule::{Rule, RuleError, RuleString},
     topology::Topology,
 };
@@ -23,6 +25,12 @@ const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };
 const MOST_FILLED_AREA: u32 = 1 << 24;
 
 pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+    let Some(lettering) = Lettering::of(text) else { return read_usual(text, options) };
+    let (options, copy) = (options.holding(text.len() as u64)?, lettering.respelt(text)?);
+    read_usual(&copy, &options).map_err(|fault| fault.moved(&copy, text))
+}
+
+fn read_usual<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
     let lines = text::raw_lines(text);
     let mut notes = Notes::default();
     for line in lines.clone().filter(|line| is_comment(line)).map(str::trim_start) {
@@ -34,6 +42,26 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
 
     let rows = lines.filter(|line| !is_comment(line)).skip_while(|line| line.is_empty());
     rows.clone().next().ok_or(Cause::Empty)?;
+    let cells = if rle::is_dblife(text) {
+        rle::read_dblife(rows, options)
+    } else {
+        read_rows(rows, options)
+    };
+
+    let has_own_rule = options.rule.is_none() && notes.comments.iter().any(|c| names_a_rule(c));
+    let pattern = Pattern { notes, ..Pattern::of(cells?) };
+    let warnings = has_own_rule.then_some(Warning::RuleInComment).into_iter().collect();
+    Ok(Loaded::new(
+        pattern.with_rule(options.rule.unwrap_or_default()),
+        Format::Plaintext,
+        warnings,
+    ))
+}
+
+fn read_rows<'a>(
+    rows: impl Iterator<Item = &'a str> + Clone,
+    options: &ReadOptions,
+) -> Result<CellSet, Fault<'a>> {
     let spacing = Spacing::of(rows.clone().filter(|row| !row.is_empty()))?;
     let mut cells = RowWriter::new(options.allowance().room_for_cells());
     for (row, y) in rows.zip(0..) {
@@ -42,21 +70,7 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
             Ok(())
         })?;
     }
-
-    let has_own_rule = options.rule.is_none() && notes.comments.iter().any(|c| names_a_rule(c));
-    let pattern =
-        Pattern { notes, ..Pattern::of(cells.finish(Point::default()).or(Err(Limit::Memory))?) };
-    Ok(Loaded {
-        pattern: pattern.with_rule(options.rule.unwrap_or_default()),
-        format: Format::Plaintext,
-        warnings: has_own_rule.then_some(Warning::RuleInComment).into_iter().collect(),
-    })
-}
-
-/// A line such as `#.#` is a row in a spelling that is not known, and must not be passed over.
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with('!') || line.starts_with('#') && line.contains(|c| !"#. ".contains(c))
+    Ok(cells.finish(Point::default()).or(Err(Limit::Memory))?)
 }
 
 /// One other than Life on the plane.

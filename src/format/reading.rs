@@ -3,22 +3,23 @@
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader, Read, Seek},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
     str::FromStr,
 };
 
 use super::{
     Cause, Fault, Format, Limit, ReadError, Warning,
+    choice::{self, Choice},
     config::{self, Shelf},
-    detect::{self, Detected},
+    detect::Detected,
     file::follow_links,
     gzip::{self, Unpacked},
     life10x,
     limit::Allowance,
     macrocell,
     notes::{self, keep_note},
-    plaintext, rle, text,
-    wrapping::{self, Unwrapped},
+    plaintext, rle, script, text, wrapping,
 };
 use crate::{
     pattern::{Notes, Pattern},
@@ -39,6 +40,9 @@ pub struct ReadOptions {
     pub memory: Option<u64>,
     /// Where [`read`] looks for the files that a config places. With `None` it opens no file.
     pub folder: Option<PathBuf>,
+    /// Which pattern of a file that holds several, from 1. `None` takes the first, with
+    /// [`Warning::SecondPattern`] if there are more.
+    pub index: Option<NonZeroUsize>,
     /// Lifts the limits on a file's bytes and nodes.
     pub(crate) any_size: bool,
     /// The memory that is taken already.
@@ -48,6 +52,14 @@ pub struct ReadOptions {
 impl ReadOptions {
     pub(super) fn allowance(&self) -> Allowance {
         Allowance { held: self.held, ..Allowance::with(self.memory, self.any_size) }
+    }
+
+    /// Refuses an index past so many patterns.
+    pub(super) fn check_index(&self, patterns: usize) -> Result<(), Cause> {
+        match self.index.filter(|index| index.get() > patterns) {
+            Some(index) => Err(Cause::NoSuchPattern { index, patterns }),
+            None => Ok(()),
+        }
     }
 
     /// The same, once so many more bytes are taken.
@@ -69,6 +81,22 @@ pub struct Loaded {
     pub format: Format,
     /// What the user should be told.
     pub warnings: Vec<Warning>,
+    /// How many patterns the file holds. [`ReadOptions::index`] picks one.
+    pub patterns: usize,
+}
+
+impl Loaded {
+    pub(super) fn new(pattern: Pattern, format: Format, mut warnings: Vec<Warning>) -> Self {
+        let is_scripted = script::changes_cells(&pattern.notes.comments);
+        warnings.extend(is_scripted.then_some(Warning::ScriptIgnored));
+        Self { pattern, format, warnings, patterns: 1 }
+    }
+
+    pub(super) fn one_of(mut self, patterns: usize, options: &ReadOptions) -> Self {
+        let is_unasked = patterns > 1 && options.index.is_none();
+        self.warnings.extend(is_unasked.then_some(Warning::SecondPattern));
+        Self { patterns, ..self }
+    }
 }
 
 /// Reads a pattern in any supported format.
@@ -148,7 +176,7 @@ fn read_with(
 ) -> Result<Loaded, ReadError> {
     let too_large = || ReadError::from(Cause::Limit(Limit::Memory));
     let text = match gzip::unpack(input, options.allowance())? {
-        Unpacked::Whole(bytes) => text::decode(bytes)?,
+        Unpacked::Whole(bytes) => wrapping::unquote(text::decode(bytes)?),
         Unpacked::Stream(stream) => return read_by_pieces(stream, options).ok_or_else(too_large),
     };
     let bytes = text.len() as u64 + notes::bytes_in(&text, options.allowance().spare_memory());
@@ -160,14 +188,14 @@ fn read_with(
 fn read_by_pieces(stream: impl Read, options: &ReadOptions) -> Option<Loaded> {
     let mut stream = BufReader::new(stream);
     match stream.fill_buf().ok()?.starts_with(macrocell::SIGNATURE.as_bytes()) {
-        true => macrocell::read_plain(stream, options),
+        true => options.check_index(1).ok().and_then(|()| macrocell::read_plain(stream, options)),
         false => rle::read_plain(stream, options),
     }
 }
 
 fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<Loaded, Fault<'a>> {
-    let Unwrapped { above, pattern, below, has_second_pattern } = wrapping::unwrap(text);
-    let Detected { format, title, body, is_signed } = detect::detect(pattern)?;
+    let Choice { pattern, above, below, count } = choice::choose(text, options)?;
+    let Detected { format, title, body, is_signed } = pattern;
     let mut loaded = match format {
         Format::Rle => rle::read(body, options),
         Format::Plaintext => plaintext::read(body, options),
@@ -186,10 +214,7 @@ fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<
     if !is_signed && !title.trim().is_empty() {
         warnings.push(Warning::Title);
     }
-    if has_second_pattern && !warnings.contains(&Warning::SecondPattern) {
-        warnings.push(Warning::SecondPattern);
-    }
-    Ok(loaded)
+    Ok(loaded.one_of(count, options))
 }
 
 fn keep_prose<'a>(

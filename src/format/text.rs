@@ -32,9 +32,6 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Cause> {
     }
     // DOS ended a text file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\u{1A}').len());
-    if lines(&text).all(|line| line.text.starts_with('>')) {
-        text = text.lines().flat_map(|line| [unquoted(line), "\n"]).collect();
-    }
     Ok(text)
 }
 
@@ -73,11 +70,6 @@ fn from_mixed(bytes: &[u8]) -> String {
         text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
     }
     text
-}
-
-/// Without the `>` of an email or a Markdown quotation.
-fn unquoted(line: &str) -> &str {
-    line.trim_start().trim_start_matches("> ").trim_start_matches('>')
 }
 
 pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
@@ -139,6 +131,22 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
             shown.split_at(memchr::memchr(b'\n', shown.as_bytes()).unwrap_or(shown.len()));
         let (above, onwards) = text.split_at(start);
         Some(Line { text: line.trim_end(), above, onwards })
+    })
+}
+
+/// The lines in which `find` finds a byte. Far quicker than a filter, where they are few.
+pub(super) fn lines_with(
+    text: &str,
+    find: impl Fn(&[u8]) -> Option<usize>,
+) -> impl Iterator<Item = Line<'_>> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        let rest = &text.as_bytes()[from..];
+        let start = from + memchr::memrchr(b'\n', &rest[..find(rest)?]).map_or(0, |end| end + 1);
+        let (above, onwards) = text.split_at(start);
+        let line = lines(onwards).next()?.text;
+        from = range_of(line, text)?.end;
+        Some(Line { text: line, above, onwards })
     })
 }
 

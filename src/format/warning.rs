@@ -13,7 +13,7 @@ pub enum Warning {
     NoEnd,
     /// The last block of a Life 1.05 file has no rows.
     EmptyBlock,
-    /// Another pattern follows the first.
+    /// Another pattern follows the first, and [`ReadOptions::index`](super::ReadOptions::index) chose none.
     SecondPattern,
     /// Text above a pattern that has no header was taken as its title.
     Title,
@@ -49,6 +49,10 @@ pub enum Warning {
     NotesDropped,
     /// Golly cannot hold the file's grid, or its coordinates in this format.
     TooLargeForGolly,
+    /// Lines of `b` and `o` with no `$` were read as one row of RLE, and may be meant as a picture.
+    RowsJoined,
+    /// A comment has a LifeViewer command that adds or removes cells, which was not run.
+    ScriptIgnored,
 }
 
 impl fmt::Display for Warning {
@@ -57,6 +61,14 @@ impl fmt::Display for Warning {
             Self::NoEnd => "the pattern does not end with `!`; the file may be cut short",
             Self::EmptyBlock => "no rows follow the last `#P`; the file may be cut short",
             Self::SecondPattern => "another pattern follows the first; only the first was read",
+            Self::RowsJoined => {
+                "with no `$`, the lines are one row of RLE; without the header and the `!` they \
+                 are a picture, with a row for each line"
+            }
+            Self::ScriptIgnored => {
+                "a LifeViewer command in the comments, such as PASTE, adds or removes cells; it \
+                 was not run"
+            }
             Self::Title => "the text above the pattern was taken as a title",
             Self::LifeHistory => "LifeHistory was read as two states: the odd ones are live",
             Self::UnsupportedGrid => {

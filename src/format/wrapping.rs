@@ -1,100 +1,156 @@
-//! Finds the pattern in a pasted post, among Markdown fences, `[code]` tags and prose.
+//! Cuts a pasted post into pieces, at Markdown fences and a forum's `[code]` and `[quote]` tags.
 
 use super::{
-    detect,
-    text::{self, Line, range_of, strip_prefix_in_any_case},
+    detect, rle,
+    text::{self, Line, range_of},
 };
 
-const MOST_BLOCKS: usize = 1000;
+const MOST_PIECES: usize = 2000;
 
-pub(super) struct Unwrapped<'a> {
-    pub above: Vec<&'a str>,
-    pub pattern: &'a str,
-    pub below: Vec<&'a str>,
-    pub has_second_pattern: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    Prose,
+    /// Code that starts in the middle of a line.
+    Inline,
+    Block,
 }
 
 #[derive(Clone, Copy)]
-struct Piece<'a> {
-    text: &'a str,
-    is_fenced: bool,
+pub(super) struct Piece<'a> {
+    pub text: &'a str,
+    setting: Setting,
 }
 
 impl Piece<'_> {
-    /// Prose can look like a config or a few runs, so outside a fence it takes more.
-    fn holds_a_pattern(&self) -> bool {
-        detect::detect(self.text).is_ok_and(|found| self.is_fenced || found.is_sure())
+    /// Prose can look like a config or a few runs, so outside a block it takes more.
+    pub fn holds_a_pattern(&self) -> bool {
+        detect::detect(self.text).is_ok_and(|at| self.setting == Setting::Block || at.is_sure())
+    }
+
+    pub fn is_code(&self) -> bool {
+        self.setting != Setting::Prose
     }
 }
 
-pub(super) fn unwrap(text: &str) -> Unwrapped<'_> {
-    let pieces = pieces(text);
-    let (chosen, has_second_pattern) = if pieces.len() > 1 {
-        let mut patterns = (0..pieces.len()).filter(|&at| pieces[at].holds_a_pattern());
-        let first = patterns.next().or(pieces.iter().position(|piece| piece.is_fenced));
-        (first.unwrap_or(0), patterns.next().is_some())
-    } else {
-        (0, false)
-    };
-    let mut texts = pieces.iter().map(|piece| piece.text);
-    Unwrapped {
-        above: texts.by_ref().take(chosen).collect(),
-        pattern: texts.next().unwrap_or_default(),
-        below: texts.collect(),
-        has_second_pattern,
+/// Takes off the `>` of an email or a Markdown quotation, if all the lines have one, or a header has.
+pub(super) fn unquote(text: String) -> String {
+    fn bare(line: &str) -> &str {
+        line.trim_start().trim_start_matches("> ").trim_start_matches('>')
     }
+    let is_quoted = |line: &str| line.trim_start().starts_with('>');
+    let mut marked = text::lines_with(&text, |bytes| memchr::memchr(b'>', bytes));
+    if !text::lines(&text).all(|line| is_quoted(line.text))
+        && !marked.any(|line| is_quoted(line.text) && rle::is_header(bare(line.text).trim_start()))
+    {
+        drop(marked);
+        return text;
+    }
+    text.lines().flat_map(|line| [if is_quoted(line) { bare(line) } else { line }, "\n"]).collect()
 }
 
 pub(super) fn may_have_marks(text: &str) -> bool {
-    memchr::memchr3(b'`', b'~', b'[', text.as_bytes()).is_some()
+    first_mark(text.as_bytes()).is_some() || text.contains('>')
+}
+
+fn first_mark(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr3(b'`', b'~', b'[', bytes)
 }
 
 /// The text between the marks, as far as it is not blank.
-fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
-    let may_be_wrapped = may_have_marks(rest);
-    while may_be_wrapped
-        && pieces.len() < 2 * MOST_BLOCKS
-        && let Some((above, inside)) = text::lines(rest).find_map(opening)
-    {
-        let (block, below) = split_at_closing(inside).unwrap_or((inside, ""));
-        pieces.push(Piece { text: above, is_fenced: false });
-        pieces.push(Piece { text: block, is_fenced: true });
+pub(super) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
+    let (mut pieces, mut is_quoted) = (Vec::new(), false);
+    // In the middle of a line, a mark that nothing closes is only a word.
+    let mut may_close = true;
+    while pieces.len() < MOST_PIECES {
+        let mut lines = text::lines_with(rest, first_mark);
+        let found = lines.find_map(|line| Opening::in_line(line, is_quoted, may_close));
+        let Some(Opening { mark, setting }) = found else { break };
+        let Some(range) = range_of(mark, rest) else { break };
+        let (above, inside) = (&rest[..range.start], &rest[range.end..]);
+        let (block, below) = match setting {
+            Setting::Prose => ("", inside),
+            _ => match split_at_closing(inside) {
+                Some(closed) => closed,
+                None if setting == Setting::Block => (inside, ""),
+                None => {
+                    may_close = false;
+                    continue;
+                }
+            },
+        };
+        is_quoted |= setting == Setting::Prose;
+        pieces.push(Piece { text: above, setting: Setting::Prose });
+        pieces.push(Piece { text: block, setting });
         rest = below;
     }
-    pieces.push(Piece { text: rest, is_fenced: false });
+    pieces.push(Piece { text: rest, setting: Setting::Prose });
     pieces.retain(|piece| !piece.text.trim_start().is_empty());
     pieces
 }
 
-/// What comes before the line's opening mark, and what comes after it.
-fn opening(line: Line<'_>) -> Option<(&str, &str)> {
-    let rest = if line.text.starts_with("```")
-        || line.text.starts_with("~~~") && !line.text.starts_with("~~~~")
-    {
-        let rest = line.text.trim_start_matches(['`', '~']);
-        let names_a_language = rest.trim().bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if names_a_language { text::end_of(line.text) } else { rest }
-    } else if line.text.ends_with('`') {
-        line.text.strip_prefix('`')?
-    } else {
-        let options = strip_prefix_in_any_case(line.text, "[code")?;
-        options.split_once(']').filter(|_| options.starts_with([']', '=', ' ']))?.1
-    };
-    Some((line.above, &line.onwards[range_of(rest, line.onwards)?.start..]))
+/// A mark, and the setting of what follows it. Both tags of a quotation lead to prose.
+struct Opening<'a> {
+    mark: &'a str,
+    setting: Setting,
+}
+
+impl<'a> Opening<'a> {
+    fn in_line(Line { text, .. }: Line<'a>, is_quoted: bool, may_close: bool) -> Option<Self> {
+        if let Some(mark) = fence_at_the_start(text) {
+            return Some(Self { mark, setting: Setting::Block });
+        }
+        let is_comment = text.starts_with(['#', '!']);
+        text.match_indices(['[', '`']).find_map(|(at, _)| {
+            let rest = &text[at..];
+            let code = || tag(rest, "code").or_else(|| fence(rest, '`'));
+            let (mark, setting) = if let Some(mark) = tag(rest, "/quote").filter(|_| is_quoted) {
+                (mark, Setting::Prose)
+            } else if is_comment {
+                return None;
+            } else if let Some(mark) = tag(rest, "quote") {
+                (mark, Setting::Prose)
+            } else if at == 0 {
+                (code()?, Setting::Block)
+            } else {
+                (code().filter(|_| may_close)?, Setting::Inline)
+            };
+            Some(Self { mark, setting })
+        })
+    }
+}
+
+fn fence_at_the_start(line: &str) -> Option<&str> {
+    let tildes = || fence(line, '~').filter(|_| !line.starts_with("~~~~"));
+    let span = || (line.starts_with('`') && line.ends_with('`')).then(|| &line[..1]);
+    fence(line, '`').or_else(tildes).or_else(span)
+}
+
+/// The fence that starts the rest of a line, with the name of its language.
+fn fence(text: &str, sign: char) -> Option<&str> {
+    let rest = Some(text.trim_start_matches(sign)).filter(|rest| text.len() - rest.len() >= 3)?;
+    let names_a_language = rest.trim().bytes().all(|byte| byte.is_ascii_alphanumeric());
+    Some(if names_a_language { text } else { &text[..text.len() - rest.len()] })
+}
+
+/// The tag of this name that starts the text, with its options.
+fn tag<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    const LONGEST: usize = 256;
+    let options = text::strip_prefix_in_any_case(text.strip_prefix('[')?, name)?;
+    let end = text.bytes().take(LONGEST).position(|byte| byte == b']')?;
+    options.starts_with([']', '=', ' ', ':']).then(|| &text[..=end])
 }
 
 /// What comes before the first closing mark, and what comes after it.
 fn split_at_closing(inside: &str) -> Option<(&str, &str)> {
-    const TAG: &str = "[/code]";
-    let mark = text::lines(inside).find_map(|Line { text, above, .. }| {
+    let mark = text::lines_with(inside, first_mark).find_map(|Line { text, above, .. }| {
+        let after_runs = text.find("!```").filter(|_| !text.starts_with(['#', '!']));
         let is_inline = above.is_empty() || text.ends_with("```");
-        if is_inline && text.ends_with('`') || text == "~~~" {
+        if let Some(end) = after_runs {
+            return Some(&text[end + 1..end + 4]);
+        } else if is_inline && text.ends_with('`') || text == "~~~" {
             return Some(&text[text.trim_end_matches(['`', '~']).len()..]);
         }
-        let mut brackets =
-            text.match_indices('[').filter_map(|(at, _)| text.get(at..at + TAG.len()));
-        brackets.find(|tag| tag.eq_ignore_ascii_case(TAG))
+        text.match_indices('[').find_map(|(at, _)| tag(&text[at..], "/code"))
     });
     let mark = range_of(mark?, inside)?;
     Some((&inside[..mark.start], &inside[mark.end..]))

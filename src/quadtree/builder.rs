@@ -37,7 +37,12 @@ impl Builder {
     #[inline]
     pub fn spend(&mut self, bytes: usize) -> bool {
         self.bytes += bytes as u64;
-        self.bytes <= self.room.bytes
+        !self.is_full()
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.bytes > self.room.bytes
     }
 
     /// Takes an aligned block with no negative coordinate, further on than the last one.

@@ -35,6 +35,11 @@ impl RowWriter {
         }
     }
 
+    /// Whether [`RowWriter::finish`] is going to fail.
+    pub fn is_full(&self) -> bool {
+        self.builder.is_full()
+    }
+
     fn finish_band(&mut self) {
         let mut rest = self.rows.each_ref().map(|words| words.as_slice());
         while let Some(x) = rest.iter().filter_map(|words| Some(words.first()?.x)).min() {

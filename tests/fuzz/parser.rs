@@ -61,5 +61,5 @@ fn options(text: &str) {
         assert_eq!(apgcode.pattern().is_ok(), apgcode.to_string().starts_with('x'));
         assert_eq!(apgcode.to_string().parse(), Ok(apgcode));
     }
-    let _ = (quantity::threads(text), quantity::memory(text), quantity::duration(text));
+    let _ = (quantity::positive_usize(text), quantity::memory(text), quantity::duration(text));
 }

@@ -22,6 +22,45 @@ fn every_spelling_of_one_config() {
 }
 
 #[test]
+fn any_valid_yaml_is_read_as_its_parser_reads_it() {
+    for text in [
+        "name: |\n  #1 glider\n  * moves\n  & \"more\n  ---\ninitialLiveCells: [[1, 0]]\n",
+        "name: >-\n  [[[ x\n\n  !\n  ...\n# Note\ninitialLiveCells: [[1, 0]]\n",
+        "name: |\n  x = 3, y = 1\n  3o!\ninitialLiveCells: [[1, 0]]\n",
+        "name: |\n  OO\n  ```\n  [code]\n  <html>\ninitialLiveCells: [[1, 0]]\n",
+        "{initialLiveCells: [[1, 0]], name: 'a long name, which PyYAML\n    # folds *'}\n",
+        "{initialLiveCells: [[1, 0]], name: \"two\\\n    \\ lines ]\"}\n",
+        "name: a plain\n  * one\ninitialLiveCells: [[1, 0]]\n",
+        "--- {name: flow, initialLiveCells: [[1, 0]]}\n",
+        "%YAML 1.1\n--- # start\nname: 'Try: [code]3o![/code]'\n? initialLiveCells\n: - [1, 0]\n...\n",
+        "{\"name\": \"Try: [code]3o![/code]\", \"initialLiveCells\": [[1, 0]]}",
+    ] {
+        let pattern = try_read(text).unwrap_or_else(|error| panic!("{text:?}: {error}")).pattern;
+        let parsed: serde_yaml::Value = serde_yaml::from_str(text).unwrap();
+        assert_eq!(pattern.notes().name.as_deref(), parsed["name"].as_str(), "{text:?}");
+        assert_eq!(cells(&pattern), [(1, 0)].into(), "{text:?}");
+        assert_eq!(pattern.notes().comments.len(), text.matches("# Note").count(), "{text:?}");
+    }
+    assert_refused("--- {width: 3}\n--- {height: 3}\n", "line 2: a second YAML document");
+    let pasted = read("  ---\n\t# a\u{7}\n  initialLiveCells: [[1, 0]]\n\t\n  ---\n");
+    assert_eq!(pasted.notes().comments, ["a\u{7}"]);
+}
+
+#[test]
+fn integers_are_spelt_as_in_an_option() {
+    let plain = "generation: 1024\nwidth: 10000000000\nheight: 2000\n\
+                 initialLiveCells: [[1000, 1500]]\npatterns: [{pattern: glider, at: [1000000000, 1], rotate: -90}]";
+    let spelt = "generation: 2^10\nwidth: 1E+10\nheight: 2,000\n\
+                 initialLiveCells: [[1_000, 1.5e3]]\npatterns: [{pattern: glider, at: [1e9, 1], rotate: -9e1}]";
+    assert_eq!(read(spelt), read(plain));
+    for text in [r#"{"initialLiveCells": [[-1e9, "2^4"]]}"#, "#Life 1.06\n-1e9 2^4", "-10^9 1_6"] {
+        assert_eq!(cells(&read(text)), [(-1_000_000_000, 16)].into(), "{text}");
+    }
+    assert_refused("initialLiveCells: [[1.25e1, 0]]", "expected a whole number");
+    assert_refused("initialLiveCells: [[9^9999999999, 0]]", "digits");
+}
+
+#[test]
 fn the_keys_choose_the_grid() {
     let grid = |keys: &str| {
         let loaded = try_read(format!("{keys}\ninitialLiveCells: []")).unwrap();
@@ -97,10 +136,7 @@ fn a_few_bytes_cannot_take_the_machine() {
     for opening in ["[", "[\n", "{a: ", "[\"]\", "] {
         assert_refused(format!("initialLiveCells: {}", opening.repeat(100_000)), "depth of 32");
     }
-    assert_refused(
-        format!("initialLiveCells: {}", "[\"\n]\", ".repeat(100_000)),
-        "must end on its line",
-    );
+    assert_refused(format!("initialLiveCells: {}", "[\"\n]\", ".repeat(100_000)), "depth of 32");
     assert_refused(format!("{{\"name\": {}", "[".repeat(100_000)), "line 1");
     assert_refused(format!("name: {}", "a".repeat(16 << 20)), "16 MiB");
 }

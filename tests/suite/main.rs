@@ -21,6 +21,7 @@ mod macrocell;
 mod naive;
 mod objects;
 mod patterns;
+mod pictures_in_text;
 mod placing;
 mod plaintext;
 #[cfg(feature = "cli")]
@@ -28,8 +29,10 @@ mod rasters;
 mod rle;
 mod round_trip;
 mod rules;
+mod several;
 mod soup;
 mod stale;
 mod support;
 mod text;
+mod thread_safety;
 mod worlds;

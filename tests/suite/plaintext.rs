@@ -52,7 +52,7 @@ fn damaged_rows_never_run_together_as_rle() {
     assert_refused(".2O\n..O\nOOO\n", "line 1: expected `.` for a dead cell");
     assert_refused(".O.\n.bO\nOOO\n", "line 2: expected `.` for a dead cell");
     assert_refused(".O.\n..O\nOOO!\n", "line 3: expected `.` for a dead cell");
-    assert_refused("###\n...\n", "line 1: expected `.` for a dead cell");
+    assert_refused("###\n.O.\n", "line 1: expected `.` for a dead cell");
     assert_refused(".O.\n  O\nOOO\n", "line 2: this white space");
     assert_refused(".O.\nO O\nOOO\n", "line 2: this white space");
     assert_refused("OO\nO\tO\n", "line 2: this white space");

@@ -128,7 +128,11 @@ impl Checkpoint {
     }
 
     pub fn is_due(&self, generation: &UBig) -> bool {
-        self.last_save.elapsed() >= self.interval() && self.saved.as_ref() != Some(generation)
+        self.last_save.elapsed() >= self.interval() && !self.has(generation)
+    }
+
+    pub fn has(&self, generation: &UBig) -> bool {
+        self.saved.as_ref() == Some(generation)
     }
 
     /// Whether the same command would find something to go on from.
@@ -141,7 +145,7 @@ impl Checkpoint {
         mut pattern: Pattern,
         watch: Option<&StaleWatch>,
     ) -> Result<(), Failure> {
-        if self.saved.as_ref() == Some(pattern.generation()) {
+        if self.has(pattern.generation()) {
             return Ok(());
         } else if !self.may_replace && self.place.is_taken() {
             return Err(self

@@ -32,10 +32,11 @@ pub struct CheckpointOptions {
 }
 
 /// A path that is fit for a checkpoint.
+#[derive(Clone)]
 pub struct Place {
     pub path: PathBuf,
     format: Format,
-    memory: Memory,
+    pub memory: Memory,
     pub(super) interval: Duration,
 }
 

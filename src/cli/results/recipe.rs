@@ -1,8 +1,12 @@
 //! The settings of a search: all that decides a seed's line.
 
+use std::fmt::Display;
+
 use crate::{
-    Density, FateFinder, Pattern, Rule, Size, Soup, Topology, UBig, Universe,
+    Density, FateFinder, Pattern, Rule, Size, Soup, Topology, UBig, UniverseError,
+    budget::room_for_a_tree,
     cli::{failure::Failure, lines::Field, verdict::json_word},
+    quadtree::Room,
     workload::usual_max_population,
 };
 
@@ -20,11 +24,22 @@ impl Recipe {
     pub const COLUMNS: [&str; 6] =
         ["size", "density", "rule", "topology", "generations", "max_population"];
 
-    pub fn soup(&self, seed: u64) -> Result<Pattern, Failure> {
-        let refuse = |cause: String| Failure::Usage(format!("soup:{}: {cause}", self.size));
-        let soup = Soup::new(self.size, seed).map_err(|error| refuse(error.to_string()))?;
-        let pattern = soup.with_density(self.density).pattern().with_rule(self.rule);
-        pattern.with_topology(self.topology).map_err(|error| refuse(error.to_string()))
+    pub fn soup(&self, seed: u64, memory: u64) -> Result<Pattern, Failure> {
+        let pattern = self.seeded(seed)?.pattern_within(Room::of_bytes(room_for_a_tree(memory, 0)));
+        let pattern = pattern.map_err(|_| Failure::Memory(format!("seed {seed}")))?;
+        pattern
+            .with_rule(self.rule)
+            .with_topology(self.topology)
+            .map_err(|error| self.refuse(error))
+    }
+
+    fn seeded(&self, seed: u64) -> Result<Soup, Failure> {
+        let soup = Soup::new(self.size, seed).map_err(|error| self.refuse(error))?;
+        Ok(soup.with_density(self.density))
+    }
+
+    fn refuse(&self, cause: impl Display) -> Failure {
+        Failure::Usage(format!("soup:{}: {cause}", self.size))
     }
 
     /// Refuses what some seed would fail on.
@@ -34,8 +49,8 @@ impl Recipe {
             let message = format!("a soup of {size} does not fit a {grid} grid; set --size");
             return Err(Failure::Usage(message));
         }
-        Universe::new(self.soup(0)?)?;
-        Ok(())
+        self.seeded(0)?;
+        Ok(self.rule.check_on(self.topology).map_err(UniverseError::from)?)
     }
 
     /// A value for each of [`Recipe::COLUMNS`].

@@ -22,7 +22,8 @@ use super::{
     failure::Failure,
     invocation::LazyInvocation,
     machine::Machine,
-    printer, quantity,
+    printer::{self, Printer},
+    quantity,
     report::Style,
     results::{Layout, Recipe, Summary},
     source::one_grid,
@@ -118,11 +119,15 @@ impl Soups {
         let writer = layout.map(|layout| layout.writer(&recipe));
         let search =
             Search { recipe: &recipe, seeds, machine: &self.machine, timeout: self.timeout };
+        let mut printer = Printer::default();
         let searched = search.run(&mut summary, |lines| {
             let text: String = writer.iter().flat_map(|write| lines.iter().map(write)).collect();
             match &mut ledger {
                 Some(ledger) => ledger.add(&text),
-                None => printer::print(&text),
+                None => {
+                    text.lines().for_each(|line| printer.add(line));
+                    printer.finish()
+                }
             }
         });
         ledger.as_mut().map_or(Ok(()), Ledger::sync)?;
@@ -141,7 +146,7 @@ impl Soups {
         });
         let has_the_output = path.is_some() || layout.is_none();
         let report = has_the_output.then(|| summary.report(&self.style, Some(&recipe)));
-        Failure::last_of([searched, printer::print(&report.unwrap_or_default())])
+        Failure::last_of([searched, report.map_or(Ok(()), |text| printer::print(&text))])
     }
 
     fn recipe(&self) -> Result<Recipe, Failure> {

@@ -16,6 +16,7 @@ use crate::{
         results::{Line, Recipe, Summary},
         signals,
     },
+    system_memory,
 };
 
 /// More threads than cores only take turns.
@@ -36,7 +37,8 @@ impl Search<'_> {
         mut write: impl FnMut(&[Line]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let (started, first, all) = (Instant::now(), summary.soups(), self.seeds.count);
-        let cores = self.machine.thread_count().min(MOST_THREADS);
+        let cores =
+            self.machine.thread_count().min(MOST_THREADS).min(system_memory::most_threads());
         let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
         let pool = &Pool::starting_at(first);
         signals::defer();
@@ -78,7 +80,8 @@ impl Search<'_> {
 
     /// `None` if the pool closes first.
     fn line(&self, seed: u64, finder: &mut FateFinder) -> Result<Option<Line>, Failure> {
-        let fate = finder.find(&self.recipe.soup(seed)?)?;
+        let soup = self.recipe.soup(seed, finder.limits.memory)?;
+        let fate = finder.find(&soup)?;
         let stopped = fate.stopped.as_ref();
         if stopped.is_some_and(|stopped| stopped.cutoff == Cutoff::Cancelled) {
             return Ok(None);

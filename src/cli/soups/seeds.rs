@@ -2,14 +2,14 @@
 
 use std::{ops::Range, str::FromStr};
 
-use crate::cli::quantity::{self, QuantityError};
+use crate::cli::quantity::{self, CountError};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SeedsError {
     #[error("seeds are written A..B, as in 0..1000; A is included and B is not")]
     Malformed,
     #[error(transparent)]
-    Count(#[from] QuantityError),
+    Count(#[from] CountError),
     #[error("a seed is less than 2^64")]
     TooLarge,
     #[error("the range is empty: A is included and B is not")]
@@ -42,10 +42,8 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, SeedsError> {
         let (index, count) = text.split_once('/').ok_or(SeedsError::Shard)?;
-        match [index, count].map(|number| number.trim().parse::<u64>()) {
-            [Ok(index @ 1..), Ok(count)] if index <= count => {
-                Ok(Self { remainder: index - 1, count })
-            }
+        match [index, count].map(|number| quantity::count_in::<u64>(1..=u64::MAX)(number)) {
+            [Ok(index), Ok(count)] if index <= count => Ok(Self { remainder: index - 1, count }),
             _ => Err(SeedsError::Shard),
         }
     }

@@ -21,6 +21,7 @@ pub(super) enum Key {
     At,
     Rotate,
     Flip,
+    Index,
 }
 
 impl Key {
@@ -37,7 +38,8 @@ impl Key {
         Self::Comments,
     ];
 
-    pub const OF_A_PLACEMENT: &[Self] = &[Self::Pattern, Self::At, Self::Rotate, Self::Flip];
+    pub const OF_A_PLACEMENT: &[Self] =
+        &[Self::Pattern, Self::At, Self::Rotate, Self::Flip, Self::Index];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -55,6 +57,7 @@ impl Key {
             Self::At => "at",
             Self::Rotate => "rotate",
             Self::Flip => "flip",
+            Self::Index => "index",
         }
     }
 
@@ -84,7 +87,15 @@ pub(in crate::format) fn starts_with_a_key(line: &str) -> bool {
         .any(|&key| key.is_spelt(typed.trim_matches(['"', '\''])) && !is_note(key))
 }
 
+/// Whether the line has the key of the cells or of the patterns, in brackets or not.
+pub(super) fn may_list_cells(line: &str) -> bool {
+    line.split([':', '{', ',', '?'])
+        .map(|typed| typed.trim().trim_matches(['"', '\'']))
+        .any(|typed| Key::Cells.is_spelt(typed) || Key::Patterns.is_spelt(typed))
+}
+
 pub(in crate::format) fn may_be_yaml(line: &str) -> bool {
+    let line = line.strip_prefix("--- ").map_or(line, str::trim_start);
     let is_word = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-\"' ".contains(c));
     let is_entry = line.split_once(':').is_some_and(|(key, _)| is_word(key));
     line.starts_with('{') || is_entry && !line.contains('=')

@@ -6,7 +6,8 @@ mod parse;
 mod placement;
 mod shelf;
 mod write;
-mod yaml_scan;
+mod yaml_check;
+mod yaml_tokens;
 
 use self::{
     document::{Pair, Table},
@@ -20,7 +21,7 @@ pub(super) use self::{
 };
 use super::{
     Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning, cause::expected,
-    notes::keep_comment, number, printable::Excerpt, text::range_of, world,
+    notes::keep_comment, number, printable::Excerpt, text, world,
 };
 use crate::{
     geometry::{Point, Size, SizeError},
@@ -39,14 +40,11 @@ pub(super) fn read_yaml<'a>(
     options: &ReadOptions,
     shelf: &mut Shelf,
 ) -> Result<Loaded, Fault<'a>> {
-    let yaml_scan::Scanned { text: copy, notes } = yaml_scan::scan(text)?;
-    let options = &options.holding(YAML_GROWTH * copy.len() as u64)?;
+    let options = &holding_yaml(text, options)?;
+    let yaml_check::Checked { text: copy, notes } = yaml_check::check(text)?;
     let loaded = parse::yaml(&copy)
         .and_then(|table| Config::new(&table, options).read(Format::Yaml, notes, shelf));
-    loaded.map_err(|Fault { cause, place }| Fault {
-        cause,
-        place: place.and_then(|place| text.get(range_of(place, &copy)?)),
-    })
+    loaded.map_err(|fault| fault.moved(&copy, text))
 }
 
 pub(super) fn read_json<'a>(
@@ -58,8 +56,32 @@ pub(super) fn read_json<'a>(
     Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), shelf)
 }
 
+fn holding_yaml(text: &str, options: &ReadOptions) -> Result<ReadOptions, Limit> {
+    if text.len() as u64 > Limit::YAML_BYTES {
+        return Err(Limit::YamlSize);
+    }
+    options.holding(YAML_GROWTH * text.len() as u64)
+}
+
+/// The format in which the whole text is a config with cells, whatever its values may look like.
+pub(super) fn format_of_whole(text: &str, options: &ReadOptions) -> Option<Format> {
+    let find_key = |bytes: &[u8]| memchr::memchr2(b':', b'?', bytes);
+    let has_cells = |table: Table| table.has(Key::Cells) || table.has(Key::Patterns);
+    if !text::lines_with(text, find_key).any(|line| key::may_list_cells(line.text)) {
+        None
+    } else if options.holding(JSON_GROWTH * text.len() as u64).is_ok()
+        && parse::json(text).is_ok_and(has_cells)
+    {
+        Some(Format::Json)
+    } else {
+        holding_yaml(text, options).ok()?;
+        let checked = yaml_check::check(text).ok()?;
+        parse::yaml(&checked.text).is_ok_and(has_cells).then_some(Format::Yaml)
+    }
+}
+
 fn point<'a>([x, y]: &Pair<'a>) -> Result<Point, Fault<'a>> {
-    Ok(Point::new(x.parse(number::integer)?, y.parse(number::integer)?))
+    Ok(Point::new(x.parse(number::typed_integer)?, y.parse(number::typed_integer)?))
 }
 
 /// Gives a table's values their meaning.
@@ -84,7 +106,7 @@ impl<'t, 'a> Config<'t, 'a> {
         let topology = if self.options.ignore_grid { Topology::Plane } else { self.topology()? };
         let rule =
             if self.options.rule.is_some() { self.options.rule } else { self.rule(topology)? };
-        let generation = table.parse(Key::Generation, number::natural)?.unwrap_or_default();
+        let generation = table.parse(Key::Generation, number::typed_natural)?.unwrap_or_default();
         [notes.name, notes.author] =
             [Key::Name, Key::Author].map(|key| table.get(key).map(|note| note.text.to_string()));
         for comment in &table.comments {
@@ -96,7 +118,7 @@ impl<'t, 'a> Config<'t, 'a> {
         let cells = self.with_patterns(self.cells(topology)?, rule, topology, shelf)?;
         let pattern =
             Pattern { cells, rule: rule.unwrap_or_default(), topology, generation, notes };
-        Ok(Loaded { pattern, format, warnings: self.warnings })
+        Ok(Loaded::new(pattern, format, self.warnings))
     }
 
     fn rule(&self, topology: Topology) -> Result<Option<Rule>, Fault<'a>> {
@@ -112,7 +134,7 @@ impl<'t, 'a> Config<'t, 'a> {
 
     fn size(&self) -> Result<Option<Size>, Fault<'a>> {
         fn side(text: &str) -> Result<Size, Fault<'_>> {
-            let side = number::natural(text)?.try_into().map_err(|_| SizeError::TooLarge);
+            let side = number::typed_natural(text)?.try_into().map_err(|_| SizeError::TooLarge);
             Ok(side.and_then(|side| Size::new(side, side)).map_err(Cause::Size)?)
         }
         match (self.table.parse(Key::Width, side)?, self.table.parse(Key::Height, side)?) {
@@ -173,7 +195,7 @@ impl<'t, 'a> Config<'t, 'a> {
         topology: Topology,
         shelf: &mut Shelf,
     ) -> Result<CellSet, Fault<'a>> {
-        let options = ReadOptions { rule, ignore_grid: true, ..self.options.clone() };
+        let options = ReadOptions { rule, ignore_grid: true, index: None, ..self.options.clone() };
         let read = |entry| Placement::read(entry, &options, shelf, &mut self.warnings);
         let placements: Vec<_> = self.table.patterns.iter().map(read).collect::<Result<_, _>>()?;
 

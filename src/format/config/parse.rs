@@ -59,13 +59,18 @@ fn refusal<'a>(
     if let Some(own) = own {
         return Fault { place: own.place.or(place), ..own };
     }
-    let line_start = place
+    let line = place
         .and_then(|place| text::range_of(place, source))
-        .map(|range| source[source[..range.start].rfind('\n').unwrap_or(0)..].trim_start());
-    let cause = if line_start.is_some_and(|text| text.starts_with("//") || text.starts_with("/*")) {
+        .map_or("", |range| &source[source[..range.start].rfind('\n').map_or(0, |end| end + 1)..]);
+    let (message, shown) = (error.to_string(), line.trim_start());
+    // In brackets a tab may indent, and the fault is another.
+    let is_of_a_tab =
+        message.contains("cannot start any token") || message.contains("tab character");
+    let cause = if shown.starts_with("//") || shown.starts_with("/*") {
         Cause::Config("JSON has no comments, and those of YAML start with `#`")
+    } else if is_of_a_tab && line.trim_start_matches(' ').starts_with('\t') {
+        Cause::Config("YAML is indented with spaces, and this line has a tab")
     } else {
-        let message = error.to_string();
         let message: String =
             message.split(" at line ").take(1).flat_map(str::chars).take(200).collect();
         Cause::Syntax(printable(&message).to_string())

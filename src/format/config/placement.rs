@@ -1,6 +1,6 @@
 //! An entry of a config's `patterns`: what to place, where, and which way round.
 
-use std::path::Path;
+use std::{num::NonZeroUsize, path::Path};
 
 use super::{Key, Shelf, document::Table, point};
 use crate::{
@@ -40,7 +40,7 @@ impl<'t, 'a> Placement<'t, 'a> {
             _ => Err(expected("`x` or `y`", axis)),
         })?;
         let rotation = entry.parse(Key::Rotate, |text| {
-            match (number::integer(text)? % 360i16).rem_euclid(360) {
+            match (number::typed_integer(text)? % 360i16).rem_euclid(360) {
                 0 => Ok(None),
                 90 => Ok(Some(Rotation::Clockwise)),
                 180 => Ok(Some(Rotation::Half)),
@@ -49,7 +49,12 @@ impl<'t, 'a> Placement<'t, 'a> {
             }
         })?;
         let at = entry.at.as_ref().map(point).transpose()?;
+        let index = entry.parse(Key::Index, |text| {
+            let index = number::typed_natural(text)?.try_into().unwrap_or(usize::MAX);
+            NonZeroUsize::new(index).ok_or_else(|| expected("a number from 1", text))
+        })?;
 
+        let options = &ReadOptions { index, ..options.clone() };
         let pattern = shelf.take(Path::new(&*name.text), options, warnings);
         let cells = pattern.map_err(|error| name.blame(Cause::Placed(error)))?.cells;
         shelf.nodes += cells.tree().node_count();

@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
@@ -21,7 +22,7 @@ use crate::{
 pub(in crate::format) struct Shelf {
     /// The files that are being read, the outermost first.
     open: Vec<PathBuf>,
-    patterns: FxHashMap<(Identity, Option<Rule>), Pattern>,
+    patterns: FxHashMap<(Identity, Option<Rule>, Option<NonZeroUsize>), Pattern>,
     /// Those of all the patterns placed so far, each as often as it was placed.
     pub(super) nodes: usize,
 }
@@ -62,7 +63,7 @@ impl Shelf {
         options: &ReadOptions,
         warnings: &mut Vec<Warning>,
     ) -> Result<Pattern, ReadError> {
-        if let Some(object) = object(name, options.folder.as_deref()) {
+        if let Some(object) = object(name, options) {
             return object;
         }
         let source = Source::of(name, options.folder.as_deref())?;
@@ -70,7 +71,7 @@ impl Shelf {
             Source::File(path) => Identity::File(canonical(path)),
             Source::Builtin(builtin) => Identity::Builtin(builtin.name()),
         };
-        let key = (identity, options.rule);
+        let key = (identity, options.rule, options.index);
         if let Some(pattern) = self.patterns.get(&key) {
             return Ok(pattern.clone());
         }
@@ -80,7 +81,9 @@ impl Shelf {
                 return Err(ReadError::from(Cause::Foreign("a device or a pipe")).in_file(&path));
             }
             Source::File(path) => load_with(&path, options, self)?,
-            Source::Builtin(builtin) => builtin.read(options),
+            Source::Builtin(builtin) => {
+                builtin.read(options).map_err(|error| error.in_file(name))?
+            }
         };
         if options.rule.is_none() && pattern.rule != Rule::LIFE {
             own.push(Warning::RuleReplaced(pattern.rule));

@@ -35,7 +35,7 @@ pub(in crate::format) fn read<'a>(
     options: &ReadOptions,
 ) -> Result<Loaded, Fault<'a>> {
     let mut file = Opened::read(text, Format::Life105, options)?;
-    let lines = text::raw_lines(file.text).filter(|line| !line.is_empty());
+    let lines = text::raw_lines(text).filter(|line| !line.is_empty());
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
     let spacing = Spacing::of(lines.clone().filter(is_row))?;
 

@@ -44,7 +44,7 @@ pub(in crate::format) fn is_coordinates(line: &str) -> bool {
     let is_number = |field: &str| {
         let digits = field.trim_start_matches(['-', '+', '\u{2212}']);
         digits.starts_with(|c: char| c.is_ascii_digit())
-            && digits.bytes().all(|byte| byte.is_ascii_digit() || b".eE+-".contains(&byte))
+            && digits.bytes().all(|byte| byte.is_ascii_digit() || b".eE+-^_".contains(&byte))
     };
     fields(line).all(is_number) && fields(line).nth(1).is_some()
 }
@@ -94,7 +94,7 @@ pub(in crate::format) fn read<'a>(
 ) -> Result<Loaded, Fault<'a>> {
     let mut file = Opened::read(text, Format::Life106, options)?;
     let (mut has_cells, mut are_rows_first) = (false, false);
-    for line in text::lines(file.text) {
+    for line in text::lines(text) {
         if is_empty_row(line.text) && !hides_cells(line.text) {
             continue;
         } else if !has_cells && is_heading(line) {

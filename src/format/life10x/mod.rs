@@ -45,9 +45,7 @@ pub(super) fn format_by_content(text: &str) -> Option<Format> {
 }
 
 /// A file whose `#` lines are read, but for `#P`.
-struct Opened<'a> {
-    /// Up to the start of a second pattern.
-    text: &'a str,
+struct Opened {
     format: Format,
     world: World,
     /// The cell that the file calls (0, 0).
@@ -57,8 +55,8 @@ struct Opened<'a> {
     warnings: Vec<Warning>,
 }
 
-impl<'a> Opened<'a> {
-    fn read(mut text: &'a str, format: Format, options: &ReadOptions) -> Result<Self, Fault<'a>> {
+impl Opened {
+    fn read<'a>(text: &'a str, format: Format, options: &ReadOptions) -> Result<Self, Fault<'a>> {
         let (mut rule, mut notes, mut warnings) = (None, Notes::default(), Vec::new());
         let mut lines_of_cells = 0;
         for line in text::lines(text) {
@@ -71,11 +69,6 @@ impl<'a> Opened<'a> {
                 continue;
             }
             match line.split_tag() {
-                _ if version_in(line.text).is_some() && lines_of_cells > 0 => {
-                    warnings.push(Warning::SecondPattern);
-                    text = line.above;
-                    break;
-                }
                 _ if version_in(line.text).is_some() || position_in(line.text).is_some() => {}
                 ("#N" | "#n", "") => rule = None,
                 ("#R" | "#r", "") => {}
@@ -89,17 +82,13 @@ impl<'a> Opened<'a> {
         let world = World::of(rule, options, &mut warnings)?;
         let origin = golly_origin(world.file_topology);
         let cells = Gatherer::new(options.allowance().room_for_cells());
-        Ok(Self { text, format, world, origin, cells, notes, warnings })
+        Ok(Self { format, world, origin, cells, notes, warnings })
     }
 
-    fn finish(self) -> Result<Loaded, Fault<'a>> {
+    fn finish<'a>(self) -> Result<Loaded, Fault<'a>> {
         let Self { world: World { rule, topology, .. }, format, cells, notes, warnings, .. } = self;
         let cells = cells.finish().map_err(Limit::of_far_cells)?;
-        Ok(Loaded {
-            pattern: Pattern { rule, topology, notes, ..Pattern::of(cells) },
-            format,
-            warnings,
-        })
+        Ok(Loaded::new(Pattern { rule, topology, notes, ..Pattern::of(cells) }, format, warnings))
     }
 }
 

@@ -98,7 +98,7 @@ impl<'a> Opened<'a> {
         number::check_digits(bounds.as_ref(), &generation)?;
         world::check_box(bounds.as_ref(), topology)?;
         let pattern = Pattern { cells, rule, topology, generation, notes };
-        Ok(Loaded { pattern, format: Format::Macrocell, warnings })
+        Ok(Loaded::new(pattern, Format::Macrocell, warnings))
     }
 }
 

@@ -42,6 +42,13 @@ pub(in crate::format) fn is_header(line: &str) -> bool {
     value_of("x", line).is_some()
 }
 
+/// As against prose such as `x = the width`.
+pub(in crate::format) fn is_whole_header(line: &str) -> bool {
+    let width = value_of("x", line).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let rest = width.map(|rest| rest.trim_start_matches(|c: char| !c.is_alphabetic()));
+    rest.is_some_and(|rest| value_of("y", rest).is_some())
+}
+
 /// What follows `key =`.
 fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     Some(strip_prefix_in_any_case(text, key)?.trim_start().strip_prefix('=')?.trim_start())

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod body;
+mod dblife;
 mod far;
 mod header;
 mod pairs;
@@ -15,7 +16,8 @@ use self::{
 };
 pub(super) use self::{
     alphabet::{is_data, is_surely_runs},
-    header::{header_of, is_header},
+    dblife::{is_dblife, read as read_dblife},
+    header::{header_of, is_header, is_whole_header},
     stream::{PIECE, read_plain},
     write::draft,
 };
@@ -38,7 +40,26 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
     let room = options.allowance().room_for_cells();
     let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes, room);
     let (cells, ending) = body.read(data)?;
+    let may_be_rows = may_be_a_picture(data) && opened.preamble.height != 1;
+    opened.warnings.extend(may_be_rows.then_some(Warning::RowsJoined));
     opened.finish(cells, ending)
+}
+
+fn may_be_a_picture(data: &str) -> bool {
+    let end = data.find(|c: char| !"boBO.".contains(c) && !c.is_whitespace()).unwrap_or(data.len());
+    (end == data.len() || data[end..].starts_with('!')) && data[..end].trim().contains('\n')
+}
+
+/// What follows the `!` that ends the first pattern.
+pub(super) fn after_the_end(text: &str) -> Option<&str> {
+    let mut rest = Preamble::read(text).ok()?.data;
+    loop {
+        let (mark, after) = rest[memchr::memchr2(b'!', b'#', rest.as_bytes())?..].split_at(1);
+        if mark == "!" {
+            return Some(after);
+        }
+        rest = after.split_once('\n')?.1;
+    }
 }
 
 /// A file that is read up to its runs.
@@ -74,12 +95,7 @@ impl<'a> Opened<'a> {
         let Preamble { generation, mut notes, height, .. } = preamble;
         match ending {
             Ending::Mark { rest } => {
-                for line in text::lines(rest) {
-                    if is_header(line.text) && !warnings.contains(&Warning::SecondPattern) {
-                        warnings.push(Warning::SecondPattern);
-                    }
-                    keep_note(line.text, &mut notes)?;
-                }
+                text::lines(rest).try_for_each(|line| keep_note(line.text, &mut notes))?;
             }
             Ending::EndOfText { rows, end } if rows < height => {
                 return Err(Cause::MissingRows { rows, height }.at(end));
@@ -87,6 +103,6 @@ impl<'a> Opened<'a> {
             Ending::EndOfText { .. } => warnings.push(Warning::NoEnd),
         }
         let pattern = Pattern { cells, rule, topology, generation, notes };
-        Ok(Loaded { pattern, format: Format::Rle, warnings })
+        Ok(Loaded::new(pattern, Format::Rle, warnings))
     }
 }

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::{Alphabet, Ending, Opened, body::Body, is_header};
-use crate::format::{Format, Loaded, ReadOptions, detect, text, wrapping};
+use crate::format::{Format, Loaded, ReadOptions, detect, sections, text, wrapping};
 
 pub(in crate::format) const PIECE: usize = 64 << 10;
 
@@ -20,7 +20,8 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     let mut at = header_end(&piece)?;
     let head = text::decode(piece[..at].to_vec()).ok()?;
     detect::detect(&head).ok().filter(|found| found.format == Format::Rle && found.is_signed)?;
-    if wrapping::unwrap(&head).pattern.len() < head.len() {
+    let is_bare = matches!(wrapping::pieces(&head)[..], [only] if only.text.len() == head.len());
+    if !is_bare || wrapping::unquote(head.clone()) != head || options.check_index(1).is_err() {
         return None;
     }
     let mut opened =
@@ -48,8 +49,12 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     let tail = String::from_utf8(tail)
         .ok()
         .filter(|tail| text::is_clean(tail) && !wrapping::may_have_marks(tail))?;
-    let (cells, ending @ Ending::Mark { .. }) = body.read(&tail).ok()? else { return None };
-    opened.finish(cells, ending).ok()
+    let (cells, Ending::Mark { rest }) = body.read(&tail).ok()? else { return None };
+    let patterns = 1 + sections::count_after_runs(rest);
+    if patterns > 1 && options.index.is_some() {
+        return None;
+    }
+    Some(opened.finish(cells, Ending::Mark { rest }).ok()?.one_of(patterns, options))
 }
 
 /// The length up to the end of the first line that is a header.

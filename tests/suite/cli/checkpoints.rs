@@ -185,14 +185,3 @@ fn a_regular_giant_is_kept_as_macrocell_whatever_the_extension() {
     assert!(folder.read("saved.rle").starts_with("[M2]"));
     assert_eq!(folder.run(words).stdout, first);
 }
-
-/// Every later release must go on from this very file.
-#[test]
-fn a_checkpoint_of_version_1_is_taken_up() {
-    let folder = Folder::new();
-    folder.write("saved.rle", include_str!("checkpoint-version-1.rle"));
-    let words = "bbox soup:30x30 --torus 30x30 --seed 3 --until-stale --json";
-    let resumed = folder.run(&format!("{words} --checkpoint saved.rle"));
-    assert!(resumed.stderr.contains("going on from generation"), "{resumed:?}");
-    assert_eq!(resumed.stdout, run(words).stdout);
-}

@@ -107,15 +107,69 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
         "run soup.rle -g 1 --checkpoint soup.rle",
         "render soup.rle -o new.png",
     ] {
-        let script = format!("ulimit -f 4; exec '{}' {words}", env!("CARGO_BIN_EXE_sparselife"));
-        let output = std::process::Command::new("sh")
-            .args(["-c", &script])
-            .current_dir(folder.path("."))
-            .output()
-            .unwrap();
-        assert_eq!(output.status.code(), Some(1), "{output:?}");
-        assert!(
-            folder.read("soup.rle") == old && fs::read_dir(folder.path(".")).unwrap().count() == 1
-        );
+        let child = folder.command_after("ulimit -f 4", words).spawn().unwrap();
+        super::Outcome::of(child).assert_says(1, "cannot write");
+        assert!(folder.read("soup.rle") == old && folder.names() == ["soup.rle"]);
+    }
+}
+
+#[test]
+fn an_index_picks_one_of_several_patterns() {
+    let folder = Folder::new();
+    folder.write("two.rle", "x = 3, y = 1\n3o!\n#N Block\nx = 2, y = 2\n2o$2o!\n");
+    let first = folder.run("info two.rle --json");
+    first.assert_says(0, "two.rle: it holds 2 patterns, and only the first was read; --index");
+    assert!(first.json()["patterns"] == 2 && first.json()["population"] == 3);
+    assert_eq!(folder.run("info glider --index 1 --json").json()["patterns"], 1);
+    for command in ["info", "run -g 1", "bbox", "fate", "bench -g 1 --engine tiles"] {
+        let report = folder.run(&format!("{command} two.rle --index 2 --json")).quiet();
+        assert!(report.contains("\"population\":4"), "{report}");
+    }
+    for command in ["render", "watch -g 0"] {
+        assert_eq!(folder.run(&format!("{command} two.rle --index 2")).stdout, "XX\nXX\n");
+    }
+    folder.write(
+        "both.yaml",
+        "patterns:\n- {pattern: two.rle, index: 1}\n- {pattern: two.rle, index: 2, at: [9, 9]}",
+    );
+    assert!(folder.run("bbox both.yaml --index 1 --json").quiet().contains("\"population\":7"));
+
+    folder
+        .run("bbox two.rle --index 3")
+        .assert_says(1, "two.rle: there is no pattern 3: it holds only 2");
+    folder.run("bbox two.rle --index 0").assert_says(2, "at least 1");
+    for (name, code) in [("glider", 1), ("xp2_7", 1), ("soup:4x4", 2)] {
+        folder.run(&format!("bbox {name} --index 2")).assert_says(code, "there is no pattern 2");
+    }
+    let stopped =
+        folder.run("run two.rle --index 2 -g 9 --engine cells --max-memory 1 -o last.rle");
+    assert!(
+        stopped.stderr.contains("to resume") && !stopped.stderr.contains("--index"),
+        "{stopped:?}"
+    );
+}
+
+/// The memory would not hold these soups, so the message shows that they were never made.
+#[test]
+fn a_soup_that_cannot_run_is_refused_before_it_is_made() {
+    for (options, cause) in [
+        ("--torus 10x10", "larger than the 10x10 grid"),
+        ("--bounded 65536x10", "larger than the 65536x10 grid"),
+        ("--rule B0/S", "B0"),
+        ("--torus 65536x65536 --engine hashlife", "on the plane only"),
+    ] {
+        run(&format!("run soup:65536x65536 -g 1 --max-memory 1M {options}")).assert_says(2, cause);
+    }
+    run("soups --seeds 0..1 --size 65536x65536 --rule B0/S").assert_says(2, "B0");
+    // It is the live cells that must fit.
+    run("bbox soup:50x50 --density 0 --torus 10x10").quiet();
+    let size = &run("bbox soup:1e2x1e2 --seed 1e3 --density 0.0005 --json").json()["bounding_box"];
+    let [width, height] = ["width", "height"].map(|side| size[side].as_u64().unwrap());
+    for (width, height, code) in
+        [(width, height, 0), (width - 1, height, 2), (width, height - 1, 2)]
+    {
+        let words =
+            format!("bbox soup:100x100 --seed 1000 --density 0.0005 --torus {width}x{height}");
+        assert_eq!(run(&words).code, code);
     }
 }

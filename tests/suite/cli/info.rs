@@ -12,6 +12,7 @@ fn json_has_the_fields_of_a_report_and_those_of_the_file() {
         "generation": 7, "population": 2, "rule": "B36/S23", "topology": "bounded:4x3", "stale_at": null,
         "bounding_box": {"min_x": 1, "min_y": 1, "max_x": 2, "max_y": 1, "width": 2, "height": 1},
         "format": "rle", "name": "Pair", "author": null, "comments": ["One.", "Two."],
+        "patterns": 1,
     });
     assert_eq!(Folder::new().pipe(file, "info - --json").json(), expected);
     assert_eq!(run("info soup:4x4 --json").json()["format"], json!(null));

@@ -12,7 +12,10 @@ mod info;
 mod manual;
 mod pictures;
 mod plots;
+mod released;
 mod reports;
+#[cfg(unix)]
+mod saving;
 #[cfg(unix)]
 mod screen;
 mod shipping;
@@ -64,7 +67,28 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sparselife"));
         command.args(words.split(' ')).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        hear_every_signal(&mut command);
         command
+    }
+
+    /// Runs it from a shell, after a line such as `ulimit -f 4`.
+    #[cfg(unix)]
+    fn command_after(&self, line: &str, words: &str) -> Command {
+        let script = format!("{line}; exec '{}' {words}", env!("CARGO_BIN_EXE_sparselife"));
+        let mut command = Command::new("sh");
+        command.args(["-c", &script]).current_dir(self.0.path());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        hear_every_signal(&mut command);
+        command
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|at| at.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 
     fn run(&self, words: &str) -> Outcome {
@@ -93,6 +117,20 @@ impl Outcome {
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+}
+
+/// The tests themselves may run under `nohup`, or in the background.
+#[cfg(unix)]
+fn hear_every_signal(command: &mut Command) {
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        });
     }
 }
 

@@ -50,19 +50,75 @@ fn a_signal_stops_every_engine() {
         let child = folder.command(&words).spawn().unwrap();
         wait_for(&folder, "saved.mc");
         send(signal, &child);
-        // Under `nohup` the tests ignore a hangup, and so does the child.
-        let is_hangup = signal == "HUP";
-        if is_hangup {
-            send("TERM", &child);
-        }
         let stopped = Outcome::of(child);
-        stopped.assert_stops(
-            if is_hangup && stopped.code == 143 { 143 } else { code },
-            "by a signal",
-            &words,
-        );
+        stopped.assert_stops(code, "by a signal", &words);
         assert_saved(&folder, &stopped, &["last.rle", "saved.mc"]);
     }
+}
+
+#[test]
+fn a_signal_that_the_parent_ignores_stays_ignored() {
+    for (ignored, heard, code) in [("INT", "TERM", 143), ("HUP", "INT", 130), ("TERM", "HUP", 129)]
+    {
+        let folder = Folder::new();
+        let words = "run acorn -g 1e9 --engine cells --checkpoint saved.mc --checkpoint-every 20ms";
+        let child = folder.command_after(&format!("trap '' {ignored}"), words).spawn().unwrap();
+        wait_for(&folder, "saved.mc");
+        send(ignored, &child);
+        send(heard, &child);
+        assert_eq!(Outcome::of(child).code, code);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_of_the_system_stops_a_run_before_it_aborts() {
+    for (limit, options) in [
+        ("-v 80000", "--threads 64"),
+        ("-d 50000", "--engine tiles"),
+        ("-v 80000", "--engine hashlife"),
+        ("-v 60000", "--engine cells"),
+    ] {
+        let folder = Folder::new();
+        folder.write("seeds.rle", EXPLOSION);
+        let words = format!("run seeds.rle -g 1e9 {options} --json -o last.mc");
+        let stopped =
+            Outcome::of(folder.command_after(&format!("ulimit {limit}"), &words).spawn().unwrap());
+        stopped.assert_stops(3, "needs more memory", "last.mc");
+        let saved = folder.run("bbox last.mc --json").json();
+        assert!(["generation", "population"].iter().all(|&key| saved[key] == stopped.json()[key]));
+    }
+}
+
+#[test]
+fn a_timeout_ends_the_wait_for_input() {
+    let folder = Folder::new();
+    let commands = ["run - -g 1", "fate -", "render - -o a.png", "plot - -g 1 -o a.png"];
+    let children = commands.map(|words| folder.command(&format!("{words} --timeout 1ms")).spawn());
+    for mut child in children.map(Result::unwrap) {
+        let _open = child.stdin.take();
+        Outcome::of(child).assert_says(3, "stopped while reading");
+    }
+}
+
+#[test]
+fn only_a_run_with_no_file_says_that_nothing_was_saved() {
+    let (folder, words) = (Folder::new(), "run acorn -g 1e9 --engine cells --timeout 20ms");
+    folder.run(words).assert_stops(3, "--timeout", "nothing was saved");
+    let stopped = folder.run(&format!("{words} --checkpoint /dev/stdout"));
+    stopped.assert_says(3, "--timeout");
+    assert!(stopped.stdout.contains("sparselife-checkpoint"));
+}
+
+#[test]
+fn a_reader_that_takes_nothing_cannot_keep_a_search_from_stopping() {
+    let folder = Folder::new();
+    let mut child = folder.command("soups --seeds 0..1e9 --size 2x2 --csv").spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 1000]).unwrap();
+    // Long enough to fill the pipe.
+    thread::sleep(Duration::from_millis(500));
+    send("TERM", &child);
+    assert_eq!(child.wait().unwrap().code(), Some(143));
 }
 
 #[test]

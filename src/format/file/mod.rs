@@ -1,5 +1,9 @@
 //! Files of any kind. One is replaced whole or not at all, and synced.
 
+#[cfg(unix)]
+mod replacing;
+pub(crate) mod spare;
+
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
@@ -18,6 +22,9 @@ pub(crate) fn write_whole<T>(
 ) -> io::Result<T> {
     let Some(mut file) = open_replacement(path)? else { return fill(&mut open_stream(path)?) };
     let filled = fill(&mut file)?;
+    #[cfg(unix)]
+    replacing::commit(file, &follow_links(path))?;
+    #[cfg(not(unix))]
     file.commit()?;
     Ok(filled)
 }
@@ -108,5 +115,11 @@ fn open_replacement(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
     if path.file_name().is_some_and(|name| name.len() > LONGEST_NAME) {
         return Err(io::Error::new(ErrorKind::InvalidFilename, "the name is too long"));
     }
-    AtomicWriteFile::open(path).map(Some)
+    let file = AtomicWriteFile::open(&path)?;
+    #[cfg(unix)]
+    if let Ok(old) = fs::metadata(&path) {
+        replacing::check_replaceable(&path)?;
+        replacing::copy_access(&path, &old, file.as_file())?;
+    }
+    Ok(Some(file))
 }

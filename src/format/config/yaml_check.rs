@@ -1,0 +1,85 @@
+//! What YAML needs before `serde_yaml` sees it.
+//!
+//! That parser expands aliases, checks depth only after a parse that is quadratic in it, and drops
+//! comments. Its scanner's tokens show all three.
+
+use super::yaml_tokens::{Kind, Token, Tokens};
+use crate::{
+    format::{
+        Cause, Fault, Limit,
+        cause::expected,
+        notes::keep_comment,
+        printable::is_control,
+        text::{self, range_of},
+    },
+    pattern::Notes,
+};
+
+const SECOND_DOCUMENT: Cause = Cause::Config("a second YAML document starts here; a config is one");
+
+pub(super) struct Checked {
+    /// Every byte is where it was in the source.
+    pub text: String,
+    pub notes: Notes,
+}
+
+/// A fault of syntax is left for the parser to word, which stops where the scanner did.
+pub(super) fn check(source: &str) -> Result<Checked, Fault<'_>> {
+    let (text, mut notes) = (tidied(source)?, Notes::default());
+    let mut hash_lines = text::lines(source)
+        .filter(text::Line::is_comment)
+        .filter_map(|line| Some((range_of(line.text, source)?.start, &line.text[1..])))
+        .peekable();
+    let (mut depth, mut has_content, mut has_ended) = (0usize, false, false);
+    let end = Token { kind: Kind::DocumentMark, place: source.len()..source.len() };
+    for Token { kind, place } in Tokens::of(&text).chain([end]) {
+        while let Some((start, comment)) = hash_lines.next_if(|line| line.0 < place.end) {
+            if start < place.start {
+                keep_comment(comment.strip_prefix(' ').unwrap_or(comment), &mut notes)?;
+            }
+        }
+        let refuse = |cause: Cause| Err(Fault { place: source.get(place), ..cause.into() });
+        match kind {
+            Kind::DocumentMark => has_ended = has_content,
+            Kind::Reference => return refuse(Cause::Alias),
+            Kind::Start | Kind::Scalar if has_ended => return refuse(SECOND_DOCUMENT),
+            Kind::Start if depth == Limit::DEPTH => return refuse(Limit::YamlDepth.into()),
+            Kind::Start => (depth, has_content) = (depth + 1, true),
+            Kind::End => depth = depth.saturating_sub(1),
+            Kind::Scalar | Kind::Other => {}
+        }
+    }
+    Ok(Checked { text, notes })
+}
+
+/// With spaces for what pasted text may have and YAML may not: rules of `---` around the config, tabs
+/// before a comment, and control characters in one.
+fn tidied(source: &str) -> Result<String, Fault<'_>> {
+    let (mut text, mut margin, mut has_ended) = (String::with_capacity(source.len()), None, false);
+    let blank = |text: &mut String, bytes: usize| text.extend(std::iter::repeat_n(' ', bytes));
+    let is_unprintable = |c| is_control(c) && c != '\t';
+    for line in source.split_inclusive('\n') {
+        let (line, line_end) = line.split_at(line.len() - usize::from(line.ends_with('\n')));
+        let (shown, indent) = (line.trim(), line.len() - line.trim_start().len());
+        // Further in than the keys, it may be a line of a value.
+        let is_rule = matches!(shown, "---" | "...") && margin.is_none_or(|keys| indent <= keys);
+        if is_rule || (margin.is_none() && line.starts_with("%YAML")) {
+            has_ended = margin.is_some();
+            blank(&mut text, line.len());
+        } else if shown.is_empty() || shown.starts_with('#') {
+            blank(&mut text, indent);
+            for c in line[indent..].chars() {
+                if is_unprintable(c) { blank(&mut text, c.len_utf8()) } else { text.push(c) }
+            }
+        } else if has_ended {
+            return Err(SECOND_DOCUMENT.at(shown));
+        } else if let Some(control) = line.matches(is_unprintable).next() {
+            return Err(expected("text without control characters", control));
+        } else {
+            margin.get_or_insert(indent);
+            text.push_str(line);
+        }
+        text.push_str(line_end);
+    }
+    Ok(text)
+}

@@ -1,0 +1,36 @@
+//! David Bell's dblife: plaintext whose rows may have counts, below a line such as `2k3h@!`.
+//!
+//! That line moves the cursor of Bell's program. Golly passes over it, and so do we.
+
+use super::{alphabet::Alphabet, body::Body};
+use crate::{
+    format::{Fault, ReadOptions, cause::expected, text},
+    geometry::Point,
+    pattern::Notes,
+    quadtree::CellSet,
+    topology::Topology,
+};
+
+/// Whether the first line that is no comment moves the cursor.
+pub(in crate::format) fn is_dblife(text: &str) -> bool {
+    let first = text::content(text).find(|line| !line.text.starts_with('!'));
+    let moves = first.and_then(|line| line.text.strip_suffix("@!"));
+    moves.is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjkl".contains(c)))
+}
+
+pub(in crate::format) fn read<'a>(
+    rows: impl Iterator<Item = &'a str>,
+    options: &ReadOptions,
+) -> Result<CellSet, Fault<'a>> {
+    let (room, notes) = (options.allowance().room_for_cells(), &mut Notes::default());
+    let mut body = Body::new(Point::default(), Topology::Plane, Alphabet::Lenient, notes, room);
+    for row in rows.skip(1).map(str::trim_start) {
+        let is_known = |c: char| c.is_ascii_digit() || ".Oo".contains(c);
+        if !row.chars().all(is_known) || row.ends_with(|c: char| c.is_ascii_digit()) {
+            return Err(expected("a row of dblife, such as `12.3O.O`", row));
+        }
+        body.read_piece(row)?;
+        body.read_piece("$").map_err(|fault| Fault { place: Some(row), ..fault })?;
+    }
+    Ok(body.read("!")?.0)
+}

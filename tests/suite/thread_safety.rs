@@ -1,0 +1,32 @@
+//! A public type that could go to another thread, or be shared with one, still can.
+
+use sparselife::{format::*, *};
+
+fn is_send_and_sync<T: Send + Sync>() {}
+
+macro_rules! checked {
+    ($($name:ident),*) => {[$({ is_send_and_sync::<$name>(); stringify!($name) }),*]};
+}
+
+/// The names after `pub use` in a module's source.
+fn exported(source: &str) -> impl Iterator<Item = &str> {
+    let lists = source.split("\npub use ").skip(1).filter_map(|rest| rest.split(';').next());
+    let words = lists.flat_map(|list| list.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.filter(|word| word.starts_with(char::is_uppercase))
+}
+
+#[test]
+fn every_public_type_is_send_and_sync() {
+    #[rustfmt::skip]
+    let checked = checked![
+        Apgcode, ApgcodeError, Axis, BoundingBox, Builtin, CancelToken, Changes, Cutoff, Density,
+        EngineKind, Escape, Fate, FateFinder, FateKind, Format, IBig, Limit, Limits, Loaded, Notes,
+        ObjectCount, Pattern, PatternError, Point, ReadError, ReadOptions, Rotation, Rule, RuleError,
+        Settings, Size, SizeError, Soup, SoupError, Speed, Stop, Stopped, Topology, UBig, Universe,
+        UniverseError, UnknownBuiltin, VectorPath, Warning, WrappedBox, WriteError, WriteOptions
+    ];
+    let sources = [include_str!("../../src/lib.rs"), include_str!("../../src/format/mod.rs")];
+    let mut public = Vec::from_iter(sources.into_iter().flat_map(exported));
+    public.sort_unstable();
+    assert_eq!(public, checked);
+}
