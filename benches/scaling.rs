@@ -1,7 +1,11 @@
 //! How the time grows with the live area and falls with the threads, from a pattern in memory to its
 //! population.
 
-use std::num::NonZeroUsize;
+use std::{
+    num::NonZeroUsize,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+};
 
 use criterion::{Criterion, SamplingMode};
 use sparselife::{
@@ -50,13 +54,26 @@ fn main() {
         let fleets = fleets.map(|(ships, side)| by_default(ships, fleet(ships, side)));
         compare(criterion, &format!("area/fleet-for-{generations}"), generations, fleets);
     }
+    threads(criterion, "threads");
+    while_a_core_is_taken(|| threads(criterion, "one-core-taken"));
+    criterion.final_summary();
+}
+
+fn threads(criterion: &mut Criterion, group: &str) {
     for (side, generations) in
         [(64, 10_000), (256, 10_000), (1024, 10_000), (4096, 1000), (4096, 10_000)]
     {
-        let name = format!("threads/tiles/soup-{side}-for-{generations}");
+        let name = format!("{group}/tiles/soup-{side}-for-{generations}");
         compare(criterion, &name, generations, by_threads(EngineKind::Tiles, &soup(side)));
     }
     let cases = by_threads(EngineKind::HashLife, &fleet(2000, 100_000));
-    compare(criterion, "threads/hashlife/fleet", 1 << 20, cases);
-    criterion.final_summary();
+    compare(criterion, &format!("{group}/hashlife/fleet"), 1 << 20, cases);
+}
+
+fn while_a_core_is_taken(work: impl FnOnce()) {
+    static IS_OVER: AtomicBool = AtomicBool::new(false);
+    let rival = thread::spawn(|| while !std::hint::black_box(&IS_OVER).load(Relaxed) {});
+    work();
+    IS_OVER.store(true, Relaxed);
+    rival.join().unwrap();
 }

@@ -150,7 +150,7 @@ fn refuse_foreign(line: Line<'_>) -> Result<(), Fault<'_>> {
 
 /// Words or an underline, as against cells with one slip in them, or a header that is out of place.
 fn is_title(line: &str) -> bool {
-    if line.starts_with(['#', '!', '{']) || line.contains('$') || line.ends_with("@!") {
+    if line.starts_with(['#', '!', '{']) || line.contains('$') || rle::is_a_move(line) {
         return false;
     }
     let mut strange = line.chars().filter(|&c| c.is_alphabetic() && !"boxyaBOXYA".contains(c));

@@ -17,7 +17,7 @@ pub(super) fn sections(text: &str, format: Format) -> impl Iterator<Item = &str>
 
 /// How many patterns follow the `!` of an RLE pattern.
 pub(super) fn count_after_runs(rest: &str) -> usize {
-    std::iter::successors(after_runs(rest), Start::next).count()
+    std::iter::successors(after_runs(rest).filter(Start::has_content), Start::next).count()
 }
 
 #[derive(Clone, Copy)]
@@ -26,18 +26,34 @@ struct Start<'a> {
     format: Format,
 }
 
-impl Start<'_> {
+impl<'a> Start<'a> {
     fn next(&self) -> Option<Self> {
-        match self.format {
+        let next = match self.format {
             Format::Yaml | Format::Json => None,
             Format::Rle => after_runs(rle::after_the_end(self.onwards)?),
             _ => {
-                let first = text::content(self.onwards).find(|at| !at.text.starts_with('!'))?;
+                let is_own =
+                    |line: &Line| self.format != Format::Macrocell || is_macrocell(line.text);
+                let first = self.content().find(is_own)?;
                 let rest = &self.onwards[range_of(first.text, self.onwards)?.end..];
                 text::lines_with(rest, first_sign).find_map(|line| signed_start(line, rest))
             }
-        }
+        };
+        next.filter(Self::has_content)
     }
+
+    fn content(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        text::content(self.onwards).filter(|line| !line.text.starts_with('!'))
+    }
+
+    /// A name or a version may also stand below the last cells.
+    fn has_content(&self) -> bool {
+        self.content().next().is_some()
+    }
+}
+
+fn is_macrocell(line: &str) -> bool {
+    strip_prefix_in_any_case(line, macrocell::SIGNATURE).is_some()
 }
 
 /// Each line that shows a start has one of these bytes, and no line of cells has.
@@ -73,10 +89,9 @@ fn after_runs(rest: &str) -> Option<Start<'_>> {
 }
 
 fn signed_start<'a>(line: Line<'a>, text: &'a str) -> Option<Start<'a>> {
-    let starts_with = |sign| strip_prefix_in_any_case(line.text, sign).is_some();
     let (onwards, format) = if let Some(format) = life10x::version_in(line.text) {
         (line.onwards, format)
-    } else if starts_with(macrocell::SIGNATURE) {
+    } else if is_macrocell(line.text) {
         (line.onwards, Format::Macrocell)
     } else if rle::is_whole_header(line.text) {
         (with_comments(line, '#', text), Format::Rle)
@@ -85,9 +100,7 @@ fn signed_start<'a>(line: Line<'a>, text: &'a str) -> Option<Start<'a>> {
     } else {
         return None;
     };
-    // A name or a version may also stand below the last cells.
-    let mut cells = text::content(onwards).filter(|line| !line.text.starts_with('!'));
-    cells.next().map(|_| Start { onwards, format })
+    Some(Start { onwards, format })
 }
 
 pub(super) fn names_a_picture(line: &str) -> bool {

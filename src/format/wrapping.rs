@@ -59,9 +59,10 @@ fn first_mark(bytes: &[u8]) -> Option<usize> {
 /// The text between the marks, as far as it is not blank.
 pub(super) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut is_quoted) = (Vec::new(), false);
-    // In the middle of a line, a mark that nothing closes is only a word.
-    let mut may_close = true;
+    let mut closings = Closings { tags: true, fences: true };
     while pieces.len() < MOST_PIECES {
+        // In the middle of a line, a mark that nothing closes is only a word.
+        let may_close = closings.tags || closings.fences;
         let mut lines = text::lines_with(rest, first_mark);
         let found = lines.find_map(|line| Opening::in_line(line, is_quoted, may_close));
         let Some(Opening { mark, setting }) = found else { break };
@@ -69,13 +70,10 @@ pub(super) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
         let (above, inside) = (&rest[..range.start], &rest[range.end..]);
         let (block, below) = match setting {
             Setting::Prose => ("", inside),
-            _ => match split_at_closing(inside) {
+            _ => match closings.split(inside, mark) {
                 Some(closed) => closed,
                 None if setting == Setting::Block => (inside, ""),
-                None => {
-                    may_close = false;
-                    continue;
-                }
+                None => continue,
             },
         };
         is_quoted |= setting == Setting::Prose;
@@ -112,7 +110,7 @@ impl<'a> Opening<'a> {
             } else if at == 0 {
                 (code()?, Setting::Block)
             } else {
-                (code().filter(|_| may_close)?, Setting::Inline)
+                (may_close.then(code)??, Setting::Inline)
             };
             Some(Self { mark, setting })
         })
@@ -140,18 +138,41 @@ fn tag<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     options.starts_with([']', '=', ' ', ':']).then(|| &text[..=end])
 }
 
-/// What comes before the first closing mark, and what comes after it.
-fn split_at_closing(inside: &str) -> Option<(&str, &str)> {
-    let mark = text::lines_with(inside, first_mark).find_map(|Line { text, above, .. }| {
-        let after_runs = text.find("!```").filter(|_| !text.starts_with(['#', '!']));
-        let is_inline = above.is_empty() || text.ends_with("```");
-        if let Some(end) = after_runs {
-            return Some(&text[end + 1..end + 4]);
-        } else if is_inline && text.ends_with('`') || text == "~~~" {
-            return Some(&text[text.trim_end_matches(['`', '~']).len()..]);
-        }
-        text.match_indices('[').find_map(|(at, _)| tag(&text[at..], "/code"))
-    });
-    let mark = range_of(mark?, inside)?;
-    Some((&inside[..mark.start], &inside[mark.end..]))
+/// The kinds of closing mark that the rest may still have, so that none is sought in vain twice.
+struct Closings {
+    tags: bool,
+    fences: bool,
+}
+
+impl Closings {
+    /// What comes before the closing mark, and what comes after it. One of the other kind closes only
+    /// what would stay open.
+    fn split<'a>(&mut self, inside: &'a str, opening: &str) -> Option<(&'a str, &'a str)> {
+        // A span closes on its own line, where a search from further up saw no fence.
+        self.fences |= opening == "`";
+        let mut find = |is_tag: bool| {
+            let may_come = if is_tag { &mut self.tags } else { &mut self.fences };
+            let mut lines = may_come.then(|| text::lines_with(inside, first_mark))?;
+            let found = lines.find_map(if is_tag { closing_tag } else { closing_fence });
+            *may_come = found.is_some();
+            found
+        };
+        let is_tag = opening.starts_with('[');
+        let mark = range_of(find(is_tag).or_else(|| find(!is_tag))?, inside)?;
+        Some((&inside[..mark.start], &inside[mark.end..]))
+    }
+}
+
+fn closing_tag(line: Line<'_>) -> Option<&str> {
+    line.text.match_indices('[').find_map(|(at, _)| tag(&line.text[at..], "/code"))
+}
+
+fn closing_fence(Line { text, above, .. }: Line<'_>) -> Option<&str> {
+    let after_runs = text.find("!```").filter(|_| rle::is_data(text) || rle::is_header(text));
+    let is_inline = above.is_empty() || text.ends_with("```");
+    match after_runs {
+        Some(end) => Some(&text[end + 1..end + 4]),
+        None => (is_inline && text.ends_with('`') || text == "~~~")
+            .then(|| &text[text.trim_end_matches(['`', '~']).len()..]),
+    }
 }

@@ -8,7 +8,7 @@ use crate::support::{assert_refused, builtin, cells, read, try_read, warnings};
 fn every_lettering_of_a_glider() {
     for text in [
         "! glider\n2k3h@!\n.O\n..O\nOOO\n",
-        "12j5l@!\n.O\n2.O\n! in counts\n3O",
+        "12j5l@\n.O\n2.O\n! in counts\n3O",
         "bob\nbbo\nooo",
         "!Name: Glider\nBO\nBBO\nOOO\n",
         "#C Glider\nb o b\nb b o\no o o\n",

@@ -42,6 +42,7 @@ fn code_may_start_in_the_middle_of_a_line() {
         assert_holds(text, &[5]);
         assert_eq!(cells(&read(text)), cells(&builtin("glider")), "{text:?}");
     }
+    assert_holds("```\n{\"name\": \"[/code] 2o!```\",\n\"initialLiveCells\": [[0, 0]]}\n```", &[1]);
     assert_eq!(read("Try: [code]3o![/code] Fun.").notes().comments, ["Try:", "Fun."]);
     assert_refused("Hi.\nTry this: [code]x = 3, y = 3\nbo$2b?$3o![/code]", "line 3");
 }
@@ -89,6 +90,8 @@ fn prose_below_a_pattern_is_no_second_one() {
     assert_holds("bo$2bo$3o!\n3o!\n\n2o$\n2o!", &[5, 3, 4]);
     assert_holds("bo$2bo$3o! x = 3, y = 1\n3o!", &[5, 3]);
     assert_holds("bo$2bo # no! end\n$3o!\nx = the width\nBoo!\n1970!\n$5\n#Life 1.06", &[5]);
+    assert_holds("#C Above\nA title\n[M2]\n$..*$\n4 0 0 0 1", &[1]);
+    assert_holds(&format!("3o!{}", "\n!Name: none".repeat(200_000)), &[3]);
     assert_holds(".O\n..O\nOOO\n!Name: Glider", &[5]);
 }
 

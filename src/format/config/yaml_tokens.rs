@@ -2,8 +2,6 @@
 
 use std::{marker::PhantomData, mem::MaybeUninit, ops::Range};
 
-use unsafe_libyaml as yaml;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     /// `---` or `...`.
@@ -26,18 +24,21 @@ pub(super) struct Token {
 /// They end with the text, or at its first fault.
 pub(super) struct Tokens<'a> {
     /// It points to itself, so it is owned by a pointer that no move makes unique.
-    parser: *mut yaml::yaml_parser_t,
+    parser: *mut unsafe_libyaml::yaml_parser_t,
     text: PhantomData<&'a str>,
 }
 
 impl<'a> Tokens<'a> {
     pub fn of(text: &'a str) -> Self {
-        let parser = Box::into_raw(Box::<yaml::yaml_parser_t>::new_uninit()).cast();
+        let parser = Box::into_raw(Box::<unsafe_libyaml::yaml_parser_t>::new_uninit()).cast();
         // SAFETY: the parser has room, and is initialised first. The text outlives it.
         unsafe {
-            assert!(yaml::yaml_parser_initialize(parser).ok, "it aborts if it has no memory");
-            yaml::yaml_parser_set_encoding(parser, yaml::YAML_UTF8_ENCODING);
-            yaml::yaml_parser_set_input_string(parser, text.as_ptr(), text.len() as u64);
+            assert!(
+                unsafe_libyaml::yaml_parser_initialize(parser).ok,
+                "it aborts if it has no memory"
+            );
+            unsafe_libyaml::yaml_parser_set_encoding(parser, unsafe_libyaml::YAML_UTF8_ENCODING);
+            unsafe_libyaml::yaml_parser_set_input_string(parser, text.as_ptr(), text.len() as u64);
         }
         Self { parser, text: PhantomData }
     }
@@ -47,32 +48,34 @@ impl Iterator for Tokens<'_> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        let mut token = MaybeUninit::<yaml::yaml_token_t>::uninit();
+        let mut token = MaybeUninit::<unsafe_libyaml::yaml_token_t>::uninit();
         // SAFETY: the parser is initialised. A scan that succeeds fills the token, which is read and
         // then freed once.
         let (kind, start, end) = unsafe {
-            if !yaml::yaml_parser_scan(self.parser, token.as_mut_ptr()).ok {
+            if !unsafe_libyaml::yaml_parser_scan(self.parser, token.as_mut_ptr()).ok {
                 return None;
             }
             let token = token.assume_init_mut();
             let found = (token.type_, token.start_mark.index, token.end_mark.index);
-            yaml::yaml_token_delete(token);
+            unsafe_libyaml::yaml_token_delete(token);
             found
         };
         let kind = match kind {
-            yaml::YAML_NO_TOKEN | yaml::YAML_STREAM_END_TOKEN => return None,
-            yaml::YAML_DOCUMENT_START_TOKEN | yaml::YAML_DOCUMENT_END_TOKEN => Kind::DocumentMark,
-            yaml::YAML_BLOCK_SEQUENCE_START_TOKEN
-            | yaml::YAML_BLOCK_MAPPING_START_TOKEN
-            | yaml::YAML_FLOW_SEQUENCE_START_TOKEN
-            | yaml::YAML_FLOW_MAPPING_START_TOKEN => Kind::Start,
-            yaml::YAML_BLOCK_END_TOKEN
-            | yaml::YAML_FLOW_SEQUENCE_END_TOKEN
-            | yaml::YAML_FLOW_MAPPING_END_TOKEN => Kind::End,
-            yaml::YAML_ALIAS_TOKEN | yaml::YAML_ANCHOR_TOKEN | yaml::YAML_TAG_TOKEN => {
-                Kind::Reference
+            unsafe_libyaml::YAML_NO_TOKEN | unsafe_libyaml::YAML_STREAM_END_TOKEN => return None,
+            unsafe_libyaml::YAML_DOCUMENT_START_TOKEN | unsafe_libyaml::YAML_DOCUMENT_END_TOKEN => {
+                Kind::DocumentMark
             }
-            yaml::YAML_SCALAR_TOKEN => Kind::Scalar,
+            unsafe_libyaml::YAML_BLOCK_SEQUENCE_START_TOKEN
+            | unsafe_libyaml::YAML_BLOCK_MAPPING_START_TOKEN
+            | unsafe_libyaml::YAML_FLOW_SEQUENCE_START_TOKEN
+            | unsafe_libyaml::YAML_FLOW_MAPPING_START_TOKEN => Kind::Start,
+            unsafe_libyaml::YAML_BLOCK_END_TOKEN
+            | unsafe_libyaml::YAML_FLOW_SEQUENCE_END_TOKEN
+            | unsafe_libyaml::YAML_FLOW_MAPPING_END_TOKEN => Kind::End,
+            unsafe_libyaml::YAML_ALIAS_TOKEN
+            | unsafe_libyaml::YAML_ANCHOR_TOKEN
+            | unsafe_libyaml::YAML_TAG_TOKEN => Kind::Reference,
+            unsafe_libyaml::YAML_SCALAR_TOKEN => Kind::Scalar,
             _ => Kind::Other,
         };
         Some(Token { kind, place: start as usize..end as usize })
@@ -83,8 +86,8 @@ impl Drop for Tokens<'_> {
     fn drop(&mut self) {
         // SAFETY: `of` boxed and initialised the parser, and nothing else has the pointer.
         unsafe {
-            yaml::yaml_parser_delete(self.parser);
-            drop(Box::from_raw(self.parser.cast::<MaybeUninit<yaml::yaml_parser_t>>()));
+            unsafe_libyaml::yaml_parser_delete(self.parser);
+            drop(Box::from_raw(self.parser.cast::<MaybeUninit<unsafe_libyaml::yaml_parser_t>>()));
         }
     }
 }

@@ -14,7 +14,11 @@ use crate::{
 /// Whether the first line that is no comment moves the cursor.
 pub(in crate::format) fn is_dblife(text: &str) -> bool {
     let first = text::content(text).find(|line| !line.text.starts_with('!'));
-    let moves = first.and_then(|line| line.text.strip_suffix("@!"));
+    first.is_some_and(|line| is_a_move(line.text))
+}
+
+pub(in crate::format) fn is_a_move(line: &str) -> bool {
+    let moves = line.trim_end_matches('!').strip_suffix('@');
     moves.is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjkl".contains(c)))
 }
 

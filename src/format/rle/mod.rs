@@ -16,7 +16,7 @@ use self::{
 };
 pub(super) use self::{
     alphabet::{is_data, is_surely_runs},
-    dblife::{is_dblife, read as read_dblife},
+    dblife::{is_a_move, is_dblife, read as read_dblife},
     header::{header_of, is_header, is_whole_header},
     stream::{PIECE, read_plain},
     write::draft,

@@ -17,90 +17,83 @@ const LOGARITHMIC_SAMPLES: usize = 500;
 /// Ages are rounded to so many, because HashLife reaches a round generation in few leaps.
 const BINARY_PLACES: usize = 5;
 
-/// The cells that a burst may step. A generation costs so many more than it has.
-const CELLS_PER_BURST: u64 = 1 << 15;
-const CELLS_PER_GENERATION: u64 = 256;
+/// What a burst may cost, in the units of [`cost`].
+const COST_PER_BURST: u64 = 1 << 15;
 
 /// In generations: the least burst, and the least after some steps with none.
 const SHORTEST_BURST: u64 = 2;
-const SHORTEST_PROBE: u64 = 32;
+const SHORTEST_PROBE: u64 = 16;
 
-/// Up to this population every step has a burst.
-const FEW_CELLS: u32 = 2048;
-
-/// A change of less than so small a part of a curve's height is less than a pixel.
-const PIXELS_HIGH: u32 = 256;
+/// The greatest move of a step.
+const MOST_SLACK: u32 = 1 << 16;
 
 pub struct Sampler {
+    /// `None` if it has no bursts.
+    scale: Option<Scale>,
     /// The ages of the steps that are still to come, the next one last.
     steps: Vec<UBig>,
     kept: Vec<Sample>,
+    /// The samples of the present step.
     burst: Vec<Sample>,
-    /// The generations that the burst still has.
-    left: u64,
-    /// The steps from one burst to the next, and those that remain. `None` if there are no bursts.
-    rest: Option<Rest>,
+    /// The steps without a burst that follow one, and how many of them remain.
+    rest: u32,
+    resting: u32,
     highest: [UBig; 3],
     random: SplitMix64,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Rest {
-    length: u32,
-    left: u32,
 }
 
 impl Sampler {
     /// For a run of so many generations.
     pub fn new(scale: Scale, length: &UBig) -> Self {
-        Self { rest: Some(Rest::default()), ..Self::at(scale.ages(length)) }
+        Self { scale: Some(scale), ..Self::at(scale.ages(length)) }
     }
 
     /// At just these ages, which rise.
-    pub fn at(mut ages: Vec<UBig>) -> Self {
-        ages.reverse();
+    pub fn at(mut steps: Vec<UBig>) -> Self {
+        steps.reverse();
         let (kept, burst, highest) = Default::default();
-        Self { steps: ages, kept, burst, left: 0, rest: None, highest, random: SplitMix64(0) }
+        Self {
+            scale: None,
+            steps,
+            kept,
+            burst,
+            rest: 0,
+            resting: 0,
+            highest,
+            random: SplitMix64(0),
+        }
     }
 
     /// The sample for the last age must have been added.
     pub fn next_age(&mut self) -> Option<UBig> {
-        let following = self.burst.last().map(|last| &last.age + 1u8);
-        if self.left > 0 && following.as_ref() < self.steps.last() {
-            self.left -= 1;
-            return following;
-        }
-        let population = self.burst.last().map(|last| last.population.clone()).unwrap_or_default();
-        let swing = self.end_burst();
-        let age = self.steps.pop()?;
-        let (Some(rest), Some(next)) = (&mut self.rest, self.steps.last()) else {
-            self.left = 0;
-            return Some(age);
+        let (Some(first), Some(last)) = (self.burst.first(), self.burst.last()) else {
+            return self.steps.pop();
         };
-        if population <= FEW_CELLS.into() || swing == Some(true) {
-            *rest = Rest::default();
-        } else if swing == Some(false) {
-            let length = 2 * rest.length + 1;
-            *rest = Rest { length, left: length };
+        let (affordable, following) = (COST_PER_BURST / cost(first), &last.age + 1u8);
+        let is_probe = self.rest > 0 || self.kept.is_empty();
+        let length = affordable.max(if is_probe { SHORTEST_PROBE } else { SHORTEST_BURST });
+        let is_bursting = self.scale.is_some() && self.resting == 0;
+        if is_bursting && (self.burst.len() as u64) < length && Some(&following) < self.steps.last()
+        {
+            return Some(following);
         }
-        if rest.left > 0 {
-            (rest.left, self.left) = (rest.left - 1, 0);
-            return Some(age);
+        let swings = self.end_burst();
+        if !is_bursting {
+            self.resting = self.resting.saturating_sub(1);
+        } else if swings != Some(false) || affordable >= SHORTEST_PROBE {
+            self.rest = 0;
+        } else {
+            self.rest = 3 * self.rest + 2;
+            self.resting = self.rest;
         }
-        let cost = u64::try_from(population + CELLS_PER_GENERATION).unwrap_or(u64::MAX);
-        let is_probe = rest.length > 0 || self.kept.is_empty();
-        let length =
-            (CELLS_PER_BURST / cost).max(if is_probe { SHORTEST_PROBE } else { SHORTEST_BURST });
-        self.left = length - 1;
-        let slack = u64::try_from((next - &age).min((1u32 << 16).into())).unwrap_or(0);
-        let slack = if is_probe { 0 } else { slack.saturating_sub(length) };
-        Some(age + self.random.next() % (slack + 1))
+
+        let age = self.steps.pop()?;
+        let next = self.steps.last().filter(|_| is_bursting && self.rest == 0);
+        let gap = next.and_then(|next| u64::try_from((next - &age).min(MOST_SLACK.into())).ok());
+        Some(age + self.random.next() % (gap.unwrap_or(0).saturating_sub(length) + 1))
     }
 
     pub fn add(&mut self, sample: Sample) {
-        if self.kept.is_empty() && self.burst.is_empty() && sample.population > FEW_CELLS.into() {
-            self.left = self.left.min(SHORTEST_PROBE);
-        }
         self.burst.push(sample);
     }
 
@@ -114,12 +107,14 @@ impl Sampler {
     fn end_burst(&mut self) -> Option<bool> {
         let burst = std::mem::take(&mut self.burst);
         let last = burst.len().checked_sub(1)?;
+        // About a pixel's share of a value.
+        let pixels: u32 = if self.scale == Some(Scale::Logarithmic) { 16 } else { 200 };
         let (mut kept, mut swings) = (vec![0, last], false);
         for (curve, highest) in self.highest.iter_mut().enumerate() {
             let value = |at: &usize| burst[*at].values()[curve];
             let [low, high] = [(0..=last).min_by_key(value)?, (0..=last).max_by_key(value)?];
             *highest = value(&high).max(highest).clone();
-            swings |= (value(&high) - value(&low)) * PIXELS_HIGH > *highest;
+            swings |= (value(&high) - value(&low)) * pixels > *highest;
             kept.extend([low, high]);
         }
         kept.sort_unstable();
@@ -127,6 +122,12 @@ impl Sampler {
         self.kept.extend(kept.into_iter().map(|at| burst[at].clone()));
         (last > 0).then_some(swings)
     }
+}
+
+/// Roughly what one generation takes: its cells, a fixed part, and the levels of a wide pattern's tree.
+fn cost(Sample { population, width, height, .. }: &Sample) -> u64 {
+    let levels = width.max(height).bit_len() as u64;
+    u64::try_from(population).unwrap_or(u64::MAX).saturating_add(384 + 4 * levels * levels)
 }
 
 impl Scale {

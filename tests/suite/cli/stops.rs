@@ -74,9 +74,9 @@ fn a_signal_that_the_parent_ignores_stays_ignored() {
 #[test]
 fn a_limit_of_the_system_stops_a_run_before_it_aborts() {
     for (limit, options) in [
-        ("-v 80000", "--threads 64"),
-        ("-d 50000", "--engine tiles"),
-        ("-v 80000", "--engine hashlife"),
+        ("-v 60000", "--threads 64"),
+        ("-d 30000", "--engine tiles"),
+        ("-v 60000", "--engine hashlife"),
         ("-v 60000", "--engine cells"),
     ] {
         let folder = Folder::new();
