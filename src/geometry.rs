@@ -4,7 +4,7 @@ use std::{cmp::Ordering, fmt, str::FromStr};
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use crate::count::{CountError, count};
+use crate::strings::{CountError, count};
 
 /// The position of a cell, exact at any distance.
 ///

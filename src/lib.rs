@@ -50,12 +50,11 @@
 
 mod analysis;
 mod apgcode;
+#[cfg(feature = "cli")]
+mod benchmark;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
-#[allow(missing_docs, reason = "it is public only for the fuzz target")]
-mod count;
-mod crew;
 mod cycle;
 mod engine;
 mod footprint;
@@ -64,21 +63,29 @@ mod geometry;
 mod kernel;
 mod limits;
 mod pattern;
+mod platform;
 mod quadtree;
+#[allow(missing_docs, reason = "it is public only for the tests and benchmarks")]
+mod raster;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "it is public only for the tests and benchmarks")]
 mod render;
+#[cfg(feature = "cli")]
+mod report;
 mod rule;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "cli")]
+mod search;
 mod selection;
 mod soup;
-mod spelling;
-mod sync;
-mod system_memory;
+mod strings;
 mod topology;
 mod universe;
 #[doc(hidden)]
 pub mod unstable;
-mod workload;
+#[cfg(feature = "cli")]
+mod viewer;
 
 #[doc(no_inline)]
 pub use dashu_int::{IBig, UBig};

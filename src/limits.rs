@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::system_memory::usual_memory;
+use crate::platform::usual_memory;
 
 /// The most digits that a generation or a coordinate may have in a file or an option.
 pub(crate) const MAX_DIGITS: usize = 10_000;

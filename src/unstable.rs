@@ -3,31 +3,35 @@
 
 use dashu_int::UBig;
 
-#[cfg(feature = "cli")]
-pub use crate::cli::{Metered, main};
-use crate::{
-    Limits, Stop, Universe, analysis::stale::StaleWatch, budget::Budget, format::ReadError,
-};
 pub use crate::{
-    analysis::stale::Finding,
-    format::snippet::Snippet,
+    analysis::Finding,
+    format::common::snippet::Snippet,
     kernel::step_window,
     rule::RuleString,
     selection::{always_sharing, lifting_ships},
 };
+use crate::{
+    analysis::StaleWatch,
+    budget::Budget,
+    format::ReadError,
+    limits::{Limits, Stop},
+    universe::Universe,
+};
+#[cfg(feature = "cli")]
+pub use crate::{cli::main, platform::heap::Metered};
 
 #[cfg(feature = "cli")]
 pub mod quantity {
-    pub use crate::cli::quantity::*;
+    pub use crate::{cli::options::quantity::*, strings::count::count};
 }
 
 #[cfg(feature = "cli")]
 pub mod render {
-    pub use crate::render::{Cue, Dot, Edit, Playback, Played, Scene, Viewport};
+    pub use crate::raster::{Cue, Dot, Edit, Playback, Played, Scene, Viewport};
 }
 
 pub mod workload {
-    pub use crate::workload::{fleet, soup, torus, usual_max_population};
+    pub use crate::benchmark::workload::{fleet, soup, torus, usual_max_population};
 }
 
 /// As `--until-stale` does.

@@ -3,6 +3,10 @@
 mod fate;
 mod objects;
 mod period;
-pub(crate) mod stale;
+mod stale;
 
-pub use self::fate::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped};
+pub(crate) use self::stale::{Schedule, StaleWatch};
+pub use self::{
+    fate::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped},
+    stale::Finding,
+};

@@ -1,52 +1,25 @@
 //! The commands. Each has a file; the other files are what they share.
 
-mod advance;
-mod bbox;
-mod bench;
-mod census;
-mod checkpoint;
-mod completions;
-mod console;
-mod convert;
-mod drive;
-mod failure;
-mod fate;
-mod framing;
-mod info;
-mod invocation;
-mod keep;
-mod lines;
-mod machine;
-mod man;
-mod output;
-mod patterns;
-mod picture_file;
-mod plot;
-mod printer;
-mod progress;
-#[allow(missing_docs, reason = "it is public only for the fuzz target")]
-pub mod quantity;
-mod record;
-mod reel;
-mod render;
-mod report;
-mod results;
-mod run;
-mod signals;
-mod soups;
-mod source;
-mod span;
-mod verdict;
-mod view;
-mod watch;
+pub(crate) mod commands;
+pub(crate) mod options;
+pub(crate) mod output;
+pub(crate) mod signals;
+mod terminal;
 mod watchdog;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-pub use self::bench::Metered;
-use self::{failure::Failure, invocation::Invocation, machine::Memory};
+use self::output::Invocation;
+pub(crate) use self::{
+    options::{Engine, EngineChoice, Machine, Memory},
+    output::{
+        Failure, Field, Progress, Report, Style, TIME_IS_UP, aligned, brief, csv_census, csv_text,
+        json_census, json_list, json_object, json_word, or_null, shortened, shown, table,
+    },
+    terminal::{Event, Opening, Prompt, Theme},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,20 +46,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    Bbox(bbox::Bbox),
-    Fate(fate::Fate),
-    Soups(soups::Soups),
-    Census(census::Census),
-    Watch(watch::Watch),
-    Render(render::Render),
-    Plot(plot::Plot),
-    Info(info::Info),
-    Convert(convert::Convert),
-    Bench(bench::Bench),
-    Patterns(patterns::Patterns),
-    Completions(completions::Completions),
-    Man(man::Man),
+    Run(commands::Run),
+    Bbox(commands::Bbox),
+    Fate(commands::Fate),
+    Soups(commands::Soups),
+    Census(commands::Census),
+    Watch(commands::Watch),
+    Render(commands::Render),
+    Plot(commands::Plot),
+    Info(commands::Info),
+    Convert(commands::Convert),
+    Bench(commands::Bench),
+    Patterns(commands::Patterns),
+    Completions(commands::Completions),
+    Man(commands::Man),
 }
 
 /// Runs the command that the program's arguments name.

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{console, failure::TIME_IS_UP};
+use super::output::{TIME_IS_UP, console};
 
 /// A reading that is nearly done may end, so that the run still reports its first generation.
 const GRACE: Duration = Duration::from_millis(500);

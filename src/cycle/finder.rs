@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
 
-use super::{Cycle, Landmark, STRIDE};
+use super::{Cycle, STRIDE, landmark::Landmark};
 use crate::{
     budget::Budget, engine::Contender, geometry::Point, quadtree::CellSet, rule::Rule,
     topology::Topology,

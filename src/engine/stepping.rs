@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Advance, Changes, Contender, Engine, EngineKind, Fleet, Survey};
+use super::{Advance, Changes, Contender, Engine, EngineKind, Survey, fleet::Fleet};
 use crate::{
     budget::{Budget, Usage},
     footprint::{self, Footprint},

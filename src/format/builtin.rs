@@ -1,7 +1,10 @@
 //! The files of `patterns/`, built in.
 
-use super::{Loaded, ReadError, ReadOptions};
-use crate::{pattern::Pattern, spelling};
+use super::{
+    common::ReadError,
+    reading::{Loaded, ReadOptions},
+};
+use crate::{pattern::Pattern, strings::spelling};
 
 /// A well-known pattern that needs no file.
 ///

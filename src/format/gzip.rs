@@ -7,7 +7,7 @@ use std::{
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{Cause, limit::Allowance};
+use super::common::{Allowance, Cause};
 
 /// Past so many bytes, a file is measured before it is kept, so that a bomb takes no memory.
 const UNPACKED_ON_TRUST: u64 = 64 << 20;

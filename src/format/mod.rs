@@ -15,43 +15,27 @@
 //! ```
 
 pub(crate) mod builtin;
-mod cause;
-mod choice;
+pub(crate) mod common;
 mod config;
 mod detect;
-mod draft;
-mod error;
-pub(crate) mod file;
 mod gzip;
-mod kind;
-mod lettering;
+mod large_rle;
 mod life10x;
-mod limit;
+mod loader;
 mod macrocell;
-pub(crate) mod naming;
-mod notes;
-mod number;
-mod picture;
+mod naming;
 mod plaintext;
-pub(crate) mod printable;
 mod reading;
 mod rle;
 mod saving;
-mod script;
-mod sections;
-pub(crate) mod snippet;
-mod text;
-mod warning;
-mod world;
-mod wrapping;
 
-use self::{cause::Cause, error::Fault, printable::printable, snippet::Snippet};
+pub(crate) use self::{
+    builtin::Builtin,
+    common::{INVISIBLE, NO_BREAK_SPACES},
+    naming::{find_named, object},
+};
 pub use self::{
-    draft::WriteOptions,
-    error::{ReadError, WriteError},
-    kind::Format,
-    limit::Limit,
+    common::{Format, Limit, ReadError, Warning, WriteError, WriteOptions},
     reading::{Loaded, ReadOptions, load, read},
     saving::{save, write},
-    warning::Warning,
 };

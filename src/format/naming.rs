@@ -2,11 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Cause, Loaded, ReadError, ReadOptions, builtin::Builtin, load};
+use super::{
+    builtin::Builtin,
+    common::{Cause, ReadError},
+    reading::{Loaded, ReadOptions, load},
+};
 use crate::{apgcode::Apgcode, pattern::Pattern};
 
 /// Reads a pattern file or, if there is none, the [`Builtin`] of that name.
-pub(crate) fn find(name: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
+pub(crate) fn find_named(
+    name: impl AsRef<Path>,
+    options: &ReadOptions,
+) -> Result<Loaded, ReadError> {
     let name = name.as_ref();
     match Source::of(name, Some(Path::new("")))? {
         Source::File(path) => load(path, options),

@@ -9,20 +9,19 @@ use std::{
 };
 
 use super::{
-    Cause, Fault, Format, Limit, ReadError, Warning,
-    choice::{self, Choice},
-    config::{self, Shelf},
-    detect::Detected,
-    file::follow_links,
+    common::{
+        Allowance, Cause, Fault, Format, Limit, ReadError, Warning, keep_note, notes, script, text,
+    },
+    config,
+    detect::{Choice, Detected, choice, wrapping},
     gzip::{self, Unpacked},
-    life10x,
-    limit::Allowance,
-    macrocell,
-    notes::{self, keep_note},
-    plaintext, rle, script, text, wrapping,
+    large_rle, life10x,
+    loader::Shelf,
+    macrocell, plaintext, rle,
 };
 use crate::{
     pattern::{Notes, Pattern},
+    platform::follow_links,
     rule::Rule,
 };
 
@@ -155,8 +154,8 @@ pub(super) fn load_with(
         }
         options.allowance().check_bytes(metadata.len()).map_err(Cause::Limit)?;
         let mut file = File::open(path).map_err(Cause::Io)?;
-        if metadata.is_file() && metadata.len() > rle::PIECE as u64 {
-            if let Some(loaded) = rle::read_plain((&file).take(metadata.len()), options) {
+        if metadata.is_file() && metadata.len() > large_rle::PIECE as u64 {
+            if let Some(loaded) = large_rle::read_plain((&file).take(metadata.len()), options) {
                 return Ok(loaded);
             }
             file.rewind().map_err(Cause::Io)?;
@@ -189,7 +188,7 @@ fn read_by_pieces(stream: impl Read, options: &ReadOptions) -> Option<Loaded> {
     let mut stream = BufReader::new(stream);
     match stream.fill_buf().ok()?.starts_with(macrocell::SIGNATURE.as_bytes()) {
         true => options.check_index(1).ok().and_then(|()| macrocell::read_plain(stream, options)),
-        false => rle::read_plain(stream, options),
+        false => large_rle::read_plain(stream, options),
     }
 }
 

@@ -4,8 +4,11 @@ use std::{io::Write, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
 
-use super::{Format, Warning, WriteError, WriteOptions, draft::Draft, file::write_whole, gzip};
-use crate::pattern::Pattern;
+use super::{
+    common::{Draft, Format, Warning, WriteError, WriteOptions},
+    gzip,
+};
+use crate::{pattern::Pattern, platform::write_whole};
 
 /// Writes a pattern, and says what the format could not keep.
 ///

@@ -1,6 +1,6 @@
 //! What a rule is to the kernel: a Boolean circuit. Every bit of a vector is a cell.
 
-use super::Vector;
+use super::vector::Vector;
 use crate::rule::Rule;
 
 /// A gate of three inputs: one `vpternlog` on AVX-512, and the expression itself elsewhere.

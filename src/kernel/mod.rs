@@ -1,11 +1,11 @@
 //! The bit-sliced step, written once over a vector type and compiled for every vector path.
 
+mod batch;
 mod circuit;
 mod cpu;
-mod dealt;
 mod prefetch;
 mod rules;
-mod stacked;
+mod single;
 mod vector;
 
 use std::ops::Range;
@@ -53,7 +53,7 @@ impl Kernel {
     /// Steps one window. Cells outside `grid` stay dead.
     #[inline(never)]
     pub fn step(&self, window: &mut Window, generations: u32, grid: Option<&Window>) {
-        self.circuit.apply(self.cpu, dealt::Steps { window, generations, grid });
+        self.circuit.apply(self.cpu, single::Steps { window, generations, grid });
     }
 
     /// Steps up to a register's lanes of windows, as far as it takes to know the `wanted` rows. Those
@@ -65,7 +65,7 @@ impl Kernel {
         if windows.len() * 72 < rows_if_stacked {
             windows.iter_mut().for_each(|window| self.step(window, generations, None));
         } else {
-            self.circuit.apply(self.cpu, stacked::Steps { windows, wanted, generations });
+            self.circuit.apply(self.cpu, batch::Steps { windows, wanted, generations });
         }
     }
 }

@@ -4,8 +4,10 @@
 //! to name. The tests try every input.
 
 use super::{
-    CircuitJob, Cpu, Job, Vector,
+    CircuitJob,
     circuit::{Circuit, Polynomial, Sum, Total, gate},
+    cpu::Cpu,
+    vector::{Job, Vector},
 };
 use crate::rule::Rule;
 

@@ -3,7 +3,11 @@
 //! Each level waits for a pair of rows, joins them into a row of branches, and hands that up,
 //! as a binary counter carries.
 
-use super::{Block, Branch, EMPTY, NodeId, Overflow, Quadtree, Room, append};
+use super::{
+    Branch, EMPTY, NodeId, Quadtree, append,
+    block::Block,
+    room::{Overflow, Room},
+};
 
 pub(super) struct Builder {
     leaves: Vec<u64>,

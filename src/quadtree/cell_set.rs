@@ -8,7 +8,12 @@ use dashu_int::{
 };
 
 use super::{
-    Block, FarBlock, LEAF_LEVEL, Leaf, MAX_NODES, Overflow, Quadtree, Room, Run, builder::Builder,
+    LEAF_LEVEL, Quadtree,
+    block::Block,
+    builder::Builder,
+    list::{Leaf, Run},
+    room::{MAX_NODES, Overflow, Room},
+    scatter::FarBlock,
 };
 use crate::{
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},

@@ -7,7 +7,7 @@ use dashu_int::{
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{CellSet, EMPTY, LEAF_LEVEL, Quadtree, Room, append};
+use super::{EMPTY, LEAF_LEVEL, Quadtree, append, cell_set::CellSet, room::Room};
 use crate::geometry::Point;
 
 /// Less garbage than this is not worth a copy.

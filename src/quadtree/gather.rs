@@ -2,7 +2,11 @@
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-use super::{Block, CellSet, Overflow, Room};
+use super::{
+    block::Block,
+    cell_set::CellSet,
+    room::{Overflow, Room},
+};
 use crate::geometry::{Point, Position};
 
 /// Offsets of up to so many bits are kept in machine integers.

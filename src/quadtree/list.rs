@@ -4,7 +4,7 @@ use std::{num::Wrapping, ops::Add};
 
 use dashu_int::IBig;
 
-use super::{Block, Branch, EMPTY, NodeId, Quadtree};
+use super::{Branch, EMPTY, NodeId, Quadtree, block::Block};
 use crate::geometry::{Point, Position};
 
 /// Live cells side by side, with a dead one at each end.

@@ -4,7 +4,7 @@ use std::iter::Sum;
 
 use dashu_int::UBig;
 
-use super::{Block, Branch, Distinct, EMPTY, LEAF_LEVEL, MAX_NODES, NodeId, Quadtree};
+use super::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, block::Block, room::MAX_NODES};
 use crate::{
     footprint::{Footprint, Lines},
     geometry::{BoundingBox, Point, Size, WrappedBox},

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::{CellSet, Quadtree};
+use super::{Quadtree, cell_set::CellSet};
 use crate::geometry::Point;
 
 impl CellSet {

@@ -7,7 +7,8 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room, append,
+    Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append,
+    room::{Overflow, Room},
     window::{BLANK, Square, Windows},
 };
 use crate::geometry::Point;

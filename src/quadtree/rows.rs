@@ -1,6 +1,11 @@
 //! Collects cells that arrive row by row, as a file or a soup gives them.
 
-use super::{Block, CellSet, Overflow, Room, builder::Builder};
+use super::{
+    block::Block,
+    builder::Builder,
+    cell_set::CellSet,
+    room::{Overflow, Room},
+};
 use crate::geometry::{Point, Position};
 
 pub(crate) struct RowWriter {

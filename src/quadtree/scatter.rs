@@ -5,7 +5,10 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::{EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room, append};
+use super::{
+    EMPTY, LEAF_LEVEL, NodeId, Quadtree, append,
+    room::{Overflow, Room},
+};
 
 /// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.
 pub(crate) struct FarBlock {

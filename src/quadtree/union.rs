@@ -4,7 +4,11 @@
 
 use dashu_int::ops::BitTest;
 
-use super::{CellSet, Distinct, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room};
+use super::{
+    Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree,
+    cell_set::CellSet,
+    room::{Overflow, Room},
+};
 use crate::geometry::Point;
 
 pub(crate) struct Union {

@@ -8,10 +8,7 @@ use std::{
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::{
-    Layout, Raster,
-    palette::{Ink, UNCHANGED, paint, palette},
-};
+use crate::raster::{Ink, Layout, Raster, UNCHANGED, paint, palette};
 
 /// GIF counts time in these.
 const JIFFY: Duration = Duration::from_millis(10);

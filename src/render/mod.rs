@@ -5,25 +5,17 @@
 //! and the terminal viewer see only dots.
 
 mod animation;
-mod layout;
-mod palette;
+mod file;
+mod frames;
 mod picture;
-mod playback;
 mod plot;
-mod raster;
-mod region;
-mod scene;
-mod tally;
-mod text;
 
 pub use self::{
     animation::Animation,
-    layout::{Layout, Sizing, TooLarge},
     picture::{check_svg, write_png, write_svg},
-    playback::{Cue, Playback, Played},
     plot::{Plot, Sample, Sampler, Scale},
-    raster::{Dot, Raster, Viewport},
-    region::{Extent, Framing, Region, Window},
-    scene::{Edit, Scene},
-    text::write_text,
+};
+pub(crate) use self::{
+    file::{PictureFile, PictureKind},
+    frames::Reel,
 };

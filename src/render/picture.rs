@@ -2,13 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{
-    Layout, Raster, TooLarge,
-    palette::{BORDER, DEAD, Ink, ink_of, paint, palette},
+use crate::raster::{
+    BORDER, DEAD, Ink, Layout, MOST_RECTANGLES, Raster, TooLarge, ink_of, paint, palette,
 };
-
-/// A file of about 100 MB.
-pub(super) const MOST_RECTANGLES: usize = 2_000_000;
 
 pub fn write_png(raster: &Raster, layout: &Layout, output: &mut dyn Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(output, layout.width() as u32, layout.height() as u32);

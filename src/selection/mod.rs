@@ -11,10 +11,10 @@ use std::num::NonZeroUsize;
 pub(crate) use self::{auto::Auto, decision::Decision};
 use crate::{
     budget::Budget,
-    crew::Threads,
     engine::{Cells, Contender, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
     kernel::{Cpu, VectorPath},
     limits::Stop,
+    platform::Threads,
     quadtree::CellSet,
     rule::Rule,
     topology::Topology,

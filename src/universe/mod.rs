@@ -8,8 +8,7 @@ use std::{fmt, ops::ControlFlow};
 
 use dashu_int::{IBig, UBig};
 
-pub use self::ticker::OnTick;
-pub(crate) use self::ticker::{TICK, Ticker};
+pub(crate) use self::ticker::{OnTick, TICK, Ticker};
 use crate::{
     budget::Budget,
     engine::{Changes, Engine, EngineKind, Survey},

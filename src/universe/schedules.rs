@@ -9,7 +9,7 @@ use std::{num::NonZeroUsize, time::Instant};
 use self::naive::{Cells, Grid, World};
 use crate::{
     EngineKind, Limits, Pattern, Settings, Size, Soup, Stop, Universe, budget::Budget,
-    selection::always_sharing, sync::explore,
+    platform::sync::explore, selection::always_sharing,
 };
 
 fn cells(pattern: &Pattern) -> Cells {

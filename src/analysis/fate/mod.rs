@@ -5,27 +5,27 @@
 //! bodies that never clash (`settled`), or it grows by a fixed law (`growth`). Every look falls on a
 //! fixed generation and has a fixed effort, so no engine, thread or clock can change the answer.
 
+mod answer;
+mod census;
+mod coarse_series;
 mod growth;
-mod outline;
-mod remains;
 mod repeat;
 mod search;
 mod series;
 mod settled;
 mod speed;
+mod supervisor;
 mod timeline;
-mod verdict;
-mod watch;
 
 use std::{fmt, ops::ControlFlow};
 
 use dashu_int::UBig;
 
-use self::{search::Search, timeline::Timeline, watch::Watch};
 pub use self::{
+    answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
     speed::Speed,
-    verdict::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
 };
+use self::{search::Search, supervisor::Watch, timeline::Timeline};
 use super::objects::Catalogue;
 use crate::{
     limits::Limits,

@@ -6,12 +6,12 @@ use dashu_int::{
 };
 
 use super::{
-    Cutoff, Escape, Fate, FateKind, ObjectCount,
-    remains::ash_of,
+    answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
+    census::ash_of,
     series::{STRIDE, Series},
     settled::objects_of,
+    supervisor::Watch,
     timeline::{Mark, Timeline},
-    watch::Watch,
 };
 use crate::{
     analysis::{

@@ -6,8 +6,9 @@
 use dashu_int::UBig;
 
 use super::{
-    Cutoff, Fate, FateKind, Stopped, growth,
-    outline::Outline,
+    answer::{Cutoff, Fate, FateKind, Stopped},
+    coarse_series::Outline,
+    growth,
     repeat::Lookout,
     series::{MOST_SAMPLES, STRIDE, Series, Trend},
     settled::{self, Look},

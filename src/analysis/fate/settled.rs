@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::{
-    Cutoff, Escape, Fate, FateKind, ObjectCount,
+    answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
     series::{STRIDE, Series},
     timeline::Timeline,
 };

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use dashu_int::UBig;
 
-use super::{Cutoff, watch::Watch};
+use super::{answer::Cutoff, supervisor::Watch};
 use crate::{
     engine::EngineKind,
     geometry::Point,

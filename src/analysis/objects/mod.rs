@@ -19,7 +19,7 @@ mod orbit;
 mod parting;
 mod partition;
 
-pub(super) use self::{
+pub(crate) use self::{
     ash::Ash,
     catalogue::Catalogue,
     cells::{is_moved, listed},

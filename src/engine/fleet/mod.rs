@@ -9,10 +9,10 @@
 //! and any generation is a matter of arithmetic.
 
 mod course;
+mod flights;
 mod lanes;
-mod pulse;
-mod scout;
-mod sky;
+mod period;
+mod ship_finder;
 mod species;
 
 use dashu_int::{
@@ -22,9 +22,9 @@ use dashu_int::{
 
 use self::{
     course::{BEAT, Heading},
-    pulse::{PERIOD, Pulse},
-    scout::Scout,
-    sky::Sky,
+    flights::Sky,
+    period::{PERIOD, Pulse},
+    ship_finder::Scout,
 };
 use super::{
     EngineKind,

@@ -5,11 +5,13 @@ use std::time::Duration;
 use super::node::{Id, Step};
 use crate::{
     budget::Budget,
-    crew::{Apart, Wait},
-    sync::{
-        Condvar, Mutex,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-        lock,
+    platform::{
+        Apart, Wait,
+        sync::{
+            Condvar, Mutex,
+            atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+            lock,
+        },
     },
 };
 

@@ -11,7 +11,7 @@ use super::{
     table::ALLOTMENT,
     worker::{GROWTH, MOST_IN_A_BATCH, Shift, Worker},
 };
-use crate::{budget::Budget, crew::Crew, kernel::Kernel};
+use crate::{budget::Budget, kernel::Kernel, platform::Crew};
 
 /// What a batch keeps alive on each level, for each of its nodes, and ample room besides.
 const BYTES_PER_BATCHED_NODE: u64 = 16 << 10;
@@ -152,9 +152,8 @@ mod tests {
     use super::{super::HashLife, *};
     use crate::{
         Limits, Pattern,
-        crew::Threads,
         kernel::{Cpu, VectorPath},
-        sync::explore,
+        platform::{Threads, sync::explore},
     };
 
     /// Threads do not get equal shares, and the one that has done most may hold what all wait for.

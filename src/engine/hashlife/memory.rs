@@ -1,6 +1,6 @@
 //! Fresh memory for a table. Its first touch is slow enough to be worth sharing out.
 
-use crate::crew::Crew;
+use crate::platform::Crew;
 
 const BYTES_PER_PIECE: usize = 32 << 10;
 

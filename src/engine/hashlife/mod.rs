@@ -38,10 +38,10 @@ use self::{
 use super::{Advance, Contender, Engine, EngineKind, Survey};
 use crate::{
     budget::{Budget, Usage},
-    crew::{Crew, Threads},
     geometry::{BoundingBox, Point, Size, WrappedBox},
     kernel::{Cpu, Kernel},
     limits::Stop,
+    platform::{Crew, Threads},
     quadtree::{CellSet, Quadtree},
     rule::Rule,
 };

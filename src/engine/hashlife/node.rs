@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::FxHasher;
 
 use super::table::{Key, Node};
-use crate::sync::atomic::AtomicU32;
+use crate::platform::sync::atomic::AtomicU32;
 
 /// A branch's number, or a leaf's with the top bit set. Equal squares have equal ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

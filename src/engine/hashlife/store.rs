@@ -5,7 +5,7 @@ use super::{
     node::{Branch, Halves, Id, Square, Step},
     table::{INDEX_BYTES, Key, Node, Pen, Table},
 };
-use crate::{crew::Crew, quadtree::grid_of};
+use crate::{platform::Crew, quadtree::grid_of};
 
 /// A branch with its slots and its place in the list of partial futures.
 pub(super) const BRANCH_BYTES: usize = size_of::<Branch>() + INDEX_BYTES + size_of::<Id>();

@@ -14,9 +14,11 @@ use std::{
 
 use super::memory;
 use crate::{
-    crew::{Apart, Crew},
     kernel::{prefetch, prefetch_all},
-    sync::atomic::{AtomicU32, AtomicUsize, Ordering::*},
+    platform::{
+        Apart, Crew,
+        sync::atomic::{AtomicU32, AtomicUsize, Ordering::*},
+    },
 };
 
 /// What the index takes for one node, at most: it doubles when five eighths full.

@@ -29,17 +29,17 @@
 //! neighbours.
 
 mod agenda;
+mod change;
 mod halo;
 mod layout;
 mod pass;
 mod plane;
 mod rows;
-mod shift;
-mod stir;
 mod store;
 mod survey;
+mod worker;
 
-pub(super) use self::plane::{Sighting, View};
+pub(crate) use self::plane::{Sighting, View};
 use self::{
     layout::{HALO, Layout},
     pass::Foreman,
@@ -50,11 +50,11 @@ use self::{
 use super::stepping::bytes_above;
 use crate::{
     budget::{Budget, Usage},
-    crew::Threads,
     footprint::Footprint,
     geometry::{Point, Position},
     kernel::{Cpu, Kernel},
     limits::Stop,
+    platform::Threads,
     quadtree::{Block, CellSet},
     rule::Rule,
     topology::Topology,
@@ -227,7 +227,7 @@ impl Tiles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{geometry::Size, kernel::VectorPath, sync::in_one_schedule};
+    use crate::{geometry::Size, kernel::VectorPath, platform::sync::in_one_schedule};
 
     const GLIDER: u64 = 0x07_04_02;
     const BLINKER: u64 = 0x07;

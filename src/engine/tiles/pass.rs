@@ -8,13 +8,15 @@ use super::{
     agenda::{Agenda, GROUP},
     plane::Sighting,
     rows::Rows,
-    shift::{Call, Desk, Shift},
     store::{Store, Tile},
+    worker::{Call, Desk, Shift},
 };
 use crate::{
-    crew::{Apart, Crew, Threads},
     kernel::Kernel,
-    sync::{Mutex, lock},
+    platform::{
+        Apart, Crew, Threads,
+        sync::{Mutex, lock},
+    },
 };
 
 /// With fewer awake tiles, a thread loses more in meeting the others than it gains.

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     agenda::{Agenda, Entries},
+    change::{ALL_BANDS, BandSet, Stir, band_sets_in},
     layout::{HALO, Layout, Shape},
     rows::Rows,
-    stir::{ALL_BANDS, BandSet, Stir, band_sets_in},
 };
 use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
 

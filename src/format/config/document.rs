@@ -4,8 +4,8 @@
 
 use std::borrow::Cow;
 
-use super::Key;
-use crate::format::{Cause, Fault};
+use super::key::Key;
+use crate::format::common::{Cause, Fault};
 
 pub(super) struct Scalar<'a> {
     pub text: Cow<'a, str>,

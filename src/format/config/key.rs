@@ -1,8 +1,8 @@
 //! The keys of a config.
 
 use crate::{
-    format::{Cause, printable::Excerpt},
-    spelling,
+    format::common::Cause,
+    strings::{Excerpt, spelling},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,7 +79,7 @@ impl Key {
 }
 
 /// Whether the line starts with a key that no title would have.
-pub(in crate::format) fn starts_with_a_key(line: &str) -> bool {
+pub(crate) fn starts_with_a_key(line: &str) -> bool {
     let Some((typed, _)) = line.split_once(':') else { return false };
     let is_note = |key| matches!(key, Key::Name | Key::Author | Key::Comments);
     Key::OF_A_CONFIG
@@ -94,7 +94,7 @@ pub(super) fn may_list_cells(line: &str) -> bool {
         .any(|typed| Key::Cells.is_spelt(typed) || Key::Patterns.is_spelt(typed))
 }
 
-pub(in crate::format) fn may_be_yaml(line: &str) -> bool {
+pub(crate) fn may_be_yaml(line: &str) -> bool {
     let line = line.strip_prefix("--- ").map_or(line, str::trim_start);
     let is_word = |key: &str| key.chars().all(|c| c.is_alphanumeric() || "_-\"' ".contains(c));
     let is_entry = line.split_once(':').is_some_and(|(key, _)| is_word(key));
@@ -102,7 +102,7 @@ pub(in crate::format) fn may_be_yaml(line: &str) -> bool {
 }
 
 /// Whether the line cannot be meant as YAML, even with its colon left out.
-pub(in crate::format) fn is_prose(line: &str) -> bool {
+pub(crate) fn is_prose(line: &str) -> bool {
     let first_word = line.split([' ', '\t', '=']).next().unwrap_or(line);
     let is_no_entry = |(key, value): (&str, &str)| key.contains(' ') && !value.starts_with(' ');
     !line.starts_with(['-', '%', '['])

@@ -4,7 +4,6 @@ mod document;
 mod key;
 mod parse;
 mod placement;
-mod shelf;
 mod write;
 mod yaml_check;
 mod yaml_tokens;
@@ -14,20 +13,21 @@ use self::{
     key::Key,
     placement::Placement,
 };
-pub(super) use self::{
+pub(crate) use self::{
     key::{is_prose, may_be_yaml, starts_with_a_key},
-    shelf::Shelf,
     write::{draft_json, draft_yaml},
 };
 use super::{
-    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning, cause::expected,
-    notes::keep_comment, number, printable::Excerpt, text, world,
+    common::{Cause, Fault, Format, Limit, Warning, expected, keep_comment, number, text, world},
+    loader::Shelf,
+    reading::{Loaded, ReadOptions},
 };
 use crate::{
     geometry::{Point, Size, SizeError},
     pattern::{Notes, Pattern},
     quadtree::{CellSet, Gatherer, Union},
     rule::{self, Rule},
+    strings::Excerpt,
     topology::Topology,
 };
 

@@ -6,10 +6,13 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use serde_json::value::RawValue;
 
 use super::{
-    Key,
     document::{Pair, Scalar, Table},
+    key::Key,
 };
-use crate::format::{Cause, Fault, Format, Limit, printable, text};
+use crate::{
+    format::common::{Cause, Fault, Format, Limit, text},
+    strings::printable,
+};
 
 pub(super) fn yaml(source: &str) -> Result<Table<'_>, Fault<'_>> {
     let fault = Cell::new(None);

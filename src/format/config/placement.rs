@@ -2,9 +2,13 @@
 
 use std::{num::NonZeroUsize, path::Path};
 
-use super::{Key, Shelf, document::Table, point};
+use super::{document::Table, key::Key, point};
 use crate::{
-    format::{Cause, Fault, ReadOptions, Warning, cause::expected, number, world},
+    format::{
+        common::{Cause, Fault, Warning, expected, number, world},
+        loader::Shelf,
+        reading::ReadOptions,
+    },
     geometry::Point,
     pattern::{Axis, Rotation, oriented},
     quadtree::CellSet,

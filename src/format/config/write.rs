@@ -2,19 +2,15 @@
 
 use std::io::Write;
 
-use super::Key;
+use super::key::Key;
 use crate::{
-    format::{
-        Limit,
-        draft::{Draft, bytes_in_lines},
-        notes::{HASH_TAGS, Tags, note_lines},
-        printable::quoted,
-    },
+    format::common::{Draft, HASH_TAGS, Limit, Tags, bytes_in_lines, note_lines},
     geometry::{BoundingBox, Point},
     pattern::{Notes, Pattern},
+    strings::quoted,
 };
 
-pub(in crate::format) fn draft_yaml(
+pub(crate) fn draft_yaml(
     pattern: &Pattern,
     bounds: Option<BoundingBox>,
 ) -> Result<Draft<'_>, Limit> {
@@ -34,7 +30,7 @@ pub(in crate::format) fn draft_yaml(
     })
 }
 
-pub(in crate::format) fn draft_json(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
+pub(crate) fn draft_json(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
     let lines: Vec<_> = pattern.notes.comments.iter().map(|line| quoted(line)).collect();
     let list = format!("[\n    {}\n  ]", lines.join(",\n    "));
     let comments = (!lines.is_empty()).then_some(Field { key: Key::Comments, value: list });

@@ -5,14 +5,9 @@
 
 use super::yaml_tokens::{Kind, Token, Tokens};
 use crate::{
-    format::{
-        Cause, Fault, Limit,
-        cause::expected,
-        notes::keep_comment,
-        printable::is_control,
-        text::{self, range_of},
-    },
+    format::common::{Cause, Fault, Limit, expected, keep_comment, range_of, text},
     pattern::Notes,
+    strings::is_control,
 };
 
 const SECOND_DOCUMENT: Cause = Cause::Config("a second YAML document starts here; a config is one");

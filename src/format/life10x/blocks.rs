@@ -5,13 +5,11 @@ use std::io::{self, Write};
 use super::{Opened, coordinates};
 use crate::{
     format::{
-        Fault, Format, Limit, Loaded, ReadOptions, Warning,
-        draft::{Draft, Sink, losses},
-        notes::{Tags, note_lines},
-        number,
-        picture::{self, Pen, Spacing},
-        text::{self, strip_prefix_in_any_case},
-        world,
+        common::{
+            Draft, Fault, Format, Limit, Pen, Sink, Spacing, Tags, Warning, losses, note_lines,
+            number, picture, strip_prefix_in_any_case, text, world,
+        },
+        reading::{Loaded, ReadOptions},
     },
     geometry::{BoundingBox, Point, Position},
     pattern::Pattern,
@@ -26,14 +24,11 @@ const TAGS: Tags = Tags { name: "#D Name:", author: "#D Author:", comment: "#D" 
 const MOST_SIDE: u8 = 80;
 
 /// What follows `#P`. `#Pulsar` is a comment.
-pub(in crate::format) fn position_in(line: &str) -> Option<&str> {
+pub(crate) fn position_in(line: &str) -> Option<&str> {
     strip_prefix_in_any_case(line, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-pub(in crate::format) fn read<'a>(
-    text: &'a str,
-    options: &ReadOptions,
-) -> Result<Loaded, Fault<'a>> {
+pub(crate) fn read_blocks<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
     let mut file = Opened::read(text, Format::Life105, options)?;
     let lines = text::raw_lines(text).filter(|line| !line.is_empty());
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
@@ -70,7 +65,7 @@ pub(in crate::format) fn read<'a>(
     file.finish()
 }
 
-pub(in crate::format) fn draft(
+pub(crate) fn draft_blocks(
     pattern: &Pattern,
     bounds: Option<BoundingBox>,
 ) -> Result<Draft<'_>, Limit> {

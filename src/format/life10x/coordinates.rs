@@ -2,16 +2,14 @@
 
 use std::io::Write;
 
-use super::{Opened, position_in};
+use super::{Opened, blocks::position_in};
 use crate::{
     format::{
-        Fault, Format, Limit, Loaded, ReadOptions, Warning,
-        cause::expected,
-        draft::{Draft, bytes_in_lines, losses},
-        notes::keep_comment,
-        number,
-        text::{self, Line},
-        world,
+        common::{
+            Draft, Fault, Format, Limit, Line, Warning, bytes_in_lines, expected, keep_comment,
+            losses, number, text, world,
+        },
+        reading::{Loaded, ReadOptions},
     },
     geometry::{BoundingBox, Point},
     pattern::Pattern,
@@ -40,7 +38,7 @@ pub(super) fn is_empty_row(line: &str) -> bool {
 }
 
 /// Whether the line is several numbers, whole or not.
-pub(in crate::format) fn is_coordinates(line: &str) -> bool {
+pub(crate) fn is_coordinates(line: &str) -> bool {
     let is_number = |field: &str| {
         let digits = field.trim_start_matches(['-', '+', '\u{2212}']);
         digits.starts_with(|c: char| c.is_ascii_digit())
@@ -50,7 +48,7 @@ pub(in crate::format) fn is_coordinates(line: &str) -> bool {
 }
 
 /// Whether the line names the two columns, or holds other words just above coordinates.
-pub(in crate::format) fn is_heading(line: Line<'_>) -> bool {
+pub(crate) fn is_heading(line: Line<'_>) -> bool {
     let is_word = |field: &str| field.starts_with(char::is_alphabetic);
     let mut below = text::content(line.onwards).skip(1).filter(|line| !is_empty_row(line.text));
     fields(line.text).take(2).filter(|field| is_word(field)).count() == 2
@@ -88,7 +86,7 @@ pub(super) fn point(line: &str) -> Result<Point, Fault<'_>> {
     }
 }
 
-pub(in crate::format) fn read<'a>(
+pub(crate) fn read_coordinates<'a>(
     text: &'a str,
     options: &ReadOptions,
 ) -> Result<Loaded, Fault<'a>> {
@@ -116,7 +114,7 @@ pub(in crate::format) fn read<'a>(
 }
 
 /// With no `#` line but the first, since that is all that other programs expect.
-pub(in crate::format) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
+pub(crate) fn draft_coordinates(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
     use Warning::{GenerationDropped, NotesDropped, RuleDropped, TopologyDropped};
     let mut warnings =
         losses(pattern, [RuleDropped, TopologyDropped, GenerationDropped, NotesDropped]);

@@ -5,18 +5,16 @@
 mod blocks;
 mod coordinates;
 
-pub(super) use self::{
-    blocks::{draft as draft_blocks, position_in, read as read_blocks},
-    coordinates::{
-        draft as draft_coordinates, is_coordinates, is_heading, read as read_coordinates,
-    },
+pub(crate) use self::{
+    blocks::{draft_blocks, position_in, read_blocks},
+    coordinates::{draft_coordinates, is_coordinates, is_heading, read_coordinates},
 };
 use super::{
-    Fault, Format, Limit, Loaded, ReadOptions, Warning,
-    notes::{keep_labelled, keep_note},
-    picture,
-    text::{self, Line, strip_prefix_in_any_case},
-    world::{World, golly_origin},
+    common::{
+        Fault, Format, Limit, Line, Warning, World, golly_origin, keep_labelled, keep_note,
+        picture, strip_prefix_in_any_case, text,
+    },
+    reading::{Loaded, ReadOptions},
 };
 use crate::{
     geometry::Point,

@@ -1,16 +1,16 @@
 //! Golly's macrocell format: a quadtree, a node a line. It is read and written without expanding it.
 
 mod nodes;
-mod read;
+mod reader;
 mod write;
 
 use dashu_int::IBig;
 
-pub(super) use self::{
-    read::{read, read_plain},
+pub(crate) use self::{
+    reader::{read, read_plain},
     write::draft,
 };
-use super::world::golly_origin;
+use super::common::golly_origin;
 use crate::{geometry::Point, topology::Topology};
 
 pub(super) const SIGNATURE: &str = "[M2]";

@@ -1,11 +1,10 @@
 //! The node lines of a macrocell file, checked and built into a tree.
 
 use crate::{
-    format::{
-        Cause, Fault, Limit, cause::expected, limit::Allowance, printable::Excerpt, world::States,
-    },
+    format::common::{Allowance, Cause, Fault, Limit, States, expected},
     limits::MAX_DIGITS,
     quadtree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, append},
+    strings::Excerpt,
 };
 
 /// A digit is less than 10/3 bits, so no pattern within the limit on digits needs a larger root.

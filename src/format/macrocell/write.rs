@@ -10,14 +10,8 @@ use dashu_int::{
 use super::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
     budget::cache_bytes,
-    format::{
-        Limit,
-        draft::{Draft, Sink},
-        limit::Allowance,
-        notes::{HASH_TAGS, note_lines},
-        number,
-        picture::leaf_rows,
-        world::golly_warning,
+    format::common::{
+        Allowance, Draft, HASH_TAGS, Limit, Sink, golly_warning, leaf_rows, note_lines, number,
     },
     geometry::BoundingBox,
     pattern::Pattern,
@@ -25,7 +19,7 @@ use crate::{
     rule::RuleString,
 };
 
-pub(in crate::format) fn draft(
+pub(crate) fn draft(
     pattern: &Pattern,
     bounds: Option<BoundingBox>,
     allowance: Allowance,

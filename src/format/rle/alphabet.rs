@@ -1,9 +1,12 @@
 //! Which letters are live cells and which are dead.
 
-use crate::format::{Cause, Fault, cause::expected, printable::Excerpt, world::States};
+use crate::{
+    format::common::{Cause, Fault, States, expected},
+    strings::Excerpt,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Alphabet {
+pub(crate) enum Alphabet {
     /// Every spelling seen in two-state files, in any letter case.
     Lenient,
     /// For a file that may have more states, in which `B` is state 2.
@@ -61,7 +64,7 @@ impl Alphabet {
     }
 }
 
-pub(in crate::format) fn is_surely_runs(line: &str) -> bool {
+pub(crate) fn is_surely_runs(line: &str) -> bool {
     let Some(end) = memchr::memchr2(b'$', b'!', line.as_bytes()) else { return false };
     // `Yay!` and `Bob!` are more likely titles.
     let is_a_word = matches!(&line.as_bytes()[..=end], [b'A'..=b'Z', b'a'..=b'z', .., b'!']);
@@ -69,7 +72,7 @@ pub(in crate::format) fn is_surely_runs(line: &str) -> bool {
 }
 
 /// Whether a line could be runs, as far as its first `!`.
-pub(in crate::format) fn is_data(line: &str) -> bool {
+pub(crate) fn is_data(line: &str) -> bool {
     line.bytes()
         .take_while(|&byte| byte != b'!')
         .all(|byte| byte.is_ascii_digit() || b"boxya.$ \t".contains(&byte.to_ascii_lowercase()))

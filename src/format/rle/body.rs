@@ -9,12 +9,12 @@ use std::ops::Range;
 use dashu_int::{IBig, UBig, ops::BitTest};
 
 use super::{
-    Alphabet,
+    alphabet::Alphabet,
     far::FarCells,
     pairs::{self, Kinds},
 };
 use crate::{
-    format::{Cause, Fault, Format, Limit, notes::keep_note, text, world::check_cell},
+    format::common::{Cause, Fault, Format, Limit, check_cell, keep_note, text},
     geometry::{Point, Position},
     limits::MAX_DIGITS,
     pattern::Notes,
@@ -32,7 +32,7 @@ const MOST_CELLS: u64 = Limit::most_cells(Format::Rle);
 const TOO_MANY_CELLS: Cause = Cause::Limit(Limit::Cells { format: Format::Rle });
 
 /// How the runs ended.
-pub(super) enum Ending<'a> {
+pub(crate) enum Ending<'a> {
     /// With `!`.
     Mark {
         rest: &'a str,
@@ -52,7 +52,7 @@ struct Class {
     is_known: bool,
 }
 
-pub(super) struct Body<'a> {
+pub(crate) struct Body<'a> {
     classes: [Class; 256],
     kinds: Kinds,
     alphabet: Alphabet,

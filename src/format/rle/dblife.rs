@@ -4,7 +4,10 @@
 
 use super::{alphabet::Alphabet, body::Body};
 use crate::{
-    format::{Fault, ReadOptions, cause::expected, text},
+    format::{
+        common::{Fault, expected, text},
+        reading::ReadOptions,
+    },
     geometry::Point,
     pattern::Notes,
     quadtree::CellSet,
@@ -12,17 +15,17 @@ use crate::{
 };
 
 /// Whether the first line that is no comment moves the cursor.
-pub(in crate::format) fn is_dblife(text: &str) -> bool {
+pub(crate) fn is_dblife(text: &str) -> bool {
     let first = text::content(text).find(|line| !line.text.starts_with('!'));
     first.is_some_and(|line| is_a_move(line.text))
 }
 
-pub(in crate::format) fn is_a_move(line: &str) -> bool {
+pub(crate) fn is_a_move(line: &str) -> bool {
     let moves = line.trim_end_matches('!').strip_suffix('@');
     moves.is_some_and(|moves| moves.chars().all(|c| c.is_ascii_digit() || "hjkl".contains(c)))
 }
 
-pub(in crate::format) fn read<'a>(
+pub(crate) fn read_dblife<'a>(
     rows: impl Iterator<Item = &'a str>,
     options: &ReadOptions,
 ) -> Result<CellSet, Fault<'a>> {

@@ -4,15 +4,9 @@ use std::cmp::Ordering;
 
 use dashu_int::UBig;
 
-use super::is_surely_runs;
+use super::alphabet::is_surely_runs;
 use crate::{
-    format::{
-        Fault,
-        cause::expected,
-        notes::keep_note,
-        number,
-        text::{self, Line, strip_prefix_in_any_case},
-    },
+    format::common::{Fault, Line, expected, keep_note, number, strip_prefix_in_any_case, text},
     geometry::Point,
     pattern::Notes,
 };
@@ -20,7 +14,7 @@ use crate::{
 const MOST_WORDS_IN_A_RULE: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Preamble<'a> {
+pub(crate) struct Preamble<'a> {
     pub notes: Notes,
     pub position: Option<Point>,
     pub generation: UBig,
@@ -33,17 +27,17 @@ pub(super) struct Preamble<'a> {
 }
 
 /// The header, if it comes before the runs.
-pub(in crate::format) fn header_of(text: &str) -> Option<Line<'_>> {
+pub(crate) fn header_of(text: &str) -> Option<Line<'_>> {
     let mut lines = text::opening_lines(text).take_while(|line| !is_surely_runs(line.text));
     lines.find(|line| is_header(line.text))
 }
 
-pub(in crate::format) fn is_header(line: &str) -> bool {
+pub(crate) fn is_header(line: &str) -> bool {
     value_of("x", line).is_some()
 }
 
 /// As against prose such as `x = the width`.
-pub(in crate::format) fn is_whole_header(line: &str) -> bool {
+pub(crate) fn is_whole_header(line: &str) -> bool {
     let width = value_of("x", line).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let rest = width.map(|rest| rest.trim_start_matches(|c: char| !c.is_alphabetic()));
     rest.is_some_and(|rest| value_of("y", rest).is_some())

@@ -6,26 +6,19 @@ mod dblife;
 mod far;
 mod header;
 mod pairs;
-mod stream;
 mod write;
 
-use self::{
-    alphabet::Alphabet,
+use self::header::Preamble;
+pub(crate) use self::{
+    alphabet::{Alphabet, is_data, is_surely_runs},
     body::{Body, Ending},
-    header::Preamble,
-};
-pub(super) use self::{
-    alphabet::{is_data, is_surely_runs},
-    dblife::{is_a_move, is_dblife, read as read_dblife},
+    dblife::{is_a_move, is_dblife, read_dblife},
     header::{header_of, is_header, is_whole_header},
-    stream::{PIECE, read_plain},
     write::draft,
 };
 use super::{
-    Cause, Fault, Format, Loaded, ReadOptions, Warning,
-    notes::keep_note,
-    text,
-    world::{World, middle},
+    common::{Cause, Fault, Format, Warning, World, keep_note, middle, text},
+    reading::{Loaded, ReadOptions},
 };
 use crate::{
     geometry::{Point, Size},
@@ -63,21 +56,21 @@ pub(super) fn after_the_end(text: &str) -> Option<&str> {
 }
 
 /// A file that is read up to its runs.
-struct Opened<'a> {
-    preamble: Preamble<'a>,
-    world: World,
+pub(super) struct Opened<'a> {
+    pub preamble: Preamble<'a>,
+    pub world: World,
     warnings: Vec<Warning>,
 }
 
 impl<'a> Opened<'a> {
-    fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
+    pub(crate) fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
         let (preamble, mut warnings) = (Preamble::read(text)?, Vec::new());
         let world = World::of(preamble.rule, options, &mut warnings)?;
         Ok(Self { preamble, world, warnings })
     }
 
     /// Where the first run starts.
-    fn origin(&self) -> Point {
+    pub(crate) fn origin(&self) -> Point {
         let Preamble { position, width, height, .. } = &self.preamble;
         let Some(grid) = self.world.file_topology.size() else {
             return position.clone().unwrap_or_default();
@@ -90,7 +83,11 @@ impl<'a> Opened<'a> {
         }
     }
 
-    fn finish<'t>(self, cells: CellSet, ending: Ending<'t>) -> Result<Loaded, Fault<'t>> {
+    pub(crate) fn finish<'t>(
+        self,
+        cells: CellSet,
+        ending: Ending<'t>,
+    ) -> Result<Loaded, Fault<'t>> {
         let Self { preamble, world: World { rule, topology, .. }, mut warnings } = self;
         let Preamble { generation, mut notes, height, .. } = preamble;
         match ending {

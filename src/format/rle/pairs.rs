@@ -1,6 +1,6 @@
 //! A table that reads two bytes of runs at a time, where counts have one digit, as in a soup.
 
-use super::Alphabet;
+use super::alphabet::Alphabet;
 
 // A byte's kind. From 1 to 9, it is that digit.
 const OTHER: u8 = 0;

@@ -5,13 +5,7 @@ use std::io::{self, Write};
 use dashu_int::{IBig, UBig};
 
 use crate::{
-    format::{
-        Limit,
-        draft::{Draft, Sink},
-        notes::{HASH_TAGS, note_lines},
-        number::digits,
-        world,
-    },
+    format::common::{Draft, HASH_TAGS, Limit, Sink, digits, note_lines, world},
     geometry::{BoundingBox, Point},
     limits::MAX_DIGITS,
     pattern::Pattern,
@@ -21,10 +15,7 @@ use crate::{
 
 const LINE_LENGTH: usize = 70;
 
-pub(in crate::format) fn draft(
-    pattern: &Pattern,
-    bounds: Option<BoundingBox>,
-) -> Result<Draft<'_>, Limit> {
+pub(crate) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Result<Draft<'_>, Limit> {
     let (cells, bounds) = world::as_golly_places(pattern, bounds);
     let (corner, width, height) = (bounds.as_ref())
         .map(|bounds| (bounds.min.clone(), bounds.width(), bounds.height()))

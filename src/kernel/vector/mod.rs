@@ -56,11 +56,9 @@ pub(super) mod avx512;
 #[cfg(target_arch = "aarch64")]
 pub(super) mod neon;
 mod pair;
-pub(super) mod portable;
+pub(crate) mod portable;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
-
-use self::pair::Pair;
 
 /// Lanes of 64 bits. The operators work on each lane alone, and a shift is by less than 64.
 pub(crate) trait Vector:

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Job, Pair, Vector};
+use super::{Job, Vector, pair::Pair};
 
 /// Proof that the CPU has the features that [`Neon::run`] enables.
 #[derive(Clone, Copy, Debug)]

@@ -11,7 +11,7 @@ use plotters::prelude::{BitMapBackend, SVGBackend};
 
 pub use self::sampler::Sampler;
 use super::picture::finish_png;
-use crate::{format::printable::printable, universe::Universe};
+use crate::{strings::printable, universe::Universe};
 
 /// In pixels.
 const WIDTH: u32 = 1000;

@@ -22,7 +22,7 @@ mod source;
 
 use self::{diagram::Diagram, knots::Lap, onset::onset, source::Growth};
 use super::{
-    Cutoff, Fate, FateKind,
+    answer::{Cutoff, Fate, FateKind},
     timeline::{Mark, Timeline},
 };
 use crate::{

@@ -3,7 +3,7 @@
 use super::knots::Lap;
 use crate::{
     analysis::{
-        fate::{Cutoff, series::follows_law, timeline::Timeline},
+        fate::{answer::Cutoff, series::follows_law, timeline::Timeline},
         objects::listed,
     },
     geometry::{Point, Position},

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     analysis::{
         fate::{
-            Cutoff,
+            answer::Cutoff,
             timeline::{Mark, Timeline},
         },
         objects::{is_moved, listed},

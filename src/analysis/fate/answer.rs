@@ -1,0 +1,233 @@
+//! What becomes of a pattern, as a value.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use super::speed::Speed;
+use crate::{
+    analysis::objects::Object,
+    apgcode::Apgcode,
+    geometry::{BoundingBox, Point},
+};
+
+/// What becomes of a pattern. What does not apply, or is not known, is `None`.
+///
+/// ```
+/// use sparselife::{FateKind, Pattern, Point};
+///
+/// let fate = Pattern::builtin("glider")?.fate()?;
+/// assert_eq!(fate.kind, FateKind::Spaceship);
+/// assert_eq!(fate.speed().unwrap().to_string(), "c/4 diagonal");
+/// assert_eq!(fate.displacement, Some(Point::new(1, 1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fate {
+    /// The answer in a word.
+    pub kind: FateKind,
+    /// The first generation from which that holds.
+    ///
+    /// A pattern that stabilises is from then on the union of its final objects, each run backwards
+    /// alone. One that grows adds cells by its final law, and each live cell comes again.
+    pub settles_at: Option<UBig>,
+    /// That of the whole pattern, of the ash without its escaping ships, or of the growth.
+    pub period: Option<UBig>,
+    /// How far a spaceship or a puffer goes in one period.
+    pub displacement: Option<Point>,
+    /// At [`Fate::settles_at`], like the boxes.
+    pub population: Option<UBig>,
+    /// Every object, escaping or not, the commonest first.
+    pub census: Option<Vec<ObjectCount>>,
+    /// The ships that can never meet anything again, by apgcode and then by direction.
+    pub escaping: Option<Vec<Escape>>,
+    /// Around all the live cells.
+    pub bounding_box: Option<BoundingBox>,
+    /// Around those that do not escape.
+    pub core_box: Option<BoundingBox>,
+    /// Where the search ended, if the fate is unknown.
+    pub stopped: Option<Stopped>,
+}
+
+/// The kinds of fate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum FateKind {
+    /// No cell is left.
+    Dies,
+    /// The whole pattern stops changing.
+    StillLife,
+    /// The whole pattern repeats in place. So does a ship that goes round a torus.
+    Oscillator,
+    /// The whole pattern repeats in another place.
+    Spaceship,
+    /// It leaves ash and ships, or only ships, that part for ever.
+    Stabilises,
+    /// It is proven to add cells for ever, period by period, as a gun or a puffer does.
+    Grows,
+    /// A limit came first.
+    Unknown,
+}
+
+/// How often an object occurs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ObjectCount {
+    /// The object.
+    pub apgcode: Apgcode,
+    /// At least 1.
+    pub count: u64,
+}
+
+/// The escaping ships of one kind that go one way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Escape {
+    /// The ship.
+    pub apgcode: Apgcode,
+    /// Its own period.
+    pub period: UBig,
+    /// How far it goes in that.
+    pub displacement: Point,
+    /// At least 1.
+    pub count: u64,
+}
+
+/// The furthest generation that a search came to, and what ended it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stopped {
+    /// The limit that came first.
+    pub cutoff: Cutoff,
+    /// Counted on from the pattern's own.
+    pub generation: UBig,
+    /// At that generation.
+    pub population: UBig,
+    /// At that generation.
+    pub bounding_box: Option<BoundingBox>,
+}
+
+/// What can end a search before the fate is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cutoff {
+    /// [`FateFinder::generations`](super::FateFinder::generations).
+    Generations,
+    /// [`FateFinder::max_population`](super::FateFinder::max_population).
+    Population,
+    /// The deadline of the [`Limits`](crate::Limits).
+    Deadline,
+    /// The memory of the [`Limits`](crate::Limits).
+    Memory,
+    /// The cells lie too far apart for the engine that the settings name.
+    Range,
+    /// The [`CancelToken`](crate::CancelToken) was cancelled.
+    Cancelled,
+}
+
+impl Fate {
+    pub(super) fn of_kind(kind: FateKind) -> Self {
+        Self {
+            kind,
+            settles_at: None,
+            period: None,
+            displacement: None,
+            population: None,
+            census: None,
+            escaping: None,
+            bounding_box: None,
+            core_box: None,
+            stopped: None,
+        }
+    }
+
+    /// That of a spaceship or a puffer.
+    pub fn speed(&self) -> Option<Speed> {
+        Speed::new(self.displacement.as_ref()?, self.period.as_ref()?)
+    }
+}
+
+impl FateKind {
+    /// Every kind.
+    pub(crate) const ALL: &[Self] = &[
+        Self::Dies,
+        Self::StillLife,
+        Self::Oscillator,
+        Self::Spaceship,
+        Self::Stabilises,
+        Self::Grows,
+        Self::Unknown,
+    ];
+
+    /// One word for programs, such as `still_life`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dies => "dies",
+            Self::StillLife => "still_life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Stabilises => "stabilises",
+            Self::Grows => "grows",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    /// That of live cells that repeat as a whole.
+    pub(super) fn of_cycle(period: &UBig, displacement: &Point) -> Self {
+        match period {
+            _ if *displacement != Point::default() => Self::Spaceship,
+            period if period.is_one() => Self::StillLife,
+            _ => Self::Oscillator,
+        }
+    }
+}
+
+impl fmt::Display for FateKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name().replace('_', " "))
+    }
+}
+
+impl ObjectCount {
+    /// So many of an object.
+    pub(crate) fn new(apgcode: Apgcode, count: u64) -> Self {
+        Self { apgcode, count }
+    }
+
+    /// Puts the commonest first, and equal counts in the order of their codes.
+    pub(crate) fn sort(census: &mut [Self]) {
+        census.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
+    }
+
+    pub(super) fn census<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
+        let mut codes: Vec<_> = objects.map(|object| &object.apgcode).collect();
+        codes.sort_unstable();
+        let count = |same: &[&Apgcode]| Self::new(same[0].clone(), same.len() as u64);
+        let mut census: Vec<_> = codes.chunk_by(|a, b| a == b).map(count).collect();
+        Self::sort(&mut census);
+        census
+    }
+}
+
+impl Escape {
+    /// As people write it.
+    pub fn speed(&self) -> Speed {
+        Speed::new(&self.displacement, &self.period).expect("a ship moves")
+    }
+
+    pub(super) fn among<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
+        let mut ships: Vec<_> =
+            objects.filter(|at| at.displacement != Default::default()).collect();
+        ships.sort_unstable_by_key(|ship| (&ship.apgcode, ship.displacement));
+        let are_alike =
+            |a: &&Object, b: &&Object| (&a.apgcode, a.displacement) == (&b.apgcode, b.displacement);
+        let count = |same: &[&Object]| Self {
+            apgcode: same[0].apgcode.clone(),
+            period: same[0].period.into(),
+            displacement: Point::new(same[0].displacement.x, same[0].displacement.y),
+            count: same.len() as u64,
+        };
+        ships.chunk_by(are_alike).map(count).collect()
+    }
+}

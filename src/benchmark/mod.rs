@@ -1,0 +1,11 @@
+//! Times the engines, and checks them against each other.
+
+mod comparison;
+mod score;
+pub(crate) mod workload;
+
+pub(crate) use self::{
+    comparison::Heat,
+    score::{FIELDS, HEADINGS, Score},
+    workload::usual_max_population,
+};

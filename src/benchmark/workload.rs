@@ -1,0 +1,75 @@
+//! The work that is timed: a pattern of each kind, and the limit of a search of soups.
+
+use dashu_int::UBig;
+
+use crate::{
+    format::Builtin,
+    geometry::{Point, Size},
+    pattern::Pattern,
+    soup::{Soup, SplitMix64},
+    topology::Topology,
+};
+
+/// A pattern, and how far to run it.
+pub struct Workload {
+    /// The kind of work.
+    pub name: &'static str,
+    /// Its cells, rule and grid.
+    pub pattern: Pattern,
+    /// How many generations to advance.
+    pub generations: UBig,
+}
+
+/// The built-in suite. The automatic choice needs well under a second for each.
+pub fn suite() -> Vec<Workload> {
+    let highlife = "HighLife".parse().expect("it is a named rule");
+    let workload = |name, pattern, generations: u128| Workload {
+        name,
+        pattern,
+        generations: generations.into(),
+    };
+    vec![
+        workload("methuselah", builtin("acorn"), 5206),
+        workload("young-soup", soup(2048), 200),
+        workload("old-soup", soup(512), 100_000),
+        workload("highlife", soup(1024).with_rule(highlife), 2000),
+        workload("torus", torus(1000), 2000),
+        workload("fleet", fleet(2000, 100_000), 1 << 20),
+        workload("crowded-fleet", fleet(1000, 9000), 20_000),
+        workload("gun", builtin("gosper-glider-gun"), 10u128.pow(30)),
+    ]
+}
+
+/// A square of density one half.
+pub fn soup(side: u16) -> Pattern {
+    Soup::new(square(side), 1).expect("such a side is within the limit").pattern()
+}
+
+/// A soup that fills a torus.
+pub fn torus(side: u16) -> Pattern {
+    soup(side).with_topology(Topology::Torus(square(side))).expect("the soup fits")
+}
+
+/// Gliders and LWSSes, scattered over a square and flying in all eight directions. Some collide.
+pub fn fleet(ships: usize, side: u32) -> Pattern {
+    let (shapes, mut random) = ([builtin("glider"), builtin("lwss")], SplitMix64(1));
+    let cells = (0..ships).flat_map(|ship| {
+        let [left, top, turns] = [side, side, 4].map(|range| random.next() % u64::from(range));
+        let turned = move |cell| (0..turns).fold(cell, |Point { x, y }, _| Point::new(-y, x));
+        shapes[ship % 2].cells().map(move |cell| turned(cell).plus(left, top))
+    });
+    Pattern::from_cells(cells).expect("the square is small")
+}
+
+fn builtin(name: &str) -> Pattern {
+    Builtin::find(name).expect("it is built in").pattern()
+}
+
+fn square(side: u16) -> Size {
+    Size::new(side.into(), side.into()).expect("a side is not 0")
+}
+
+/// Where a search gives a soup up: far above what one leaves in Life, and one that explodes is soon past it.
+pub fn usual_max_population(size: Size) -> UBig {
+    (UBig::from(size.width()) * size.height() * 4u8).max(30_000u32.into())
+}

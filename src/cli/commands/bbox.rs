@@ -1,0 +1,39 @@
+//! `sparselife bbox`.
+
+use clap::Args;
+
+use crate::{
+    cli::{
+        options::{Advance, Source},
+        output::{Failure, LazyInvocation, Report, Style},
+    },
+    report::Detail,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife bbox pulsar
+  sparselife bbox glider -g 1e30
+  sparselife bbox glider --torus 30x15 -g 60 --json
+  sparselife bbox lwss -g 100 --every 20";
+
+/// Report a pattern's bounding box, now or after -g generations
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Bbox {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    advance: Advance,
+
+    #[command(flatten)]
+    style: Style,
+}
+
+impl Bbox {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
+        let mut report = Report::new(&self.style, Detail::Pattern);
+        self.advance.run(&self.source, None, &mut report, invocation)
+    }
+}

@@ -1,0 +1,29 @@
+//! `sparselife completions`.
+
+use clap::{Args, Command};
+use clap_complete::Shell;
+
+use crate::cli::output::{Failure, printer};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife completions bash > ~/.local/share/bash-completion/completions/sparselife
+  sparselife completions zsh > ~/.zfunc/_sparselife
+  sparselife completions fish > ~/.config/fish/completions/sparselife.fish";
+
+/// Print a script that lets a shell complete the commands and options
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Completions {
+    /// The shell that is to read it
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn execute(&self, mut program: Command) -> Result<(), Failure> {
+        // The generator would panic on a closed pipe.
+        let (mut script, name) = (Vec::new(), program.get_name().to_owned());
+        clap_complete::generate(self.shell, &mut program, name, &mut script);
+        printer::print(&String::from_utf8_lossy(&script))
+    }
+}

@@ -1,0 +1,54 @@
+//! `sparselife convert`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::{
+    cli::{
+        options::{Memory, Source},
+        output::Failure,
+    },
+    format::Format,
+    run::Output,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife convert gun.rle gun.cells
+  sparselife convert huge.rle huge.mc.gz
+  sparselife convert experiment.yaml - --to rle
+  sparselife convert glider glider.lif --to life106";
+
+/// Write a pattern in another format
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Convert {
+    #[command(flatten)]
+    source: Source,
+
+    /// A .rle, .cells, .lif, .mc, .yaml or .json file, gzipped if .gz follows, or `-` for standard output
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+
+    /// rle, plaintext, life105, life106, macrocell, yaml or json [default: by OUT's extension]
+    #[arg(long, value_name = "FORMAT", value_parser = format_named, help_heading = "Output")]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    memory: Memory,
+}
+
+impl Convert {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let output = Output::check(&self.output, self.to, &self.memory)?;
+        output.save(&self.source.load(&self.memory)?.pattern)
+    }
+}
+
+fn format_named(name: &str) -> Result<Format, String> {
+    Format::named(name).ok_or_else(|| {
+        let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+        format!("the formats are {}", names.join(", "))
+    })
+}

@@ -1,0 +1,95 @@
+//! `sparselife fate`.
+
+use clap::Args;
+use dashu_int::UBig;
+
+use crate::{
+    analysis::{Cutoff, FateFinder, Stopped},
+    benchmark::usual_max_population,
+    cli::{
+        options::{Engine, Source, Span, Timeout},
+        output::{Failure, Progress, Style, TIME_IS_UP, Verdict, printer},
+        signals,
+    },
+    strings::count,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sparselife fate r-pentomino
+  sparselife fate xq4_6frc --json
+  sparselife fate glider --torus 30x15
+  sparselife fate soup:16x16 --seed 7
+  sparselife fate my-pattern.rle -g 1e9 --timeout 90s";
+
+/// Find what becomes of a pattern: when it settles, what is left, and what flies away
+///
+/// The fate is unknown if the pattern has not settled after -g generations, 1,000,000 by default.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Fate {
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten, next_help_heading = "Limits")]
+    span: Span,
+
+    #[command(flatten)]
+    timeout: Timeout,
+    /// Give up on the plane past this many live cells [default: for a soup as in `soups`, unless
+    /// --timeout or --max-memory is given]
+    #[arg(long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
+    max_population: Option<UBig>,
+
+    #[command(flatten, next_help_heading = "Advancing")]
+    engine: Engine,
+
+    #[command(flatten)]
+    style: Style,
+}
+
+impl Fate {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let machine = &self.engine.machine;
+        let limits = self.timeout.limits(machine);
+        let pattern = self.source.load_to_run(&self.engine, &limits)?;
+        let start = pattern.generation();
+
+        let mut finder = FateFinder::default();
+        if let Some(end) = self.span.end(start)? {
+            finder.generations = end - start;
+        }
+        // So that a line of `soups` comes out the same here.
+        let has_other_end = self.timeout.timeout.is_some() || machine.memory.max_memory.is_some();
+        let usual = self.source.soup_size().filter(|_| !has_other_end).map(usual_max_population);
+        finder.max_population = self.max_population.clone().or(usual);
+        (finder.settings, finder.limits) = (self.engine.settings(), limits);
+
+        signals::defer();
+        let mut progress = Progress::new(start, &(start + &finder.generations));
+        let fate = finder.find_with_progress(&pattern, |universe| progress.show(universe))?;
+        drop(progress);
+
+        let verdict = Verdict { fate: &fate, pattern: &pattern };
+        let printed = printer::print(&match self.style {
+            Style { json: true, .. } => verdict.json(),
+            Style { csv: true, .. } => verdict.csv(),
+            _ => verdict.text(),
+        });
+        Failure::last_of([fate.stopped.as_ref().and_then(failure).map_or(Ok(()), Err), printed])
+    }
+}
+
+/// The limits that do not depend on the machine are answers, not failures.
+pub fn failure(stopped: &Stopped) -> Option<Failure> {
+    let at = format!("stopped at generation {}", stopped.generation);
+    Some(match stopped.cutoff {
+        Cutoff::Generations | Cutoff::Population => return None,
+        Cutoff::Cancelled => Failure::Signalled(signals::received()?),
+        Cutoff::Deadline => Failure::Limit(format!("{at}: {TIME_IS_UP}")),
+        Cutoff::Memory => Failure::Memory(format!("{at}: the search")),
+        Cutoff::Range => Failure::Limit(format!(
+            "{at}: the engine cannot follow cells so far apart; hashlife can"
+        )),
+    })
+}

@@ -1,0 +1,120 @@
+//! `sparselife watch`.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    thread,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use dashu_int::UBig;
+
+use crate::{
+    cli::{
+        options::{Engine, FramingOptions, Overrides, Span, TextFrames, quantity, stops},
+        output::{Failure, console},
+        terminal::{self, Opening, Theme},
+    },
+    pattern::Pattern,
+    raster::Cue,
+    render::Reel,
+    viewer::Speed,
+};
+
+const EXAMPLES: &str = "\
+In the viewer, ? lists the keys and q quits.
+
+Examples:
+  sparselife watch
+  sparselife watch glider --follow --delay 100ms
+  sparselife watch soup:512x512 --delay 0 --theme dark
+  sparselife watch diehard --plain --delay 50ms";
+
+/// Play a pattern in the terminal
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Watch {
+    /// A pattern file, `-` for standard input, a built-in name, or `soup:WxH` [default: demo]
+    pattern: Option<PathBuf>,
+
+    #[command(flatten)]
+    overrides: Overrides,
+
+    /// Print frame after frame of X and spaces, as when the output is not a terminal
+    #[arg(long)]
+    plain: bool,
+
+    /// The time between frames, as in 50ms or 1s
+    #[arg(long, value_name = "TIME", value_parser = quantity::delay, allow_hyphen_values = true)]
+    #[arg(default_value = "500ms")]
+    delay: Duration,
+
+    /// The viewer's colours [default: light, or mono if NO_COLOR is set]
+    #[arg(long, value_enum)]
+    theme: Option<Theme>,
+
+    /// Open the viewer without playing
+    #[arg(long, conflicts_with = "plain")]
+    paused: bool,
+
+    #[command(flatten)]
+    framing: FramingOptions,
+
+    #[command(flatten, next_help_heading = "Advancing")]
+    span: Span,
+
+    /// Generations from one frame to the next
+    #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
+    #[arg(default_value = "1")]
+    every: UBig,
+
+    #[command(flatten)]
+    engine: Engine,
+}
+
+impl Watch {
+    pub fn execute(&self) -> Result<(), Failure> {
+        let memory = &self.engine.machine.memory;
+        let pattern = match &self.pattern {
+            Some(path) => self.overrides.load(path, memory)?.pattern,
+            // Not by name, since a file called `demo` would win.
+            None => self.overrides.apply_to(Pattern::builtin("demo").expect("built in"), memory)?,
+        };
+        let end = self.span.end(pattern.generation())?;
+        if self.plain || !io::stdout().is_terminal() {
+            return self.print_frames(&pattern, end.as_ref());
+        }
+        terminal::open(Opening {
+            framing: self.framing.on(pattern.topology()),
+            pattern,
+            settings: self.engine.settings(),
+            limits: self.engine.machine.limits(),
+            memory: *memory,
+            speed: Speed::new(self.every.clone(), self.delay),
+            end,
+            theme: self.theme.unwrap_or_else(Theme::usual),
+            is_paused: self.paused,
+        })
+    }
+
+    fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<(), Failure> {
+        let mut frames = TextFrames::new(self.framing.on(pattern.topology()));
+        let stops = stops(pattern.generation(), &self.every, end);
+        let cue = Cue { shows_births: false, ends_when_stale: true };
+        let mut shown: Option<Instant> = None;
+        let reel = Reel::new(pattern, &self.engine, self.engine.machine.limits())?;
+        let ending = reel.play(stops, cue, |scene| {
+            thread::sleep(
+                shown.map_or(Duration::ZERO, |at| self.delay.saturating_sub(at.elapsed())),
+            );
+            shown = Some(Instant::now());
+            frames.print(scene)
+        })?;
+        if ending.is_stale {
+            let generation = ending.generation;
+            console::note(format_args!("stale at generation {generation}: a step changes nothing"));
+        }
+        ending.outcome
+    }
+}

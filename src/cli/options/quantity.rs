@@ -1,0 +1,133 @@
+//! Counts, times and amounts of memory, as people type them.
+
+#![allow(missing_docs, reason = "it is public only for the fuzz target")]
+
+use std::{num::NonZeroUsize, ops::RangeInclusive, time::Duration};
+
+use dashu_int::UBig;
+
+use crate::strings::{CountError, count};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum QuantityError {
+    #[error(transparent)]
+    Count(#[from] CountError),
+    #[error("the count must be at least 1")]
+    Zero,
+    #[error("expected a number from {} to {}", .0.start(), .0.end())]
+    Outside(RangeInclusive<u64>),
+    #[error("expected an amount of memory such as 500M or 4G")]
+    Memory,
+    #[error("expected a time such as 500ms, 90s, 5m or 2h")]
+    Time,
+    #[error("expected a delay such as 50ms or 0.5s; a whole number alone is in milliseconds")]
+    Delay,
+}
+
+pub fn positive_count(text: &str) -> Result<UBig, QuantityError> {
+    Some(count(text)?).filter(|count| *count > UBig::ZERO).ok_or(QuantityError::Zero)
+}
+
+/// A count from 1, of which any very large one will do as well as another.
+pub fn positive_usize(text: &str) -> Result<NonZeroUsize, QuantityError> {
+    NonZeroUsize::new(count(text)?.try_into().unwrap_or(usize::MAX)).ok_or(QuantityError::Zero)
+}
+
+/// A count for an option whose type holds no more than `range`.
+pub fn count_in<N: TryFrom<u64>>(
+    range: RangeInclusive<u64>,
+) -> impl Fn(&str) -> Result<N, QuantityError> + Clone {
+    move |text| {
+        let number = u64::try_from(count(text)?).ok().filter(|number| range.contains(number));
+        number.and_then(|at| at.try_into().ok()).ok_or(QuantityError::Outside(range.clone()))
+    }
+}
+
+/// Bytes, with an optional K, M, G or T for a power of 1024.
+pub fn memory(text: &str) -> Result<u64, QuantityError> {
+    let text = text.to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err(QuantityError::Memory),
+    }
+}
+
+/// Seconds, unless a unit follows.
+pub fn duration(text: &str) -> Result<Duration, QuantityError> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = match &text.trim()[number.len()..] {
+        "ms" => 0.001,
+        "" | "s" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        "d" => 86_400.0,
+        _ => return Err(QuantityError::Time),
+    };
+    let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    let seconds = number.ok_or(QuantityError::Time)? * unit;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// As [`duration`], but it may be 0, and nobody means seconds by a bare `100`.
+pub fn delay(text: &str) -> Result<Duration, QuantityError> {
+    let text = text.trim();
+    match text.parse() {
+        Ok(milliseconds) => Ok(Duration::from_millis(milliseconds)),
+        Err(_) if text.trim_end_matches(['m', 's']).parse() == Ok(0.0) => Ok(Duration::ZERO),
+        Err(_) if text.ends_with(char::is_alphabetic) => {
+            duration(text).or(Err(QuantityError::Delay))
+        }
+        Err(_) => Err(QuantityError::Delay),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_held_to_its_range() {
+        assert_eq!(positive_count("0"), Err(QuantityError::Zero));
+        assert_eq!(count_in(1..=8192)("2^13"), Ok(8192u32));
+        for text in ["0", "1e4", "1e30"] {
+            assert_eq!(count_in::<u32>(1..=8192)(text), Err(QuantityError::Outside(1..=8192)));
+        }
+    }
+
+    #[test]
+    fn a_time_has_a_unit_or_is_in_seconds() {
+        for text in ["90", "90s", "1.5m", "1.5 min", "90000ms", "0.025h", "9e1s"] {
+            assert_eq!(duration(text), Ok(Duration::from_secs(90)), "{text}");
+        }
+        assert_eq!(duration("1e99d"), Ok(Duration::MAX));
+        for text in ["", "s", "0s", "-1s", "3 weeks", "inf", "1m30s"] {
+            assert_eq!(duration(text), Err(QuantityError::Time), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_delay_has_a_unit_or_is_in_whole_milliseconds() {
+        for (text, milliseconds) in [("250", 250), ("0.25s", 250), ("0", 0), ("0ms", 0), ("0s", 0)]
+        {
+            assert_eq!(delay(text), Ok(Duration::from_millis(milliseconds)), "{text}");
+        }
+        for text in ["", "0.5", "-1", "-1s", "soon"] {
+            assert_eq!(delay(text), Err(QuantityError::Delay), "{text}");
+        }
+    }
+
+    #[test]
+    fn memory_has_binary_units() {
+        for (text, bytes) in [("4G", 4 << 30), ("50mb", 50 << 20), ("1.5 KiB", 1536), ("7", 7)] {
+            assert_eq!(memory(text), Ok(bytes), "{text}");
+        }
+        for text in ["", "G", "0", "-1G", "4X", "inf"] {
+            assert_eq!(memory(text), Err(QuantityError::Memory), "{text}");
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The PATTERN argument, and the options that change its rule and grid.
+
+use std::{
+    io,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+
+use super::{
+    engine::{Engine, Memory},
+    quantity,
+};
+use crate::{
+    budget,
+    cli::{
+        output::{Failure, console},
+        watchdog,
+    },
+    format::{self, Format, Loaded, ReadOptions, Warning, find_named, object},
+    geometry::Size,
+    limits::Limits,
+    pattern::Pattern,
+    quadtree::Room,
+    rule::RuleString,
+    soup::{Density, Soup},
+    topology::Topology,
+    universe::{Universe, UniverseError},
+};
+
+#[derive(Args)]
+pub struct Source {
+    /// A pattern file, `-` for standard input, a built-in name, an apgcode, or `soup:WxH`
+    pattern: PathBuf,
+
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct Overrides {
+    /// Which pattern of a file that holds several, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = quantity::positive_usize, allow_negative_numbers = true)]
+    #[arg(help_heading = "Pattern")]
+    index: Option<NonZeroUsize>,
+
+    /// Use this rule, such as B36/S23 or HighLife; a suffix like :T30,15 sets the grid too
+    #[arg(long, help_heading = "Pattern")]
+    rule: Option<RuleString>,
+
+    /// Run on a torus, taking coordinates modulo its size
+    #[arg(long, value_name = "WxH", group = "grid", help_heading = "Pattern")]
+    torus: Option<Size>,
+
+    /// Run on a grid outside which every cell is dead
+    #[arg(long, value_name = "WxH", group = "grid", help_heading = "Pattern")]
+    bounded: Option<Size>,
+
+    /// Run on the plane, which has no edge
+    #[arg(long, group = "grid", help_heading = "Pattern")]
+    plane: bool,
+
+    /// The seed of a soup [default: 0]
+    #[arg(long, value_name = "N", value_parser = quantity::count_in::<u64>(0..=u64::MAX))]
+    #[arg(allow_negative_numbers = true, help_heading = "Pattern")]
+    seed: Option<u64>,
+
+    /// The share of live cells in a soup, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Pattern")]
+    density: Option<Density>,
+}
+
+pub struct Found {
+    pub pattern: Pattern,
+    /// `None` for a soup or an apgcode.
+    pub format: Option<Format>,
+    /// How many the file holds.
+    pub patterns: usize,
+}
+
+impl Found {
+    fn without_a_file(pattern: Pattern) -> Self {
+        Self { pattern, format: None, patterns: 1 }
+    }
+}
+
+impl Source {
+    /// As typed, without a folder.
+    pub fn name(&self) -> String {
+        self.pattern.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The file that the pattern comes from, if it may be one.
+    pub fn file(&self) -> Option<&Path> {
+        Some(self.pattern.as_path()).filter(|&path| path != Path::new("-") && path.is_file())
+    }
+
+    pub fn soup_size(&self) -> Option<Size> {
+        soup_size(&self.pattern)?.parse().ok()
+    }
+
+    pub fn load(&self, memory: &Memory) -> Result<Found, Failure> {
+        self.overrides.load(&self.pattern, memory)
+    }
+
+    /// What the options alone rule out is refused before the reading, and a deadline ends that.
+    pub fn load_to_run(&self, engine: &Engine, limits: &Limits) -> Result<Pattern, Failure> {
+        if let Some(topology) = self.overrides.topology()? {
+            Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
+        }
+        let load = || self.load(&engine.machine.memory);
+        Ok(watchdog::while_reading(&self.pattern, limits.deadline, load)?.pattern)
+    }
+}
+
+impl Overrides {
+    pub fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Failure> {
+        let options = ReadOptions {
+            rule: self.rule.map(|rule| rule.rule),
+            ignore_grid: self.topology()?.is_some(),
+            memory: memory.max_memory,
+            folder: Some(PathBuf::new()),
+            index: self.index,
+            ..ReadOptions::default()
+        };
+        let found = self.find(path, &options)?;
+        Ok(Found { pattern: self.apply_to(found.pattern, memory)?, ..found })
+    }
+
+    pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern, Failure> {
+        if let Some(rule) = self.rule {
+            pattern = pattern.with_rule(rule.rule);
+        }
+        match self.topology()? {
+            Some(topology) => place(pattern, topology, memory),
+            None => Ok(pattern),
+        }
+    }
+
+    fn topology(&self) -> Result<Option<Topology>, Failure> {
+        let option = (self.torus.map(Topology::Torus))
+            .or(self.bounded.map(Topology::Bounded))
+            .or(self.plane.then_some(Topology::Plane));
+        one_grid(option, self.rule)
+    }
+
+    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Failure> {
+        let name = path.to_string_lossy();
+        if let Some(size) = soup_size(path) {
+            return self
+                .soup(size, Memory { max_memory: options.memory })
+                .map(Found::without_a_file);
+        }
+        if self.seed.is_some() || self.density.is_some() {
+            console::warning("--seed and --density apply only to a soup:WxH");
+        }
+        if let Some(pattern) = object(path, options) {
+            return pattern.map(Found::without_a_file).map_err(Failure::Unreadable);
+        }
+        let (name, loaded) = if name == "-" {
+            let name = Path::new("standard input");
+            (name, format::read(io::stdin(), options).map_err(|error| error.in_file(name)))
+        } else {
+            (path, find_named(path, options))
+        };
+        let Loaded { pattern, format, mut warnings, patterns, .. } =
+            loaded.map_err(Failure::Unreadable)?;
+        let is_one_of_many = warnings.pop_if(|last| *last == Warning::SecondPattern).is_some();
+        console::warnings(name, &warnings);
+        if is_one_of_many {
+            console::warning(format_args!(
+                "{}: it holds {patterns} patterns, and only the first was read; --index picks another",
+                name.display()
+            ));
+        }
+        Ok(Found { pattern, format: Some(format), patterns })
+    }
+
+    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern, Failure> {
+        let refuse = |cause: String| Failure::Usage(format!("soup:{size}: {cause}"));
+        let size = size.parse::<Size>().map_err(|error| refuse(error.to_string()))?;
+        let soup =
+            Soup::new(size, self.seed.unwrap_or(0)).map_err(|error| refuse(error.to_string()))?;
+        let soup = soup.with_density(self.density.unwrap_or_default());
+        let topology = self.topology()?.unwrap_or_default();
+        if let Some(index) = self.index.filter(|index| index.get() > 1) {
+            return Err(refuse(format!("a soup is one pattern, so there is no pattern {index}")));
+        } else if let Some(grid) = topology.size().filter(|&grid| !soup.fits(grid)) {
+            return Err(refuse(format!("the soup is larger than the {grid} grid")));
+        } else if let Some(rule) = self.rule {
+            rule.rule.check_on(topology).map_err(UniverseError::from)?;
+        }
+        let pattern =
+            soup.pattern_within(Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0)));
+        pattern.map_err(|_| Failure::Memory(format!("soup:{size}")))
+    }
+}
+
+/// The grid that an option or a rule's suffix names.
+pub fn one_grid(
+    option: Option<Topology>,
+    rule: Option<RuleString>,
+) -> Result<Option<Topology>, Failure> {
+    match (option, rule.and_then(|rule| rule.topology)) {
+        (Some(option), Some(suffix)) if option != suffix => Err(Failure::Usage(format!(
+            "--rule names the grid {suffix}, and another option names {option}"
+        ))),
+        (option, suffix) => Ok(option.or(suffix)),
+    }
+}
+
+/// The text after `soup:`, unless a file has that name.
+fn soup_size(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix("soup:").filter(|_| !path.exists() || path.is_dir())
+}
+
+fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern, Failure> {
+    let before = pattern.bounding_box();
+    if topology != Topology::Plane
+        && pattern.bytes_to_place_on(topology) > budget::ceiling(memory.bytes()).into()
+    {
+        return Err(Failure::Memory("wrapping the pattern round the torus".into()));
+    }
+    let placed =
+        pattern.with_topology(topology).map_err(|error| Failure::Usage(error.to_string()))?;
+    if let Topology::Bounded(grid) = topology
+        && let Some(now) = placed.bounding_box().filter(|now| Some(now) != before.as_ref())
+    {
+        console::note(format_args!(
+            "the pattern lay outside the {grid} grid, so it was centred at {now}"
+        ));
+    }
+    Ok(placed)
+}

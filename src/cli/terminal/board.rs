@@ -1,0 +1,142 @@
+//! Draws the cells, and the edge of a finite grid.
+
+use dashu_int::IBig;
+use ratatui::{
+    buffer::Buffer,
+    layout::Position,
+    style::{Color, Modifier},
+};
+
+use super::theme::Theme;
+use crate::{
+    geometry::{Point, Size},
+    raster::{Dot, Raster},
+    viewer::{Camera, Zoom},
+};
+
+/// Paints from the top left corner of the screen.
+pub struct Board<'a> {
+    pub camera: &'a Camera,
+    pub theme: Theme,
+    pub buffer: &'a mut Buffer,
+}
+
+struct Character {
+    symbol: char,
+    /// The dots whose colours it takes.
+    ink: Dot,
+    paper: Dot,
+}
+
+/// The bit of each dot in a braille character, row by row.
+const BRAILLE_BITS: [u32; 8] = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+const BLANK_BRAILLE: u32 = 0x2800;
+
+impl Board<'_> {
+    pub fn draw_cells(&mut self, raster: &Raster) {
+        let Camera { zoom, size, .. } = *self.camera;
+        let (glyph, dots) = (zoom.glyph_size(), zoom.glyph_dots());
+        for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
+            let left = usize::from(x / glyph.width) * usize::from(dots.width);
+            let top = usize::from(y / glyph.height) * usize::from(dots.height);
+            let dot = |column, row| raster.dot(left + column, top + row);
+            let Character { symbol, ink, paper } = match zoom {
+                Zoom::Large(_) => self.large(dot(0, 0), x),
+                Zoom::HalfBlocks => self.half_blocks(dot(0, 0), dot(0, 1)),
+                Zoom::Braille { .. } => braille(std::array::from_fn(|at| dot(at % 2, at / 2))),
+            };
+            let [ink, paper] = [ink, paper].map(|dot| self.theme.colour(dot));
+            self.buffer[(x, y)].set_char(symbol).set_fg(ink).set_bg(paper);
+        }
+    }
+
+    fn large(&self, dot: Dot, column: u16) -> Character {
+        let symbol = match dot {
+            Dot::Born if self.theme == Theme::Mono => ['(', ')'][usize::from(column % 2)],
+            _ if dot.is_alive() => '█',
+            _ => return blank(dot),
+        };
+        Character { symbol, ink: dot, paper: Dot::Dead }
+    }
+
+    /// With no colours, a born cell is the narrower.
+    fn half_blocks(&self, upper: Dot, lower: Dot) -> Character {
+        if self.theme == Theme::Mono {
+            let width = |dot: Dot| usize::from(dot.is_alive()) + usize::from(dot == Dot::Survivor);
+            let symbols = [[' ', '▖', '▄'], ['▘', '▌', '▙'], ['▀', '▛', '█']];
+            return Character { symbol: symbols[width(upper)][width(lower)], ..blank(Dot::Dead) };
+        }
+        match (upper == lower, upper.is_alive()) {
+            (true, false) => blank(upper),
+            (true, true) => Character { symbol: '█', ink: upper, paper: Dot::Dead },
+            (false, true) => Character { symbol: '▀', ink: upper, paper: lower },
+            (false, false) => Character { symbol: '▄', ink: lower, paper: upper },
+        }
+    }
+
+    /// A line through the characters just outside the grid.
+    pub fn draw_edge(&mut self, grid: Size) {
+        let (board, glyph) = (self.camera.size, self.camera.zoom.glyph_size());
+        let first = self.camera.place_of(&Point::default());
+        let last = self.camera.place_of(&Point::new(grid.width() - 1, grid.height() - 1));
+        let near = |at: IBig, most: u16| {
+            i32::try_from(at.clamp(IBig::NEG_ONE, most.into())).expect("it was clamped")
+        };
+        let (left, right) =
+            (near(first.x - 1, board.width), near(last.x + glyph.width, board.width));
+        let (top, bottom) =
+            (near(first.y - 1, board.height), near(last.y + glyph.height, board.height));
+        let ink = self.theme.colour(Dot::Survivor);
+        for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
+            let side =
+                |at, first, last| usize::from(at != first) + usize::from(at == last && at != first);
+            let symbols = [['┌', '─', '┐'], ['│', ' ', '│'], ['└', '─', '┘']];
+            match symbols[side(y, top, bottom)][side(x, left, right)] {
+                ' ' => {}
+                symbol => self.mark(x, y, symbol, ink, Modifier::empty()),
+            }
+        }
+    }
+
+    /// Brackets in the first and last column of a large cell.
+    pub fn draw_cursor(&mut self, cell: &Point, is_alive: bool) {
+        let Point { x, y } = self.camera.place_of(cell);
+        let (Ok(left), Ok(top)) = (i16::try_from(x), i16::try_from(y)) else { return };
+        let (left, top, glyph) = (i32::from(left), i32::from(top), self.camera.zoom.glyph_size());
+        let ink = self.theme.colour(Dot::Survivor);
+        let look = if is_alive { Modifier::BOLD | Modifier::REVERSED } else { Modifier::BOLD };
+        for y in top..top + i32::from(glyph.height) {
+            self.mark(left, y, '[', ink, look);
+            self.mark(left + i32::from(glyph.width) - 1, y, ']', ink, look);
+        }
+    }
+
+    fn mark(&mut self, x: i32, y: i32, symbol: char, ink: Color, look: Modifier) {
+        let within = |at, side| u16::try_from(at).ok().filter(|&at| at < side);
+        let board = self.camera.size;
+        if let (Some(x), Some(y)) = (within(x, board.width), within(y, board.height)) {
+            self.buffer[Position { x, y }].set_char(symbol).set_fg(ink).modifier = look;
+        }
+    }
+}
+
+fn blank(paper: Dot) -> Character {
+    Character { symbol: ' ', ink: Dot::Survivor, paper }
+}
+
+/// A character has one colour: that of most of its live cells, or the mean of its shades.
+fn braille(dots: [Dot; 8]) -> Character {
+    let live = || dots.into_iter().zip(BRAILLE_BITS).filter(|(dot, _)| dot.is_alive());
+    let count = live().count() as u8;
+    if count == 0 {
+        return blank(if dots.contains(&Dot::Dead) { Dot::Dead } else { Dot::Outside });
+    }
+    let shade = |(dot, _)| if let Dot::Shade(shade) = dot { Some(shade) } else { None };
+    let ink = match live().map(shade).sum::<Option<u8>>() {
+        Some(sum) => Dot::Shade(sum / count),
+        None if 2 * live().filter(|(dot, _)| *dot == Dot::Born).count() > count.into() => Dot::Born,
+        None => Dot::Survivor,
+    };
+    let symbol = char::from_u32(BLANK_BRAILLE + live().map(|(_, bit)| bit).sum::<u32>());
+    Character { symbol: symbol.expect("braille has 256 characters"), ink, paper: Dot::Dead }
+}

@@ -1,0 +1,220 @@
+//! What the keys and the mouse do.
+
+use dashu_int::{IBig, UBig};
+use ratatui::{
+    crossterm::event::{
+        Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+        MouseEventKind,
+    },
+    layout::{Position, Rect},
+};
+
+use super::prompt::{Prompt, Question};
+use crate::{
+    geometry::Point,
+    raster::{Edit, Region},
+    viewer::{Drag, Mode, Speed, Viewer, Zoom},
+};
+
+pub const HELP: &str = "\
+space       pause or play         arrows, hjkl  pan; with Shift, further
+n           step one generation   + -           zoom in, out
+N           step one frame        1             zoom to normal cells
+] [         faster, slower        0             go to (0, 0)
+g           go to a generation    f             fit the pattern
+r           restart               F             follow it, or stop
+R           change the rule       t             next theme
+s           save                  ?             this help
+d           draw with the keys    q, Ctrl-C     quit; Ctrl-Z suspends
+
+Drawing     arrows move, space flips a cell, x erases, Esc ends
+Mouse       left draws, right erases, middle pans, the wheel zooms;
+            when cells are too small to draw on, any button pans";
+
+/// What only the terminal's owner can do.
+pub enum Request {
+    Quit,
+    Interrupt,
+    Suspend,
+}
+
+pub fn respond(viewer: &mut Viewer, event: Event) -> Option<Request> {
+    match event {
+        Event::Key(key) if key.kind != KeyEventKind::Release => return press(viewer, key),
+        Event::Mouse(mouse) if matches!(viewer.mode, Mode::Watching | Mode::Drawing { .. }) => {
+            point(viewer, mouse);
+        }
+        _ => {}
+    }
+    None
+}
+
+fn press(viewer: &mut Viewer, key: KeyEvent) -> Option<Request> {
+    // AltGr, which some keyboards need for a bracket, comes as Ctrl and Alt.
+    let is_control = key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL;
+    viewer.message = None;
+    match (&mut viewer.mode, key.code) {
+        (_, KeyCode::Char('c')) if is_control => return Some(Request::Interrupt),
+        (_, KeyCode::Char('z')) if is_control => return Some(Request::Suspend),
+        (Mode::Asking(prompt), KeyCode::Char('u')) if is_control => prompt.answer.clear(),
+        (Mode::Asking(_), KeyCode::Char('h')) if is_control => answer(viewer, KeyCode::Backspace),
+        (Mode::Asking(_), KeyCode::Char('j')) if is_control => answer(viewer, KeyCode::Enter),
+        (_, KeyCode::Char(_)) if is_control => {}
+        (Mode::Asking(_) | Mode::Drawing { .. }, KeyCode::Esc) => viewer.mode = Mode::Watching,
+        (Mode::Asking(_), code) => answer(viewer, code),
+        (_, KeyCode::Char('q' | 'Q')) => return Some(Request::Quit),
+        (Mode::Help, _) => viewer.mode = Mode::Watching,
+        (Mode::Drawing { cursor }, _) => {
+            let cursor = cursor.clone();
+            draw(viewer, cursor, key);
+        }
+        (Mode::Watching, _) => command(viewer, key),
+    }
+    None
+}
+
+fn command(viewer: &mut Viewer, key: KeyEvent) {
+    match key.code {
+        KeyCode::Char(' ' | 'p') => viewer.play_or_pause(),
+        KeyCode::Esc => viewer.pause(),
+        KeyCode::Char('n' | '.') => viewer.step(UBig::ONE),
+        KeyCode::Char('N') => viewer.step(viewer.speed.stride.clone()),
+        KeyCode::Char(']' | '>') => viewer.change_speed(Speed::faster),
+        KeyCode::Char('[' | '<') => viewer.change_speed(Speed::slower),
+        KeyCode::Char('+' | '=') => viewer.camera.zoom = viewer.camera.zoom.closer(),
+        KeyCode::Char('-' | '_') => viewer.camera.zoom = viewer.camera.zoom.further(),
+        KeyCode::Char('1') => viewer.camera.zoom = Zoom::NORMAL,
+        KeyCode::Char('0') | KeyCode::Home => {
+            (viewer.camera.centre, viewer.is_following) = (Point::default(), false);
+        }
+        KeyCode::Char('f') => viewer.fit(),
+        KeyCode::Char('F') => viewer.follow_or_stay(),
+        KeyCode::Char('r') => viewer.restart(),
+        KeyCode::Char('g') => ask(viewer, Question::Generation),
+        KeyCode::Char('R') => ask(viewer, Question::Rule),
+        KeyCode::Char('s') => ask(viewer, Question::FileName),
+        KeyCode::Char('t') => viewer.theme = viewer.theme.next(),
+        KeyCode::Char('?') | KeyCode::F(1) => viewer.mode = Mode::Help,
+        KeyCode::Char('d') => {
+            viewer.pause();
+            viewer.is_following = false;
+            if !matches!(viewer.camera.zoom, Zoom::Large(_)) {
+                viewer.camera.zoom = Zoom::NORMAL;
+            }
+            viewer.mode = Mode::Drawing { cursor: viewer.camera.centre.clone() };
+        }
+        _ => {
+            if let Some([across, down]) = movement(key) {
+                viewer.is_following = false;
+                viewer.camera.pan(across, down);
+            }
+        }
+    }
+    // A cursor makes sense only on a large cell that stays still.
+    let can_draw = !viewer.is_playing && matches!(viewer.camera.zoom, Zoom::Large(_));
+    if matches!(viewer.mode, Mode::Drawing { .. }) && !can_draw {
+        viewer.mode = Mode::Watching;
+    }
+}
+
+/// Across and down.
+fn movement(key: KeyEvent) -> Option<[i32; 2]> {
+    let direction = match key.code {
+        KeyCode::Left | KeyCode::Char('h' | 'H') => [-1, 0],
+        KeyCode::Right | KeyCode::Char('l' | 'L') => [1, 0],
+        KeyCode::Up | KeyCode::Char('k' | 'K') => [0, -1],
+        KeyCode::Down | KeyCode::Char('j' | 'J') => [0, 1],
+        _ => return None,
+    };
+    let distance = if key.modifiers.contains(KeyModifiers::SHIFT) { 8 } else { 1 };
+    Some(direction.map(|step| step * distance))
+}
+
+fn ask(viewer: &mut Viewer, question: Question) {
+    viewer.pause();
+    viewer.mode = Mode::Asking(Prompt::new(question));
+}
+
+fn answer(viewer: &mut Viewer, key: KeyCode) {
+    let generation = viewer.generation().clone();
+    let Mode::Asking(prompt) = &mut viewer.mode else { return };
+    prompt.objection = None;
+    match key {
+        KeyCode::Char(letter) => prompt.answer.push(letter),
+        KeyCode::Backspace => drop(prompt.answer.pop()),
+        KeyCode::Enter => {
+            if let Some(order) = prompt.submit(&generation) {
+                viewer.mode = Mode::Watching;
+                viewer.interrupt_with(order);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn draw(viewer: &mut Viewer, cell: Point, key: KeyEvent) {
+    match (key.code, movement(key)) {
+        (_, Some([across, down])) => {
+            let cursor = Point::new(cell.x + across, cell.y + down);
+            if !viewer.camera.shows(&Region::of_cell(&cursor)) {
+                viewer.camera.centre = cursor.clone();
+            }
+            viewer.mode = Mode::Drawing { cursor };
+        }
+        (KeyCode::Char(' ') | KeyCode::Enter, _) => {
+            viewer.edit(vec![Edit { is_alive: !viewer.is_alive(&cell), cell }]);
+        }
+        (KeyCode::Char('x') | KeyCode::Backspace | KeyCode::Delete, _) => {
+            viewer.edit(vec![Edit { is_alive: false, cell }]);
+        }
+        (KeyCode::Char('d'), _) => viewer.mode = Mode::Watching,
+        _ => command(viewer, key),
+    }
+}
+
+fn point(viewer: &mut Viewer, mouse: MouseEvent) {
+    let place = Position::new(mouse.column, mouse.row);
+    if !Rect::from((Position::ORIGIN, viewer.camera.size)).contains(place) {
+        return;
+    }
+    let (cell, zoom) = (viewer.camera.cell_at(place), viewer.camera.zoom);
+    match (mouse.kind, viewer.drag.take()) {
+        (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) => {
+            let is_up = mouse.kind == MouseEventKind::ScrollUp;
+            viewer.camera.zoom = if is_up { zoom.closer() } else { zoom.further() };
+            viewer.mode = Mode::Watching;
+            if !viewer.is_following {
+                viewer.camera.put(&cell, place);
+            }
+        }
+        (MouseEventKind::Down(button), _) => {
+            if button == MouseButton::Middle || !matches!(zoom, Zoom::Large(_)) {
+                viewer.drag = Some(Drag::Hand(cell));
+            } else {
+                let is_alive = button == MouseButton::Left && !viewer.is_alive(&cell);
+                viewer.drag = Some(Drag::Pen(Edit { cell: cell.clone(), is_alive }));
+                viewer.edit(vec![Edit { cell, is_alive }]);
+            }
+        }
+        (MouseEventKind::Drag(_), Some(Drag::Hand(held))) => {
+            viewer.camera.put(&held, place);
+            (viewer.drag, viewer.is_following) = (Some(Drag::Hand(held)), false);
+        }
+        (MouseEventKind::Drag(_), Some(Drag::Pen(Edit { cell: from, is_alive }))) => {
+            viewer.edit(line(&from, &cell).map(|cell| Edit { cell, is_alive }).collect());
+            viewer.drag = Some(Drag::Pen(Edit { cell, is_alive }));
+        }
+        _ => {}
+    }
+}
+
+/// The cells after `from` up to `to`, since a quick mouse skips some. None if the board has jumped.
+fn line(from: &Point, to: &Point) -> impl Iterator<Item = Point> + use<> {
+    let near = |distance: IBig| i16::try_from(distance).ok().map(f64::from);
+    let (across, down) = near(&to.x - &from.x).zip(near(&to.y - &from.y)).unwrap_or_default();
+    let (from, length) = (from.clone(), across.abs().max(down.abs()));
+    (1..=length as i32).map(move |step| {
+        let part = |distance: f64| (distance * f64::from(step) / length).round() as i32;
+        from.plus(part(across), part(down))
+    })
+}

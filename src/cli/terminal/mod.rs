@@ -1,0 +1,121 @@
+//! The full-screen viewer.
+//!
+//! Three threads meet in one queue of events. One reads the keyboard. The *worker* owns the engine,
+//! and sends each generation as an immutable scene. This one keeps the state and draws it, and does
+//! nothing whose time grows with the pattern, so keys answer however slow a step is.
+
+mod board;
+mod controls;
+mod prompt;
+mod raw_mode;
+mod screen;
+mod status;
+mod theme;
+
+use std::{
+    io,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Duration,
+};
+
+use dashu_int::UBig;
+use ratatui::crossterm::event;
+
+use self::{controls::Request, raw_mode::Terminal};
+pub(crate) use self::{prompt::Prompt, theme::Theme};
+use super::{options::Memory, output::Failure, signals::Signal};
+use crate::{
+    limits::Limits,
+    pattern::Pattern,
+    raster::Framing,
+    selection::Settings,
+    viewer::{News, Speed, Viewer, Worker},
+};
+
+/// How often an idle viewer looks for a signal.
+const HEARTBEAT: Duration = Duration::from_millis(50);
+
+/// What the viewer starts with.
+pub struct Opening {
+    pub pattern: Pattern,
+    pub settings: Settings,
+    pub limits: Limits,
+    pub memory: Memory,
+    pub framing: Framing,
+    pub speed: Speed,
+    /// Where playing pauses.
+    pub end: Option<UBig>,
+    pub theme: Theme,
+    pub is_paused: bool,
+}
+
+pub(crate) enum Event {
+    Input(io::Result<event::Event>),
+    News(News),
+}
+
+pub fn open(opening: Opening) -> Result<(), Failure> {
+    let (sender, events) = mpsc::channel();
+    let (worker, still) = Worker::start(&opening, sender.clone())?;
+    let mut terminal = Terminal::open().map_err(|error| {
+        Failure::Unwritten(format!("cannot use the terminal: {error}; --plain needs none"))
+    })?;
+    let mut viewer = Viewer::new(opening, worker, still, screen::board_size(terminal.size()));
+    thread::spawn(move || forward_input(&sender));
+
+    let ending = run(&mut viewer, &mut terminal, &events);
+    drop(terminal);
+    // A save that was asked for is never cut off.
+    let saved = viewer.worker.finish_saving(events.iter().filter_map(|event| match event {
+        Event::News(news) => Some(news),
+        Event::Input(_) => None,
+    }));
+    match ending.map_err(|error| Failure::Unwritten(format!("the terminal failed: {error}")))? {
+        Some(signal) => saved.and(Err(Failure::Signalled(signal))),
+        None => saved,
+    }
+}
+
+fn forward_input(events: &Sender<Event>) {
+    loop {
+        let input = event::read();
+        let has_failed = input.is_err();
+        if events.send(Event::Input(input)).is_err() || has_failed {
+            return;
+        }
+    }
+}
+
+/// Gives the signal that ended it, if any.
+fn run(
+    viewer: &mut Viewer,
+    terminal: &mut Terminal,
+    events: &Receiver<Event>,
+) -> io::Result<Option<Signal>> {
+    let mut has_changed = true;
+    loop {
+        if let Some(signal) = terminal.check()? {
+            return Ok(Some(signal));
+        }
+        if std::mem::take(&mut has_changed) {
+            terminal.draw(|frame| screen::draw(viewer, frame))?;
+        }
+        let wait = viewer.play().map_or(HEARTBEAT, |wait| wait.min(HEARTBEAT));
+        for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
+            has_changed = true;
+            match event {
+                Event::News(news) => viewer.hear(news),
+                Event::Input(input) => match controls::respond(viewer, input?) {
+                    Some(Request::Quit) => return Ok(None),
+                    Some(Request::Interrupt) => return Ok(Some(Signal::Interrupt)),
+                    Some(Request::Suspend) => {
+                        let fault = "cannot suspend: no shell with job control runs the viewer";
+                        viewer.message = (!terminal.suspend()?).then(|| fault.to_owned());
+                    }
+                    None => {}
+                },
+            }
+        }
+    }
+}

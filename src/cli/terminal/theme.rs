@@ -1,0 +1,54 @@
+//! The viewer's colours. They come from the fixed part of the 256, which a terminal's scheme leaves alone.
+
+use std::env;
+
+use clap::ValueEnum;
+use ratatui::style::Color;
+
+use crate::raster::Dot;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Theme {
+    /// Dead white, born blue, survivors black
+    Light,
+    /// Dead black, born light blue, survivors white
+    Dark,
+    /// The terminal's own colours; born cells have another shape
+    Mono,
+}
+
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+
+impl Theme {
+    /// When the user has chosen none.
+    pub fn usual() -> Self {
+        let is_colour_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if is_colour_unwanted { Self::Mono } else { Self::Light }
+    }
+
+    pub fn next(self) -> Self {
+        match self {
+            Self::Light => Self::Dark,
+            Self::Dark => Self::Mono,
+            Self::Mono => Self::Light,
+        }
+    }
+
+    pub fn colour(self, dot: Dot) -> Color {
+        // The greys run from 232, nearly black, to 255. Six are enough, and keep a frame small to send.
+        let grey = |shade: u8| 3 * ((Dot::DENSEST - shade) / 5);
+        let [light, dark] = match dot {
+            Dot::Dead => [WHITE, BLACK],
+            Dot::Born => [21, 39],
+            Dot::Survivor => [BLACK, WHITE],
+            Dot::Outside => [253, 235],
+            Dot::Shade(shade) => [232 + grey(shade), 255 - grey(shade)],
+        };
+        match self {
+            Self::Light => Color::Indexed(light),
+            Self::Dark => Color::Indexed(dark),
+            Self::Mono => Color::Reset,
+        }
+    }
+}

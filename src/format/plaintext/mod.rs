@@ -1,0 +1,112 @@
+//! Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
+
+mod lettering;
+
+use dashu_int::UBig;
+
+pub(crate) use self::lettering::Lettering;
+use self::lettering::is_comment;
+use super::{
+    common::{
+        Cause, Draft, Fault, Format, Limit, Pen, Spacing, Tags, Warning, keep_labelled, keep_note,
+        losses, note_lines, strip_prefix_in_any_case, text,
+    },
+    reading::{Loaded, ReadOptions},
+    rle,
+};
+use crate::{
+    geometry::{BoundingBox, Point, Position},
+    pattern::{Notes, Pattern},
+    quadtree::{CellSet, RowWriter},
+    rule::{Rule, RuleError, RuleString},
+    topology::Topology,
+};
+
+const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };
+
+/// A larger box is written with ragged rows, which may be far shorter.
+const MOST_FILLED_AREA: u32 = 1 << 24;
+
+pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+    let Some(lettering) = Lettering::of(text) else { return read_usual(text, options) };
+    let (options, copy) = (options.holding(text.len() as u64)?, lettering.respelt(text)?);
+    read_usual(&copy, &options).map_err(|fault| fault.moved(&copy, text))
+}
+
+fn read_usual<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+    let lines = text::raw_lines(text);
+    let mut notes = Notes::default();
+    for line in lines.clone().filter(|line| is_comment(line)).map(str::trim_start) {
+        match line.strip_prefix('!') {
+            Some(comment) => keep_labelled(comment, &mut notes)?,
+            None => keep_note(line, &mut notes)?,
+        }
+    }
+
+    let rows = lines.filter(|line| !is_comment(line)).skip_while(|line| line.is_empty());
+    rows.clone().next().ok_or(Cause::Empty)?;
+    let cells = if rle::is_dblife(text) {
+        rle::read_dblife(rows, options)
+    } else {
+        read_rows(rows, options)
+    };
+
+    let has_own_rule = options.rule.is_none() && notes.comments.iter().any(|c| names_a_rule(c));
+    let pattern = Pattern { notes, ..Pattern::of(cells?) };
+    let warnings = has_own_rule.then_some(Warning::RuleInComment).into_iter().collect();
+    Ok(Loaded::new(
+        pattern.with_rule(options.rule.unwrap_or_default()),
+        Format::Plaintext,
+        warnings,
+    ))
+}
+
+fn read_rows<'a>(
+    rows: impl Iterator<Item = &'a str> + Clone,
+    options: &ReadOptions,
+) -> Result<CellSet, Fault<'a>> {
+    let spacing = Spacing::of(rows.clone().filter(|row| !row.is_empty()))?;
+    let mut cells = RowWriter::new(options.allowance().room_for_cells());
+    for (row, y) in rows.zip(0..) {
+        spacing.read_row(row, |x, bits| {
+            cells.push(Position { x, y }, bits);
+            Ok(())
+        })?;
+    }
+    Ok(cells.finish(Point::default()).or(Err(Limit::Memory))?)
+}
+
+/// One other than Life on the plane.
+fn names_a_rule(comment: &str) -> bool {
+    let labels = ["rule", "R "].into_iter();
+    labels.filter_map(|label| strip_prefix_in_any_case(comment.trim_start(), label)).any(|rest| {
+        match rest.trim_start_matches([':', '=', ' ']).parse() {
+            Ok(RuleString { rule, topology }) => {
+                rule != Rule::LIFE || topology.unwrap_or_default() != Topology::Plane
+            }
+            Err(error) => matches!(error, RuleError::Unsupported(_)),
+        }
+    })
+}
+
+pub(super) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Result<Draft<'_>, Limit> {
+    let dropped = [Warning::RuleDropped, Warning::TopologyDropped, Warning::GenerationDropped];
+    let mut warnings = losses(pattern, dropped);
+    // The empty pattern is one dead cell.
+    let bounds = bounds.unwrap_or(BoundingBox { min: Point::default(), max: Point::default() });
+    if bounds.min != Point::default() {
+        warnings.insert(0, Warning::PositionDropped);
+    }
+    let (width, height) = (bounds.width(), bounds.height());
+    let (least_width, long_rows) = match u64::try_from(&width) {
+        Ok(filled) if &width * &height <= MOST_FILLED_AREA.into() => (filled, height.clone()),
+        _ => (1, pattern.cells.most_runs().min(height.clone())),
+    };
+    let pen = Pen { live: b'O', least_width };
+    Ok(Draft {
+        head: note_lines(&pattern.notes, &TAGS)?,
+        body: Box::new(move |sink| pen.draw(&pattern.cells, &bounds.min, sink)),
+        most_bytes: long_rows * width + height * UBig::from(2u8),
+        warnings,
+    })
+}

@@ -1,0 +1,96 @@
+//! A rectangle of dots, and the part of the plane that it shows.
+
+use dashu_int::{IBig, UBig};
+
+use super::region::Region;
+use crate::geometry::{Point, Size};
+
+/// Where the dots lie on the plane.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    /// The top left cell of the top left dot.
+    pub corner: Point,
+    pub columns: usize,
+    pub rows: usize,
+    /// A dot is 2^level cells wide.
+    pub level: usize,
+}
+
+impl Viewport {
+    pub fn region(&self) -> Region {
+        let cells = |dots: usize| UBig::from(dots) << self.level;
+        Region { corner: self.corner.clone(), width: cells(self.columns), height: cells(self.rows) }
+    }
+
+    /// The column and row of the dot that holds a cell, in sight or not.
+    pub fn dot_of(&self, cell: &Point) -> Point {
+        let offset = cell.minus(&self.corner);
+        Point { x: offset.x >> self.level, y: offset.y >> self.level }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dot {
+    Dead,
+    /// Alive now, and dead a generation ago.
+    Born,
+    /// Any other live cell.
+    Survivor,
+    /// Beyond the edge of a finite grid.
+    Outside,
+    /// Several cells, of which some live. The densest dot of a raster is [`Dot::DENSEST`].
+    Shade(u8),
+}
+
+impl Dot {
+    pub const DENSEST: u8 = 26;
+
+    pub fn is_alive(self) -> bool {
+        !matches!(self, Self::Dead | Self::Outside)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Raster {
+    pub viewport: Viewport,
+    /// Row by row.
+    pub(super) dots: Vec<Dot>,
+}
+
+impl Raster {
+    /// Dead wherever there is a grid.
+    pub(super) fn blank(viewport: &Viewport, grid: Option<Size>) -> Self {
+        let &Viewport { columns, rows, .. } = viewport;
+        let (viewport, area) = (viewport.clone(), columns * rows);
+        let Some(grid) = grid else { return Self { viewport, dots: vec![Dot::Dead; area] } };
+        let first = viewport.dot_of(&Point::default());
+        let end = viewport.dot_of(&Point::new(grid.width() - 1, grid.height() - 1)).plus(1, 1);
+        let clamp = |at: IBig, most| usize::try_from(at.max(IBig::ZERO)).unwrap_or(most).min(most);
+        let (left, right) = (clamp(first.x, columns), clamp(end.x, columns));
+        let mut dots = vec![Dot::Outside; area];
+        for row in clamp(first.y, rows)..clamp(end.y, rows) {
+            dots[row * columns..][left..right].fill(Dot::Dead);
+        }
+        Self { viewport, dots }
+    }
+
+    pub fn dot(&self, column: usize, row: usize) -> Dot {
+        self.dots[row * self.viewport.columns + column]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Dot]> {
+        self.dots.chunks(self.viewport.columns.max(1))
+    }
+
+    /// Changes the dot that holds a cell, if it is in sight.
+    pub fn set(&mut self, cell: &Point, dot: Dot) {
+        let (Point { x, y }, Viewport { columns, rows, .. }) =
+            (self.viewport.dot_of(cell), &self.viewport);
+        if let (Ok(column), Ok(row)) = (usize::try_from(x), usize::try_from(y))
+            && column < *columns
+            && row < *rows
+        {
+            self.dots[row * columns + column] = dot;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Advances a pattern from one scene to the next.
+
+use std::{ops::ControlFlow, time::Duration};
+
+use dashu_int::UBig;
+
+use super::scene::Scene;
+use crate::{
+    analysis::{Finding, StaleWatch},
+    limits::{Limits, Stop},
+    selection::Settings,
+    universe::{OnTick, Ticker, Universe, UniverseError},
+};
+
+/// How often a long advance comes up for air.
+const TICK: Duration = Duration::from_millis(40);
+
+/// What a scene is wanted for.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    /// Whether to tell born cells from survivors, which takes the generation before as well.
+    pub shows_births: bool,
+    /// Whether to stop at the first generation whose step changes no cell.
+    pub ends_when_stale: bool,
+}
+
+/// How a stretch of play ended, if no limit ended it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Played {
+    Reached,
+    Stale,
+}
+
+pub struct Playback {
+    universe: Universe,
+    scene: Scene,
+    ticker: Ticker,
+    /// The first generation that might be stale.
+    earliest: UBig,
+}
+
+impl Playback {
+    pub fn new(scene: Scene, settings: Settings, limits: Limits) -> Result<Self, UniverseError> {
+        let universe = Universe::with_settings(scene.pattern.clone(), settings)?;
+        // The other half is for the scenes, and the counts that they are drawn from.
+        let ticker = Ticker::new(Limits { memory: limits.memory / 2, ..limits }, TICK);
+        Ok(Self { earliest: universe.generation().clone(), universe, scene, ticker })
+    }
+
+    pub fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    /// As of the last [`Playback::play_to`].
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Advances and makes no scene.
+    pub fn skip_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+        self.ticker.reach(&mut self.universe, generation, on_tick)
+    }
+
+    /// Advances, and makes a scene of wherever it stops.
+    pub fn play_to(
+        &mut self,
+        generation: &UBig,
+        cue: Cue,
+        on_tick: &mut OnTick<'_>,
+    ) -> Result<Played, Stop> {
+        let last = cue.ends_when_stale.then(|| self.scene.clone());
+        self.shoot(generation, cue, on_tick)?;
+        let Some(last) = last else { return Ok(Played::Reached) };
+        if !self.ticker.run(&mut self.universe, on_tick, Universe::is_stale)? {
+            self.earliest = self.universe.generation() + 1u8;
+            return Ok(Played::Reached);
+        } else if self.earliest < *self.universe.generation() {
+            self.replay_until_stale(&last, cue, on_tick)?;
+        }
+        Ok(Played::Stale)
+    }
+
+    /// A stale pattern stays stale, so only the stretch in which it became so is searched.
+    fn replay_until_stale(
+        &mut self,
+        from: &Scene,
+        cue: Cue,
+        on_tick: &mut OnTick<'_>,
+    ) -> Result<(), Stop> {
+        let end = self.universe.generation().clone();
+        self.rewind(from);
+        let mut watch = StaleWatch::new(&self.universe);
+        let found = self.ticker.run(&mut self.universe, on_tick, |universe, budget| {
+            watch.reach(universe, &end, budget)
+        });
+        let first = self.universe.generation().clone();
+        self.rewind(from);
+        let found = found?;
+        debug_assert_eq!(found, Some(Finding::Stale));
+        self.shoot(&first, cue, on_tick)
+    }
+
+    fn rewind(&mut self, scene: &Scene) {
+        self.universe.rewind(scene.pattern.cells.clone(), scene.pattern.generation.clone());
+        self.scene = scene.clone();
+    }
+
+    fn shoot(&mut self, generation: &UBig, cue: Cue, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+        if generation <= self.universe.generation() {
+            return Ok(());
+        }
+        let outcome = self.skip_to(&(generation - u8::from(cue.shows_births)), on_tick);
+        self.take_scene();
+        // The last step is taken even after a break, so that the colours are true.
+        if cue.shows_births && matches!(outcome, Ok(()) | Err(Stop::Cancelled)) {
+            let (before, next) =
+                (self.scene.pattern.cells.clone(), self.universe.generation() + 1u8);
+            self.skip_to(&next, &mut |universe| {
+                let _ = on_tick(universe);
+                ControlFlow::Continue(())
+            })?;
+            self.take_scene();
+            self.scene.before = Some(before);
+        }
+        outcome
+    }
+
+    fn take_scene(&mut self) {
+        if self.scene.pattern.generation != *self.universe.generation() {
+            let mut pattern = self.universe.snapshot();
+            pattern.notes = std::mem::take(&mut self.scene.pattern.notes);
+            self.scene = Scene::new(pattern);
+        }
+    }
+}

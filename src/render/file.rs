@@ -1,0 +1,106 @@
+//! Where a picture is saved.
+
+use std::{
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    cli::Failure,
+    platform::{check_writable, file::spare, write_whole},
+};
+
+/// A picture up to this size is also held in memory, in case its file fails.
+const MOST_HELD: usize = 16 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureKind {
+    Png,
+    Svg,
+    Gif,
+}
+
+impl PictureKind {
+    fn extension(&self) -> &'static str {
+        match self {
+            Self::Png => ".png",
+            Self::Svg => ".svg",
+            Self::Gif => ".gif",
+        }
+    }
+}
+
+pub struct PictureFile {
+    path: PathBuf,
+    pub kind: PictureKind,
+}
+
+impl PictureFile {
+    /// Refuses, before the work, what would fail after it.
+    pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self, Failure> {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        let Some(&kind) = kinds.iter().find(|kind| name.ends_with(kind.extension())) else {
+            let known = kinds.iter().map(PictureKind::extension).collect::<Vec<_>>().join(" or ");
+            return Err(Failure::Usage(format!(
+                "{}: the extension must be {known}",
+                path.display()
+            )));
+        };
+        check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
+        Ok(Self { path: path.to_owned(), kind })
+    }
+
+    /// An old file is replaced whole or not at all. If that fails, the picture goes to a spare file.
+    pub fn write<T>(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> Result<T, Failure> {
+        let (mut fill, mut drawn) = (Some(fill), None);
+        let mut draw = |file: &mut dyn Write| {
+            let Some(fill) = fill.take() else { return Ok(()) };
+            let mut output = BufWriter::new(Copying { file, held: Some(Vec::new()), fault: None });
+            let filled = fill(&mut output)?;
+            let Copying { held, fault, .. } = output.into_inner()?;
+            drawn = Some((filled, held));
+            fault.map_or(Ok(()), Err)
+        };
+        let written = write_whole(&self.path, &mut draw);
+        if written.is_err() {
+            // It has not been drawn if the file could not even be opened.
+            _ = draw(&mut io::sink());
+        }
+        let (filled, held) = drawn.unzip();
+        written.and_then(|()| filled.ok_or(io::ErrorKind::Other.into())).map_err(|error| {
+            let held = held.flatten().filter(|_| error.kind() != io::ErrorKind::BrokenPipe);
+            let spare = held.and_then(|bytes| {
+                let save = |spare: &Path| write_whole(spare, |file| file.write_all(&bytes)).is_ok();
+                spare::keep(&self.path, &self.kind.extension()[1..], save)
+            });
+            Failure::cannot_write(&self.path, error).kept_in(spare.as_deref())
+        })
+    }
+}
+
+/// Writes to a file, and goes on after a fault for as long as it holds a whole copy.
+struct Copying<'a> {
+    file: &'a mut dyn Write,
+    held: Option<Vec<u8>>,
+    fault: Option<io::Error>,
+}
+
+impl Write for Copying<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.held.take_if(|held| held.len() + bytes.len() > MOST_HELD);
+        self.held.iter_mut().for_each(|held| held.extend_from_slice(bytes));
+        if self.fault.is_none() {
+            self.fault = self.file.write_all(bytes).err();
+        }
+        let is_final =
+            |at: &mut io::Error| self.held.is_none() || at.kind() == io::ErrorKind::BrokenPipe;
+        self.fault.take_if(is_final).map_or(Ok(bytes.len()), Err)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,155 @@
+//! The comment that makes a pattern file a checkpoint. `docs/formats.md` defines it, and every later
+//! release must read it.
+
+use std::{fmt::Display, str::FromStr};
+
+use dashu_int::UBig;
+
+use crate::{
+    analysis::Schedule,
+    cycle::Landmark,
+    geometry::{BoundingBox, Point},
+    pattern::{Notes, Pattern},
+};
+
+const PREFIX: &str = "sparselife-checkpoint:";
+const VERSION: &str = "1";
+/// A longer comment would be split, and lose its prefix.
+const LONGEST_PIECE: usize = 1000;
+
+/// With the rule and the grid, which the file has anyway, this tells one run from another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: UBig,
+    /// The [`digest`] of the cells at the start.
+    pub cells: u64,
+    pub end: UBig,
+}
+
+/// How far `--until-stale` has come.
+#[derive(Debug, PartialEq)]
+pub struct Watched {
+    pub schedule: Schedule,
+    /// That of the landmark's cells.
+    pub fingerprint: u64,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Mark {
+    pub run: Run,
+    pub watched: Option<Watched>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MarkError {
+    #[error("this is a pattern, but not a checkpoint")]
+    Missing,
+    #[error("this checkpoint was written by a later release of sparselife")]
+    Version,
+    #[error("this checkpoint has been changed or damaged since it was written")]
+    Damaged,
+}
+
+/// Fowler, Noll and Vo's FNV-1a. It is spelled out so that no upgrade can change it.
+fn hash(text: &str) -> u64 {
+    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+    })
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+fn corners(bounds: Option<&BoundingBox>) -> String {
+    list(bounds.into_iter().flat_map(BoundingBox::coordinates))
+}
+
+/// A hash of the live cells and their places.
+pub fn digest(pattern: &Pattern) -> u64 {
+    let bounds = corners(pattern.bounding_box().as_ref());
+    hash(&format!("{};{};{bounds}", pattern.cells.fingerprint(), pattern.population()))
+}
+
+/// Ties the fields to the file that they were written in.
+fn seal(fields: &str, pattern: &Pattern) -> String {
+    let Pattern { generation, rule, topology, .. } = pattern;
+    format!(
+        "{:016x}",
+        hash(&format!("{fields};{};{generation};{rule};{topology}", digest(pattern)))
+    )
+}
+
+impl Mark {
+    pub fn add_to(&self, pattern: &mut Pattern) {
+        let Run { start, cells, end } = &self.run;
+        let mut fields = format!("version={VERSION};start={start};cells={cells};end={end}");
+        if let Some(Watched { schedule, fingerprint }) = &self.watched {
+            let Schedule { start, next_look, sparse_looks, earliest, landmark } = schedule;
+            let Landmark { generation, population, outline, .. } = landmark;
+            fields += &format!(
+                ";watch={start},{next_look},{sparse_looks},{earliest};landmark={generation},{population},{fingerprint};outline={}",
+                corners(outline.as_ref())
+            );
+        }
+        let text = format!("{fields};seal={}", seal(&fields, pattern));
+        let pieces = text.as_bytes().chunks(LONGEST_PIECE).map(String::from_utf8_lossy);
+        pattern.notes.comments.extend(pieces.map(|piece| format!("{PREFIX}{piece}")));
+    }
+
+    pub fn of(pattern: &Pattern) -> Result<Self, MarkError> {
+        let text: String =
+            pattern.notes.comments.iter().filter_map(|line| line.strip_prefix(PREFIX)).collect();
+        if text.is_empty() {
+            return Err(MarkError::Missing);
+        } else if field(&text, "version").ok_or(MarkError::Damaged)? != VERSION {
+            return Err(MarkError::Version);
+        }
+        let sealed =
+            text.rsplit_once(";seal=").filter(|&(fields, found)| found == seal(fields, pattern));
+        sealed.and_then(|(fields, _)| Self::parse(fields, pattern)).ok_or(MarkError::Damaged)
+    }
+
+    pub fn remove_from(notes: &mut Notes) {
+        notes.comments.retain(|line| !line.starts_with(PREFIX));
+    }
+
+    fn parse(text: &str, pattern: &Pattern) -> Option<Self> {
+        let ([start], [cells], [end]) =
+            (numbers(text, "start")?, numbers(text, "cells")?, numbers(text, "end")?);
+        let run = Run { start, cells, end };
+        let watched = match field(text, "watch") {
+            Some(_) => Some(Watched::parse(text, pattern)?),
+            None => None,
+        };
+        (&run.start..=&run.end).contains(&pattern.generation()).then_some(Self { run, watched })
+    }
+}
+
+impl Watched {
+    fn parse(text: &str, pattern: &Pattern) -> Option<Self> {
+        let [start, next_look, sparse_looks, earliest]: [UBig; 4] = numbers(text, "watch")?;
+        let [generation, population, fingerprint]: [UBig; 3] = numbers(text, "landmark")?;
+        let outline = numbers(text, "outline").map(|[left, top, right, bottom]| BoundingBox {
+            min: Point { x: left, y: top },
+            max: Point { x: right, y: bottom },
+        });
+        if generation >= next_look || start > next_look {
+            return None;
+        }
+        let landmark = Landmark { generation, topology: pattern.topology, population, outline };
+        let sparse_looks = sparse_looks.try_into().ok()?;
+        let schedule = Schedule { start, next_look, sparse_looks, earliest, landmark };
+        Some(Self { schedule, fingerprint: fingerprint.try_into().ok()? })
+    }
+}
+
+fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    text.split(';').find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
+}
+
+fn numbers<T: FromStr, const N: usize>(text: &str, name: &str) -> Option<[T; N]> {
+    let numbers: Option<Vec<T>> =
+        field(text, name)?.split(',').map(|number| number.parse().ok()).collect();
+    numbers?.try_into().ok()
+}

@@ -1,0 +1,119 @@
+//! The file that a search adds its lines to. It grows by whole lines, so a search can go on from it.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, BufReader, Write},
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use super::{
+    reader::{Reader, cannot_read},
+    row::Layout,
+    seeds::Seeds,
+    settings::Recipe,
+    summary::Summary,
+};
+use crate::{
+    cli::{Failure, output::console},
+    platform::{is_stream, sync_folder_of},
+};
+
+const SYNC_EVERY: Duration = Duration::from_secs(10);
+
+const KEPT: &str = "the file is left as it is: name another, or remove it";
+
+pub struct Ledger {
+    file: File,
+    path: PathBuf,
+    /// That of its whole lines. `None` for a device or a pipe.
+    length: Option<u64>,
+    synced: Instant,
+}
+
+impl Ledger {
+    /// Makes the file, or adds the lines that it has to the summary. Those must be the first seeds.
+    pub fn open(
+        path: &Path,
+        layout: Layout,
+        recipe: &Recipe,
+        seeds: Seeds,
+        summary: &mut Summary,
+    ) -> Result<Self, Failure> {
+        let cannot_write = |error| Failure::cannot_write(path, error);
+        let is_plain = !is_stream(path);
+        let file = File::options().read(is_plain).append(true).create(true).open(path);
+        let file = file.map_err(cannot_write)?;
+        let mut ledger = Self { file, path: path.to_owned(), length: None, synced: Instant::now() };
+        if is_plain {
+            // Some file systems have no locks.
+            if let Err(TryLockError::WouldBlock) = ledger.file.try_lock() {
+                return Err(Failure::cannot_write(path, "another search is writing to it"));
+            }
+            let length = ledger.resume(layout, recipe, seeds, summary)?;
+            ledger.file.set_len(length).map_err(cannot_write)?;
+            ledger.length = Some(length);
+            sync_folder_of(path);
+        }
+        if ledger.length.unwrap_or(0) == 0 {
+            ledger.add(&layout.header())?;
+        }
+        Ok(ledger)
+    }
+
+    /// Gives the length to keep.
+    fn resume(
+        &self,
+        layout: Layout,
+        recipe: &Recipe,
+        seeds: Seeds,
+        summary: &mut Summary,
+    ) -> Result<u64, Failure> {
+        let mut reader = Reader::new(BufReader::new(&self.file), &self.path);
+        while let Some(line) = reader.line()? {
+            let other = reader.recipe().filter(|&other| other != recipe);
+            if let Some([name, found, asked]) = other.and_then(|other| other.difference(recipe)) {
+                return Err(reader.refuse(format!("{name} is {found} here, not {asked}; {KEPT}")));
+            }
+            match seeds.get(summary.soups()) {
+                Some(seed) if seed == line.seed => summary.add(line),
+                expected => {
+                    let expected =
+                        expected.map_or("has ended".into(), |seed| format!("has {seed}"));
+                    let cause = format!("the seed is {}, where this search {expected}", line.seed);
+                    return Err(reader.refuse(format!("{cause}; {KEPT}")));
+                }
+            }
+        }
+        let is_empty = reader.is_blank();
+        if !reader.can_take(layout) || (is_empty && !Layout::could_start_with(reader.rest())) {
+            let cause = format!("its lines are not laid out as this search writes them; {KEPT}");
+            return Err(cannot_read(&self.path, cause));
+        }
+        if summary.soups() > 0 {
+            let (path, done, all) = (self.path.display(), summary.soups(), seeds.count);
+            console::note(format_args!("{path} has {done} of the {all} soups already"));
+        }
+        Ok(if is_empty { 0 } else { reader.whole_bytes() })
+    }
+
+    /// A write that fails leaves no part of a line.
+    pub fn add(&mut self, lines: &str) -> Result<(), Failure> {
+        if let Err(error) = self.file.write_all(lines.as_bytes()) {
+            // If this fails too, the next start drops the torn line.
+            let _ = self.length.map(|length| self.file.set_len(length));
+            return Err(match error.kind() {
+                io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+                _ => Failure::cannot_write(&self.path, error),
+            });
+        }
+        self.length = self.length.map(|length| length + lines.len() as u64);
+        if self.synced.elapsed() > SYNC_EVERY { self.sync() } else { Ok(()) }
+    }
+
+    pub fn sync(&mut self) -> Result<(), Failure> {
+        self.synced = Instant::now();
+        let synced = self.length.map_or(Ok(()), |_| self.file.sync_data());
+        synced.map_err(|error| Failure::cannot_write(&self.path, error))
+    }
+}

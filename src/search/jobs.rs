@@ -1,0 +1,183 @@
+//! Works out numbered jobs on many threads, and hands the results on in order.
+
+use std::{collections::VecDeque, sync::PoisonError};
+
+use crate::{
+    cli::Failure,
+    limits::CancelToken,
+    platform::sync::{self, Condvar, Mutex, MutexGuard, thread},
+    universe::TICK,
+};
+
+/// How far each thread may get ahead of a slow job. It bounds the memory.
+const MOST_AHEAD: usize = if cfg!(test) { 1 } else { 16_384 };
+
+pub struct Pool<T> {
+    queue: Mutex<Queue<T>>,
+    /// Results have been taken, or fill the queue, or a thread has ended.
+    changed: Condvar,
+    /// Cancelled once a job may as well give up.
+    pub closing: CancelToken,
+}
+
+struct Queue<T> {
+    /// The number of the first slot.
+    first: u64,
+    /// One for each job that has begun and is not yet handed on.
+    slots: VecDeque<Option<T>>,
+    failure: Option<Failure>,
+    /// The threads that have ended.
+    ended: usize,
+}
+
+/// Counts a thread as ended, and stops the rest if it has panicked.
+struct Shift<'a, T: Send>(&'a Pool<T>);
+
+/// Stops the threads however the taking ends, for they would wait for room for ever.
+struct Taking<'a, T: Send>(&'a Pool<T>);
+
+impl<T: Send> Drop for Taking<'_, T> {
+    fn drop(&mut self) {
+        self.0.close(self.0.lock());
+    }
+}
+
+impl<T> Queue<T> {
+    /// Whether no job can begin until results are taken, and some can be.
+    fn holds_up(&self, most_ahead: usize) -> bool {
+        self.slots.len() >= most_ahead && self.slots.front().is_some_and(Option::is_some)
+    }
+}
+
+impl<T: Send> Drop for Shift<'_, T> {
+    fn drop(&mut self) {
+        let mut queue = self.0.lock();
+        queue.ended += 1;
+        if std::thread::panicking() {
+            self.0.close(queue);
+        }
+        self.0.changed.notify_all();
+    }
+}
+
+impl<T: Send> Pool<T> {
+    pub fn starting_at(first: u64) -> Self {
+        let queue = Mutex::new(Queue { first, slots: VecDeque::new(), failure: None, ended: 0 });
+        Self { queue, changed: Condvar::new(), closing: CancelToken::new() }
+    }
+
+    /// Each thread has a worker of its own, which gives `None` when it has no more to do. `take` gets
+    /// the results that are ready, if any, at every tick and when they fill the queue. The first failure ends all.
+    pub fn run<W: FnMut(u64) -> Result<Option<T>, Failure>>(
+        &self,
+        threads: usize,
+        worker: impl Fn() -> W + Sync,
+        mut take: impl FnMut(Vec<T>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let most_ahead = threads * MOST_AHEAD;
+        let taken = thread::scope(|scope| {
+            let _taking = Taking(self);
+            let work = || {
+                let _shift = Shift(self);
+                self.work(worker(), most_ahead);
+            };
+            let crew = (0..threads).take_while(|_| sync::spawn_in(scope, work)).count();
+            if crew == 0 {
+                return Err(Failure::Limit("the system gives no thread to work on".into()));
+            }
+            loop {
+                let may_wait = |at: &mut Queue<T>| at.ended < crew && !at.holds_up(most_ahead);
+                let waited = self.changed.wait_timeout_while(self.lock(), TICK, may_wait);
+                let queue = waited.unwrap_or_else(PoisonError::into_inner).0;
+                let is_over = queue.ended == crew;
+                take(self.ready(queue))?;
+                if is_over {
+                    return Ok(());
+                }
+            }
+        });
+        taken.and(self.lock().failure.take().map_or(Ok(()), Err))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Queue<T>> {
+        sync::lock(&self.queue)
+    }
+
+    /// It holds the lock, so that no thread is just about to wait.
+    fn close(&self, _queue: MutexGuard<Queue<T>>) {
+        self.closing.cancel();
+        self.changed.notify_all();
+    }
+
+    fn ready(&self, mut queue: MutexGuard<Queue<T>>) -> Vec<T> {
+        let count = queue.slots.iter().take_while(|slot| slot.is_some()).count();
+        queue.first += count as u64;
+        self.changed.notify_all();
+        queue.slots.drain(..count).flatten().collect()
+    }
+
+    fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>, Failure>, most_ahead: usize) {
+        let mut queue = self.lock();
+        loop {
+            if queue.holds_up(most_ahead) {
+                self.changed.notify_all();
+            }
+            let is_ahead = |queue: &mut Queue<T>| {
+                queue.slots.len() >= most_ahead && !self.closing.is_cancelled()
+            };
+            queue =
+                self.changed.wait_while(queue, is_ahead).unwrap_or_else(PoisonError::into_inner);
+            if self.closing.is_cancelled() {
+                break;
+            }
+            let number = queue.first + queue.slots.len() as u64;
+            queue.slots.push_back(None);
+            drop(queue);
+            let result = job(number);
+            queue = self.lock();
+            let slot = (number - queue.first) as usize;
+            match result {
+                Ok(None) => break,
+                Ok(result) => queue.slots[slot] = result,
+                Err(failure) => {
+                    queue.failure.get_or_insert(failure);
+                    return self.close(queue);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::sync::explore;
+
+    /// No wait times out under these schedules, so every hand-over must wake its thread.
+    fn run(bad_job: u64, most_taken: usize) -> (Vec<u64>, Result<(), Failure>) {
+        let (pool, mut taken) = (Pool::starting_at(2), Vec::new());
+        let job = move |number| match number == bad_job {
+            true => Err(Failure::Usage("bad job".into())),
+            false => Ok((number < 12).then_some(number)),
+        };
+        let outcome = pool.run(
+            3,
+            || job,
+            |results| {
+                taken.extend(results);
+                if taken.len() > most_taken { Err(Failure::ClosedPipe) } else { Ok(()) }
+            },
+        );
+        assert!(taken.iter().copied().eq(2..2 + taken.len() as u64), "{taken:?}");
+        (taken, outcome)
+    }
+
+    #[test]
+    fn results_come_in_order_until_the_end_or_a_failure() {
+        explore(300, || {
+            assert!(matches!(run(99, 99), (taken, Ok(())) if taken.len() == 10));
+            assert!(matches!(run(7, 99), (taken, Err(Failure::Usage(_))) if taken.len() == 5));
+            assert!(matches!(run(99, 3), (_, Err(Failure::ClosedPipe))));
+        });
+    }
+}

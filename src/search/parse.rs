@@ -1,0 +1,188 @@
+//! From the text of a line to its values. An error is the cause alone.
+
+use std::{collections::BTreeMap, fmt::Display, str::FromStr};
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use dashu_int::UBig;
+use serde_json::value::RawValue;
+
+use super::{
+    row::{Layout, Line},
+    settings::Recipe,
+};
+use crate::{
+    analysis::{FateKind, ObjectCount},
+    cli::shortened,
+    limits::MAX_DIGITS,
+    topology::Topology,
+};
+
+const NOT_SOUPS: &str = "this is not a file that `soups` wrote";
+
+/// How the lines of one file are laid out.
+pub enum Shape {
+    /// A spreadsheet may have changed the delimiter, and moved or added columns.
+    Csv {
+        splitter: Box<Splitter>,
+        names: Vec<String>,
+    },
+    Json,
+}
+
+type Object<'a> = BTreeMap<&'a str, &'a RawValue>;
+
+impl Shape {
+    pub fn is_written_by(&self, layout: Layout) -> bool {
+        match self {
+            Self::Csv { splitter, names } => {
+                splitter.delimiter == b',' && names.join(",") + "\n" == layout.header()
+            }
+            Self::Json => layout == Layout::Json,
+        }
+    }
+
+    pub fn of(first_line: &str) -> Result<Self, String> {
+        if first_line.starts_with('{') {
+            return Ok(Self::Json);
+        }
+        let mut headers = b",;\t".iter().map(|&delimiter| {
+            let reader = ReaderBuilder::new().delimiter(delimiter).build();
+            let mut splitter = Box::new(Splitter { delimiter, reader });
+            let names = splitter.split(&first_line.to_lowercase());
+            (splitter, names)
+        });
+        let header = headers.find(|(_, names)| names.iter().any(|name| name == "seed"));
+        let (splitter, names) = header.ok_or(format!("{NOT_SOUPS}: it has no column `seed`"))?;
+        for column in [Line::COLUMNS, Recipe::COLUMNS].concat() {
+            match names.iter().filter(|name| *name == column).count() {
+                0 => return Err(format!("{NOT_SOUPS}: it has no column `{column}`")),
+                1 => {}
+                _ => return Err(format!("the column `{column}` is there twice")),
+            }
+        }
+        Ok(Self::Csv { splitter, names })
+    }
+
+    /// `None` for the header, which files that are joined have more than once.
+    pub fn parse(&mut self, text: &str) -> Result<Option<(Line, Recipe)>, String> {
+        let Self::Csv { splitter, names } = self else {
+            let object: Object = serde_json::from_str(text)
+                .map_err(|error| format!("the JSON is broken at column {}", error.column()))?;
+            let census = object.get("census").map_or(Ok(None), |list| json_census(list))?;
+            return values(|name| json_field(&object, name), census).map(Some);
+        };
+        let cells = splitter.split(text);
+        if cells.len() != names.len() {
+            return Err(format!("expected {} values, found {}", names.len(), cells.len()));
+        } else if cells.iter().zip(&*names).all(|(cell, name)| cell.eq_ignore_ascii_case(name)) {
+            return Ok(None);
+        }
+        let field = |name: &str| {
+            Ok(names.iter().position(|column| column == name).map_or("", |at| cells[at].as_str()))
+        };
+        let entries = field("census")?.split_whitespace().map(|entry| {
+            let (apgcode, count) = entry.split_once(':').unwrap_or((entry, ""));
+            object_count(apgcode, count)
+        });
+        let census: Vec<_> = entries.collect::<Result<_, _>>()?;
+        let is_known = !census.is_empty() || field("fate")? == FateKind::Dies.name();
+        values(field, is_known.then_some(census)).map(Some)
+    }
+}
+
+pub struct Splitter {
+    delimiter: u8,
+    reader: csv_core::Reader,
+}
+
+impl Splitter {
+    fn split(&mut self, text: &str) -> Vec<String> {
+        self.reader.reset();
+        let (mut rest, mut cells) = (text.as_bytes(), Vec::new());
+        let (mut cell, mut length) = (vec![0; text.len() + 1], 0);
+        loop {
+            let (outcome, read, written) = self.reader.read_field(rest, &mut cell[length..]);
+            (rest, length) = (&rest[read..], length + written);
+            match outcome {
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { .. } => {
+                    cells.push(String::from_utf8_lossy(&cell[..length]).trim().to_owned());
+                    length = 0;
+                }
+                ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
+            }
+        }
+    }
+}
+
+/// A string without its quotes, a number as it is written, and nothing for `null`.
+fn json_field<'a>(object: &Object<'a>, name: &str) -> Result<&'a str, String> {
+    let value = object.get(name).ok_or_else(|| format!("{NOT_SOUPS}: it has no field `{name}`"))?;
+    Ok(if value.get() == "null" { "" } else { value.get().trim_matches('"') })
+}
+
+fn json_census(list: &RawValue) -> Result<Option<Vec<ObjectCount>>, String> {
+    let objects: Option<Vec<Object>> =
+        serde_json::from_str(list.get()).or(Err("the census is not a list of objects"))?;
+    let count = |at: &Object| object_count(json_field(at, "apgcode")?, json_field(at, "count")?);
+    objects.map(|objects| objects.iter().map(count).collect()).transpose()
+}
+
+fn object_count(apgcode: &str, count: &str) -> Result<ObjectCount, String> {
+    // No soup has so many, and so no sum can overflow.
+    let count = parsed::<u32>("a count", count)?;
+    Ok(ObjectCount::new(parsed("the apgcode", apgcode)?, count.into()))
+}
+
+fn values<'a>(
+    field: impl Fn(&str) -> Result<&'a str, String>,
+    mut census: Option<Vec<ObjectCount>>,
+) -> Result<(Line, Recipe), String> {
+    let optional = |name| match field(name)? {
+        "" => Ok(None),
+        text => number(name, text).map(Some),
+    };
+    let (seed, kind) = (parsed("seed", field("seed")?)?, field("fate")?);
+    let known = FateKind::ALL.iter().find(|known| known.name() == kind);
+    field("census")?;
+    census.iter_mut().for_each(|census| ObjectCount::sort(census));
+    let line = Line {
+        seed,
+        kind: *known.ok_or_else(|| bad("fate", kind, "there is no such fate"))?,
+        settles_at: optional("settles_at")?,
+        period: optional("period")?,
+        population: optional("population")?,
+        census,
+    };
+    let recipe = Recipe {
+        size: parsed("size", field("size")?)?,
+        density: parsed("density", &field("density")?.replace(',', "."))?,
+        rule: parsed("rule", &field("rule")?.replace("\\/", "/"))?,
+        topology: topology(field("topology")?)?,
+        generations: number("generations", field("generations")?)?,
+        max_population: number("max_population", field("max_population")?)?,
+    };
+    Ok((line, recipe))
+}
+
+fn topology(text: &str) -> Result<Topology, String> {
+    match text.split_once(':') {
+        None if text == "plane" => Ok(Topology::Plane),
+        Some(("torus", size)) => parsed("the torus", size).map(Topology::Torus),
+        Some(("bounded", size)) => parsed("the grid", size).map(Topology::Bounded),
+        _ => Err(bad("topology", text, "expected plane, torus:WxH or bounded:WxH")),
+    }
+}
+
+fn number(name: &str, text: &str) -> Result<UBig, String> {
+    let digits = Some(text).filter(|text| text.len() <= MAX_DIGITS);
+    digits.and_then(|text| text.parse().ok()).ok_or_else(|| bad(name, text, "expected only digits"))
+}
+
+fn parsed<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, String> {
+    text.parse().map_err(|error| bad(name, text, error))
+}
+
+fn bad(name: &str, text: &str, cause: impl Display) -> String {
+    format!("{name} is `{}`: {cause}", shortened(text, 40))
+}

@@ -1,0 +1,63 @@
+//! Keeps text from a file harmless wherever it is shown or written.
+
+use std::fmt::{self, Write};
+
+use crate::format::{INVISIBLE, NO_BREAK_SPACES};
+
+/// The text on one line, with each character that could steer a terminal written as an escape.
+pub fn printable(text: &str) -> impl fmt::Display + use<'_> {
+    Printable(text)
+}
+
+struct Printable<'a>(&'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| {
+            if is_control(c) && c != '\t' { c.escape_default().fmt(f) } else { f.write_char(c) }
+        })
+    }
+}
+
+/// Controls, line and paragraph separators, marks that reorder text, and non-characters.
+pub(crate) fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// A string that JSON and YAML read alike, and that is harmless on a terminal.
+pub fn quoted(text: &str) -> String {
+    let mut quoted = '"'.to_string();
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            // Decoding would change the marks and spaces of pasted text.
+            _ if is_control(c) || INVISIBLE.contains(&c) || NO_BREAK_SPACES.contains(&c) => {
+                quoted += &format!("\\u{:04x}", u32::from(c));
+            }
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+/// The start of some text, quoted for a message.
+#[derive(Debug)]
+pub(crate) struct Excerpt(String);
+
+impl Excerpt {
+    pub fn of(text: &str) -> Self {
+        let text = text.trim();
+        Self(match text.char_indices().nth(40) {
+            Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+            None if text.is_empty() => "nothing".to_owned(),
+            None => format!("`{}`", printable(text)),
+        })
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,14 @@
+//! A pattern that is being watched and edited, apart from any screen.
+
+mod camera;
+mod session;
+mod speed;
+mod state;
+mod worker;
+
+pub(crate) use self::{
+    camera::{Camera, Zoom},
+    speed::Speed,
+    state::{Drag, Mode, Viewer},
+    worker::{News, Order, Worker},
+};

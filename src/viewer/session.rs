@@ -1,0 +1,122 @@
+//! The pattern that is being watched, and what each order does to it.
+
+use std::path::Path;
+
+use dashu_int::UBig;
+
+use super::worker::Order;
+use crate::{
+    cli::{Failure, Memory, Opening, brief},
+    limits::{Limits, Stop},
+    pattern::Pattern,
+    raster::{Cue, Playback, Played, Scene},
+    rule::RuleString,
+    run::Output,
+    selection::Settings,
+    universe::OnTick,
+};
+
+pub struct Session {
+    playback: Playback,
+    /// What a restart goes back to.
+    start: Pattern,
+    /// As last drawn on or given a rule. Every later generation follows from it.
+    changed: Pattern,
+    settings: Settings,
+    limits: Limits,
+    memory: Memory,
+}
+
+pub enum Outcome {
+    Done,
+    Stale,
+    Said(String),
+    Failed(Failure),
+}
+
+impl Session {
+    pub fn new(opening: &Opening) -> Result<Self, Failure> {
+        let &Opening { ref pattern, settings, ref limits, memory, .. } = opening;
+        let playback = Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?;
+        let (start, changed) = (pattern.clone(), pattern.clone());
+        Ok(Self { playback, start, changed, settings, limits: limits.clone(), memory })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.playback.scene()
+    }
+
+    fn generation(&self) -> &UBig {
+        self.scene().pattern.generation()
+    }
+
+    pub fn carry_out(&mut self, order: Order, on_tick: &mut OnTick<'_>) -> Outcome {
+        let outcome = match order {
+            Order::Advance(by) => self.play_to(&(self.generation() + by), true, on_tick),
+            Order::GoTo(generation) => self.go_to(&generation, on_tick),
+            Order::Restart => self.change_to(Scene::new(self.start.clone())),
+            Order::Edit(edits) => self.change_to(self.scene().edited(&edits)),
+            Order::Rule(rule) => self.set_rule(rule),
+            Order::Save(path) => self.save(&path),
+        };
+        outcome.unwrap_or_else(Outcome::Failed)
+    }
+
+    fn play_to(
+        &mut self,
+        generation: &UBig,
+        ends_when_stale: bool,
+        on_tick: &mut OnTick<'_>,
+    ) -> Result<Outcome, Failure> {
+        let cue = Cue { shows_births: true, ends_when_stale };
+        match self.playback.play_to(generation, cue, on_tick) {
+            Ok(Played::Stale) => Ok(Outcome::Stale),
+            Ok(Played::Reached) | Err(Stop::Cancelled) => Ok(Outcome::Done),
+            Err(stop) => Err(Failure::stopped(stop, self.playback.universe())),
+        }
+    }
+
+    /// The past is reached by running again.
+    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<Outcome, Failure> {
+        if generation < self.generation() {
+            let is_early_enough = |pattern: &&Pattern| pattern.generation() <= generation;
+            let Some(from) = [&self.changed, &self.start].into_iter().find(is_early_enough) else {
+                let start = brief(self.start.generation());
+                return Err(Failure::Usage(format!("the pattern starts at generation {start}")));
+            };
+            self.change_to(Scene::new(from.clone()))?;
+        }
+        self.play_to(generation, false, on_tick)
+    }
+
+    fn change_to(&mut self, scene: Scene) -> Result<Outcome, Failure> {
+        self.playback = Playback::new(scene, self.settings, self.limits.clone())?;
+        self.changed = self.scene().pattern.clone();
+        if self.generation() == self.start.generation() {
+            self.start = self.changed.clone();
+        }
+        Ok(Outcome::Done)
+    }
+
+    /// A restart keeps the rule. If the start does not fit a new grid, the present becomes the start.
+    fn set_rule(
+        &mut self,
+        RuleString { rule, topology, .. }: RuleString,
+    ) -> Result<Outcome, Failure> {
+        let convert = |pattern: &Pattern| {
+            pattern.clone().with_rule(rule).with_topology(topology.unwrap_or(pattern.topology()))
+        };
+        let now =
+            convert(&self.scene().pattern).map_err(|error| Failure::Usage(error.to_string()))?;
+        self.change_to(Scene::new(now.clone()))?;
+        self.start = convert(&self.start).unwrap_or(now);
+        Ok(Outcome::Done)
+    }
+
+    fn save(&self, path: &Path) -> Result<Outcome, Failure> {
+        let warnings = Output::check(path, None, &self.memory)?.write(&self.scene().pattern)?;
+        let warnings: String = warnings.iter().map(|warning| format!("; {warning}")).collect();
+        let generation = brief(self.generation());
+        Ok(Outcome::Said(format!("saved generation {generation} as {}{warnings}", path.display())))
+    }
+}

@@ -1,0 +1,268 @@
+//! The viewer's state, and what can be done to it.
+
+use std::time::{Duration, Instant};
+
+use dashu_int::UBig;
+use ratatui::layout::Size;
+
+use super::{
+    camera::{Camera, Zoom},
+    session::Outcome,
+    speed::Speed,
+    worker::{News, Order, Serial, Still, Worker},
+};
+use crate::{
+    cli::{Opening, Prompt, Theme},
+    geometry::Point,
+    raster::{Dot, Edit, Raster, Region, Viewport},
+};
+
+/// An order is quick if it takes no longer.
+const SLOW: Duration = Duration::from_millis(250);
+
+pub struct Viewer {
+    pub worker: Worker,
+    pub still: Still,
+    pub camera: Camera,
+    pub theme: Theme,
+    pub speed: Speed,
+    pub mode: Mode,
+    pub is_playing: bool,
+    pub is_following: bool,
+    pub is_stale: bool,
+    /// Shown until the next key.
+    pub message: Option<String>,
+    /// The generation that a slow order has come to.
+    pub passing: Option<UBig>,
+    /// How long the last frame's step took, at the present speed.
+    pub frame_time: Duration,
+    pub drag: Option<Drag>,
+    end: Option<UBig>,
+    /// Drawn on the scene until the worker has them.
+    strokes: Vec<Stroke>,
+    last_order: Instant,
+}
+
+pub enum Mode {
+    Watching,
+    Drawing { cursor: Point },
+    Asking(Prompt),
+    Help,
+}
+
+/// What a mouse button that is down does.
+pub enum Drag {
+    /// Its last cell, and what it makes of each.
+    Pen(Edit),
+    /// This cell stays under the pointer.
+    Hand(Point),
+}
+
+struct Stroke {
+    serial: Serial,
+    edit: Edit,
+}
+
+impl Viewer {
+    pub fn new(opening: Opening, worker: Worker, still: Still, size: Size) -> Self {
+        let Opening { framing, speed, end, theme, is_paused, .. } = opening;
+        let is_centred = framing.window.as_ref().is_some_and(|window| window.corner.is_none());
+        let mut viewer = Self {
+            worker,
+            camera: Camera { centre: Point::default(), zoom: Zoom::NORMAL, size },
+            theme,
+            speed,
+            mode: Mode::Watching,
+            is_playing: !is_paused && end.as_ref() != Some(still.scene.pattern.generation()),
+            is_following: framing.follows || is_centred,
+            is_stale: false,
+            message: None,
+            passing: None,
+            frame_time: Duration::ZERO,
+            drag: None,
+            end,
+            strokes: Vec::new(),
+            last_order: Instant::now(),
+            still,
+        };
+        match framing.window {
+            Some(_) => {
+                viewer.camera.fit(&framing.region(viewer.still.bounds.clone()), Zoom::NORMAL)
+            }
+            None => viewer.fit(),
+        }
+        viewer
+    }
+
+    pub fn generation(&self) -> &UBig {
+        self.still.scene.pattern.generation()
+    }
+
+    /// Orders the next frame if it is due. Otherwise says how long until it is, if it will be.
+    pub fn play(&mut self) -> Option<Duration> {
+        if !self.is_playing || self.worker.is_busy() {
+            return None;
+        }
+        let wait = self.speed.delay.saturating_sub(self.last_order.elapsed());
+        if !wait.is_zero() {
+            return Some(wait);
+        }
+        let now = self.generation();
+        let left = self.end.as_ref().filter(|&end| end > now).map(|end| end - now);
+        let stride = left.into_iter().fold(self.speed.stride.clone(), Ord::min);
+        self.order(Order::Advance(stride));
+        None
+    }
+
+    pub fn hear(&mut self, news: News) {
+        let (serial, still, outcome) = match news {
+            News::Passing(generation) => {
+                self.passing = (self.last_order.elapsed() > SLOW).then_some(generation);
+                return;
+            }
+            News::Done { serial, still, outcome } => (serial, *still, outcome),
+        };
+        (self.worker.done, self.passing) = (serial, None);
+        self.strokes.retain(|stroke| stroke.serial > serial);
+        if self.is_playing {
+            self.frame_time = self.last_order.elapsed();
+        }
+        self.show(still);
+        self.is_stale = matches!(outcome, Outcome::Stale);
+        let is_at_the_end = self.is_playing && self.end.as_ref() == Some(self.generation());
+        match outcome {
+            Outcome::Done if is_at_the_end => {
+                self.message =
+                    Some("paused at the last generation  space go on  q quit".to_owned());
+            }
+            Outcome::Done => return,
+            Outcome::Stale => {}
+            Outcome::Said(message) => self.message = Some(message),
+            Outcome::Failed(failure) => self.message = Some(format!("error: {failure}")),
+        }
+        // A later order, such as a restart, has the last word.
+        self.is_playing &= self.worker.is_busy();
+    }
+
+    /// Following zooms out with a pattern that was whole on the board, and not otherwise.
+    fn show(&mut self, still: Still) {
+        let was_whole = self.live_region().is_none_or(|region| self.camera.shows(&region));
+        self.still = still;
+        match self.live_region().filter(|_| self.is_following) {
+            Some(region) if was_whole => self.camera.fit(&region, self.camera.zoom),
+            Some(region) => self.camera.centre = region.centre(),
+            None => {}
+        }
+    }
+
+    fn order(&mut self, order: Order) -> Serial {
+        self.last_order = Instant::now();
+        self.worker.order(order)
+    }
+
+    /// Pauses, and gives an order that does not wait for a slow step.
+    pub fn interrupt_with(&mut self, order: Order) -> Serial {
+        self.pause();
+        self.order(order)
+    }
+
+    pub fn pause(&mut self) {
+        self.is_playing = false;
+        self.worker.halt();
+    }
+
+    /// Stops a jump to a generation too.
+    pub fn play_or_pause(&mut self) {
+        if self.is_playing || (self.passing.is_some() && self.worker.is_advancing()) {
+            self.pause();
+        } else {
+            self.is_playing = true;
+        }
+    }
+
+    pub fn step(&mut self, generations: UBig) {
+        if self.is_playing {
+            self.pause();
+        }
+        self.order(Order::Advance(generations));
+    }
+
+    /// Playing goes on, also after it ended by itself.
+    pub fn restart(&mut self) {
+        let is_playing = self.is_playing || self.is_stale;
+        self.interrupt_with(Order::Restart);
+        self.is_playing = is_playing;
+    }
+
+    pub fn change_speed(&mut self, change: fn(&mut Speed)) {
+        change(&mut self.speed);
+        self.frame_time = Duration::ZERO;
+        if self.is_playing && self.passing.is_some() {
+            self.worker.halt();
+        }
+    }
+
+    fn live_region(&self) -> Option<Region> {
+        self.still.bounds.as_ref().map(Region::from)
+    }
+
+    fn grid_region(&self) -> Option<Region> {
+        self.still.scene.pattern.topology().size().map(Region::from)
+    }
+
+    /// A finite grid, if its cells can still be told apart; or else the live cells.
+    pub fn fit(&mut self) {
+        let live = self.live_region();
+        if let Some(grid) = self.grid_region().filter(|_| !self.is_following || live.is_none()) {
+            self.camera.fit(&grid, Zoom::NORMAL);
+            if self.camera.viewport().level == 0 || live.is_none() {
+                return;
+            }
+        }
+        self.camera.fit(&live.unwrap_or_default(), Zoom::NORMAL);
+    }
+
+    pub fn follow_or_stay(&mut self) {
+        self.is_following = !self.is_following;
+        if let Some(region) = self.live_region().filter(|_| self.is_following) {
+            self.camera.centre = region.centre();
+        }
+    }
+
+    /// What was whole on the board stays whole.
+    pub fn resize(&mut self, size: Size) {
+        if size == self.camera.size {
+            return;
+        }
+        let mut regions = self.grid_region().into_iter().chain(self.live_region());
+        let shown = regions.find(|region| self.camera.shows(region));
+        self.camera.size = size;
+        if let Some(region) = shown.filter(|region| !self.camera.shows(region)) {
+            self.camera.fit(&region, self.camera.zoom);
+        }
+    }
+
+    pub fn edit(&mut self, mut edits: Vec<Edit>) {
+        self.is_following = false;
+        if let Some(grid) = self.grid_region() {
+            edits.retain(|edit| grid.holds(&Region::of_cell(&edit.cell)));
+        }
+        if !edits.is_empty() {
+            let serial = self.interrupt_with(Order::Edit(edits.clone()));
+            self.strokes.extend(edits.into_iter().map(|edit| Stroke { serial, edit }));
+        }
+    }
+
+    pub fn raster(&self, viewport: &Viewport) -> Raster {
+        let mut raster = self.still.scene.raster(viewport);
+        for Stroke { edit, .. } in self.strokes.iter().filter(|_| viewport.level == 0) {
+            raster.set(&edit.cell, if edit.is_alive { Dot::Survivor } else { Dot::Dead });
+        }
+        raster
+    }
+
+    pub fn is_alive(&self, cell: &Point) -> bool {
+        let viewport = Viewport { corner: cell.clone(), columns: 1, rows: 1, level: 0 };
+        self.raster(&viewport).dot(0, 0).is_alive()
+    }
+}
