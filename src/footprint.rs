@@ -56,17 +56,17 @@ pub(crate) fn wrapped_box(
     let join = |strips: FxHashMap<i64, u64>| {
         let mut strips: Vec<_> = strips.into_iter().collect();
         strips.sort_unstable();
-        let lines = |(start, used)| Some(Lines::of(used)?.moved(start as u64));
-        strips.into_iter().filter_map(lines).reduce(Lines::then)
+        let lines = |(start, used)| Some(UsedLines::of(used)?.moved(start as u64));
+        strips.into_iter().filter_map(lines).reduce(UsedLines::then)
     };
-    Some(Lines::wrapped_box(torus, join(columns)?, join(rows)?))
+    Some(UsedLines::wrapped_box(torus, join(columns)?, join(rows)?))
 }
 
 /// The columns, or the rows, that hold cells: their ends and their widest gap.
 ///
 /// Places are taken modulo 2^64. That keeps the distances within a grid right, whatever they count from.
 #[derive(Clone, Copy)]
-pub(crate) struct Lines {
+pub(crate) struct UsedLines {
     first: u64,
     last: u64,
     /// The empty lines in the first of the widest gaps.
@@ -74,7 +74,7 @@ pub(crate) struct Lines {
     after_gap: u64,
 }
 
-impl Lines {
+impl UsedLines {
     /// From a bit for each line.
     pub fn of(used: u64) -> Option<Self> {
         let one = |line| Self { first: line, last: line, gap: 0, after_gap: line };

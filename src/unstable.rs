@@ -27,7 +27,7 @@ pub mod quantity {
 
 #[cfg(feature = "cli")]
 pub mod render {
-    pub use crate::raster::{Cue, Dot, Edit, Playback, Played, Scene, Viewport};
+    pub use crate::raster::{Dot, Edit, Playback, Played, Scene, SceneOptions, Viewport};
 }
 
 pub mod workload {

@@ -9,7 +9,7 @@ use dashu_int::{UBig, ops::BitTest};
 
 use crate::{
     budget::Budget,
-    cycle::{Cycle, Landmark, STRIDE},
+    cycle::{Cycle, LOOK_STRIDE, Landmark},
     geometry::Point,
     limits::Stop,
     pattern::Pattern,
@@ -18,10 +18,10 @@ use crate::{
     universe::Universe,
 };
 
-/// On the plane, looks are a [`STRIDE`] apart up to this age. Then the distance between them is
+/// On the plane, looks are a [`LOOK_STRIDE`] apart up to this age. Then the distance between them is
 /// multiplied by 2, 3, 4 and so on, so that common periods come to divide it, and past 2^64 by a
 /// power of two as well, so that a few dozen looks reach any generation.
-const DENSE_AGE: u32 = 512 * STRIDE as u32;
+const DENSE_AGE: u32 = 512 * LOOK_STRIDE as u32;
 
 /// How long the start stays the landmark, so that a plain oscillator is caught on its first return.
 const FIRST_MOVE: u8 = 32;
@@ -184,8 +184,8 @@ impl StaleWatch {
         let is_sparse = universe.topology() == Topology::Plane && age >= DENSE_AGE.into();
         *sparse_looks = sparse_looks.saturating_add(is_sparse.into());
         let distance = match *sparse_looks {
-            0 if age < STRIDE.into() => UBig::ONE,
-            0 => STRIDE.into(),
+            0 if age < LOOK_STRIDE.into() => UBig::ONE,
+            0 => LOOK_STRIDE.into(),
             1 => DENSE_AGE.into(),
             looks => {
                 ((now - &landmark.generation) * looks) << (age.bit_len().saturating_sub(64) / 4)

@@ -48,7 +48,7 @@ pub enum ApgcodeError {
 }
 
 /// What is too large for a code: its box with a cell of margin, and its letters.
-const MOST_AREA: i64 = 40_000;
+const LARGEST_BOX: i64 = 40_000;
 const MOST_LETTERS: usize = 1280;
 
 impl Apgcode {
@@ -64,7 +64,7 @@ impl Apgcode {
             Some(cells) if period == 1 => format!("s{}", cells.len()),
             _ => format!("p{period}"),
         };
-        let spellings = phases.flat_map(|cells| wechsler::spellings(cells, MOST_AREA));
+        let spellings = phases.flat_map(|cells| wechsler::spellings(cells, LARGEST_BOX));
         let first = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         Self(match first.filter(|letters| letters.len() <= MOST_LETTERS) {
             Some(letters) => format!("x{prefix}_{letters}").into(),

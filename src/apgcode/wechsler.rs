@@ -7,7 +7,7 @@ use super::ApgcodeError;
 use crate::geometry::{Area, Position};
 
 const STRIP: i64 = 5;
-const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const BASE_36: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const LONGEST_GAP: usize = 39;
 
 pub(super) fn cells(letters: &str) -> Result<Vec<Position>, ApgcodeError> {
@@ -73,11 +73,11 @@ fn strip_letters(columns: &[u8]) -> String {
                 1 => letters.push('0'),
                 2 => letters.push('w'),
                 3 => letters.push('x'),
-                _ => letters.extend(['y', DIGITS[part - 4].into()]),
+                _ => letters.extend(['y', BASE_36[part - 4].into()]),
             }
             gap -= part;
         }
-        letters.push(DIGITS[usize::from(piece[piece.len() - 1])].into());
+        letters.push(BASE_36[usize::from(piece[piece.len() - 1])].into());
     }
     letters
 }

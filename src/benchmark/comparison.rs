@@ -16,7 +16,7 @@ use crate::{
 const TIME_FOR_REPEATS: Duration = Duration::from_millis(200);
 const MOST_RUNS: usize = 5;
 
-pub struct Heat<'a> {
+pub struct Comparison<'a> {
     pub start: &'a Pattern,
     pub machine: &'a Machine,
     pub timeout: Duration,
@@ -35,7 +35,7 @@ pub struct Timing {
     pub agrees: Option<bool>,
 }
 
-impl Heat<'_> {
+impl Comparison<'_> {
     pub fn run(&self, engines: &[EngineChoice], end: &UBig) -> Result<Vec<Timing>, UniverseError> {
         let timings = engines.iter().map(|&engine| self.fastest_run(engine, end));
         let mut timings = timings.collect::<Result<Vec<_>, _>>()?;
@@ -108,13 +108,13 @@ mod tests {
             let wrong =
                 right.union(&Pattern::builtin("block").unwrap().shift(99, 0).unwrap()).unwrap();
             let run = |start, engine, end: u8| {
-                Heat { start, machine, timeout: Duration::MAX }
+                Comparison { start, machine, timeout: Duration::MAX }
                     .run_once(engine, &end.into())
                     .unwrap()
             };
 
-            let (heat, all) = (
-                Heat { start: &right, machine, timeout: Duration::MAX },
+            let (comparison, all) = (
+                Comparison { start: &right, machine, timeout: Duration::MAX },
                 [run(&right, EngineChoice::Auto, 20)],
             );
             for (end, verdicts) in [
@@ -123,7 +123,7 @@ mod tests {
                 (21, [None, None]),
             ] {
                 let check =
-                    |start| heat.check(&run(start, EngineChoice::Tiles, end), &all).unwrap();
+                    |start| comparison.check(&run(start, EngineChoice::Tiles, end), &all).unwrap();
                 assert_eq!([&right, &wrong].map(check), verdicts);
             }
         });

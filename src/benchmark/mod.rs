@@ -5,7 +5,7 @@ mod score;
 pub(crate) mod workload;
 
 pub(crate) use self::{
-    comparison::Heat,
+    comparison::Comparison,
     score::{FIELDS, HEADINGS, Score},
     workload::usual_max_population,
 };

@@ -13,12 +13,12 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 
 use self::output::Invocation;
 pub(crate) use self::{
-    options::{Engine, EngineChoice, Machine, Memory},
+    options::{EngineChoice, EngineOptions, Machine, Memory},
     output::{
         Failure, Field, Progress, Report, Style, TIME_IS_UP, aligned, brief, csv_census, csv_text,
         json_census, json_list, json_object, json_word, or_null, shortened, shown, table,
     },
-    terminal::{Event, Opening, Prompt, Theme},
+    terminal::{Event, Prompt, Theme, ViewerOptions},
 };
 
 const EXAMPLES: &str = "\
@@ -46,20 +46,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(commands::Run),
-    Bbox(commands::Bbox),
-    Fate(commands::Fate),
-    Soups(commands::Soups),
-    Census(commands::Census),
-    Watch(commands::Watch),
-    Render(commands::Render),
-    Plot(commands::Plot),
-    Info(commands::Info),
-    Convert(commands::Convert),
-    Bench(commands::Bench),
-    Patterns(commands::Patterns),
-    Completions(commands::Completions),
-    Man(commands::Man),
+    Run(commands::RunArgs),
+    Bbox(commands::BboxArgs),
+    Fate(commands::FateArgs),
+    Soups(commands::SoupsArgs),
+    Census(commands::CensusArgs),
+    Watch(commands::WatchArgs),
+    Render(commands::RenderArgs),
+    Plot(commands::PlotArgs),
+    Info(commands::InfoArgs),
+    Convert(commands::ConvertArgs),
+    Bench(commands::BenchArgs),
+    Patterns(commands::PatternsArgs),
+    Completions(commands::CompletionsArgs),
+    Man(commands::ManArgs),
 }
 
 /// Runs the command that the program's arguments name.

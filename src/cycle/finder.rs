@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
 
-use super::{Cycle, STRIDE, landmark::Landmark};
+use super::{Cycle, LOOK_STRIDE, landmark::Landmark};
 use crate::{
-    budget::Budget, engine::Contender, geometry::Point, quadtree::CellSet, rule::Rule,
+    budget::Budget, engine::AutoEngine, geometry::Point, quadtree::CellSet, rule::Rule,
     topology::Topology,
 };
 
@@ -37,7 +37,8 @@ struct Mark {
 
 impl CycleFinder {
     pub fn new(generation: &UBig, rule: Rule, topology: Topology) -> Self {
-        let (epoch, stride, next_look) = (STRIDE.into(), STRIDE.into(), generation + STRIDE);
+        let (epoch, stride, next_look) =
+            (LOOK_STRIDE.into(), LOOK_STRIDE.into(), generation + LOOK_STRIDE);
         Self { rule, topology, mark: None, epoch, stride, next_look, looking: Duration::ZERO }
     }
 
@@ -55,7 +56,7 @@ impl CycleFinder {
     /// repeat in place counts.
     pub fn look(
         &mut self,
-        engine: &dyn Contender,
+        engine: &dyn AutoEngine,
         generation: &UBig,
         stepping: Duration,
         may_move: bool,
@@ -74,7 +75,7 @@ impl CycleFinder {
 
     fn compare(
         &mut self,
-        engine: &dyn Contender,
+        engine: &dyn AutoEngine,
         now: &UBig,
         stepping: Duration,
         may_move: bool,
@@ -105,7 +106,7 @@ impl CycleFinder {
             self.epoch = (now - &landmark.generation) * 2u8;
             if self.looking * LEAST_RATIO > stepping {
                 self.stride *= 2u8;
-            } else if self.looking * AMPLE_RATIO < stepping && self.stride > STRIDE.into() {
+            } else if self.looking * AMPLE_RATIO < stepping && self.stride > LOOK_STRIDE.into() {
                 self.stride /= 2u8;
             }
             self.move_up(engine, now, false);
@@ -113,7 +114,7 @@ impl CycleFinder {
         None
     }
 
-    fn move_up(&mut self, engine: &dyn Contender, now: &UBig, expects_a_repeat: bool) {
+    fn move_up(&mut self, engine: &dyn AutoEngine, now: &UBig, expects_a_repeat: bool) {
         let (landmark, digest) = (Landmark::new(engine, now, self.topology), engine.digest());
         let cells = (expects_a_repeat || digest.is_none()).then(|| engine.snapshot());
         self.mark = Some(Mark { landmark, digest, cells });

@@ -4,7 +4,7 @@ use dashu_int::{IBig, UBig};
 
 use super::Cycle;
 use crate::{
-    engine::Survey,
+    engine::CellQuery,
     geometry::{BoundingBox, Point, WrappedBox},
     quadtree::CellSet,
     rule::Rule,
@@ -21,13 +21,13 @@ pub(crate) struct Landmark {
 }
 
 impl Landmark {
-    pub fn new(cells: &dyn Survey, generation: &UBig, topology: Topology) -> Self {
+    pub fn new(cells: &dyn CellQuery, generation: &UBig, topology: Topology) -> Self {
         let (population, outline) = (cells.population(), outline_of(cells, topology));
         Self { generation: generation.clone(), topology, population, outline }
     }
 
     /// How far the cells would have moved, if they may be the same. On a torus, the shorter way round.
-    pub fn likely_displacement(&self, now: &dyn Survey) -> Option<Point> {
+    pub fn likely_displacement(&self, now: &dyn CellQuery) -> Option<Point> {
         if now.population() != self.population {
             return None;
         }
@@ -50,7 +50,7 @@ impl Landmark {
         &self,
         then: &CellSet,
         displacement: &Point,
-        now: &dyn Survey,
+        now: &dyn CellQuery,
         check: impl Fn() -> Result<(), E>,
     ) -> Result<bool, E> {
         then.moved_on(self.topology, displacement).equals(&now.snapshot(), check)
@@ -60,7 +60,7 @@ impl Landmark {
     pub fn cycle_in<E>(
         &self,
         then: &CellSet,
-        now: &dyn Survey,
+        now: &dyn CellQuery,
         generation: &UBig,
         rule: Rule,
         check: impl Fn() -> Result<(), E>,
@@ -88,7 +88,7 @@ impl Landmark {
 }
 
 /// The box that moves with the cells: on a torus, the one that may cross the seam.
-fn outline_of(cells: &dyn Survey, topology: Topology) -> Option<BoundingBox> {
+fn outline_of(cells: &dyn CellQuery, topology: Topology) -> Option<BoundingBox> {
     let Topology::Torus(torus) = topology else { return cells.bounding_box() };
     let WrappedBox { x, y, width, height } = cells.wrapped_box(torus)?;
     Some(BoundingBox { min: Point::new(x, y), max: Point::new(x + width - 1, y + height - 1) })

@@ -9,7 +9,7 @@ pub(crate) use self::{finder::CycleFinder, landmark::Landmark};
 use crate::geometry::{BoundingBox, Point, Size};
 
 /// The usual distance between looks for a repeat. The common periods divide it, and so does a pass.
-pub(crate) const STRIDE: u8 = 120;
+pub(crate) const LOOK_STRIDE: u8 = 120;
 
 /// A repeat that was confirmed cell by cell.
 #[derive(Clone, Debug)]

@@ -47,7 +47,7 @@ impl fmt::Display for EngineKind {
 }
 
 /// What can be asked of live cells, however they are held.
-pub(crate) trait Survey {
+pub(crate) trait CellQuery {
     fn population(&self) -> UBig;
 
     fn bounding_box(&self) -> Option<BoundingBox>;
@@ -62,7 +62,7 @@ pub(crate) trait Survey {
     }
 }
 
-impl Survey for CellSet {
+impl CellQuery for CellSet {
     fn population(&self) -> UBig {
         self.population()
     }
@@ -80,7 +80,7 @@ impl Survey for CellSet {
     }
 }
 
-pub(crate) trait Engine: Survey + Send + Sync {
+pub(crate) trait Engine: CellQuery + Send + Sync {
     fn kind(&self) -> EngineKind;
 
     /// Always ends on a whole generation.
@@ -96,7 +96,7 @@ pub(crate) trait Engine: Survey + Send + Sync {
 }
 
 /// What the automatic choice needs of an engine besides.
-pub(crate) trait Contender: Engine {
+pub(crate) trait AutoEngine: Engine {
     /// The memory that it holds, and that a snapshot would take.
     fn usage(&self) -> Usage;
 

@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Advance, Changes, Contender, Engine, EngineKind, Survey, fleet::Fleet};
+use super::{Advance, AutoEngine, CellQuery, Changes, Engine, EngineKind, fleet::Fleet};
 use crate::{
     budget::{Budget, Usage},
     footprint::{self, Footprint},
@@ -212,7 +212,7 @@ impl<S: Stepper> Engine for Stepping<S> {
     }
 }
 
-impl<S: Stepper> Survey for Stepping<S> {
+impl<S: Stepper> CellQuery for Stepping<S> {
     fn population(&self) -> UBig {
         self.stepper.population().into()
     }
@@ -240,7 +240,7 @@ impl<S: Stepper> Survey for Stepping<S> {
     }
 }
 
-impl Contender for Stepping<Fleet> {
+impl AutoEngine for Stepping<Fleet> {
     fn usage(&self) -> Usage {
         self.stepper.statistics().usage
     }

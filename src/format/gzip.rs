@@ -20,16 +20,16 @@ pub(super) enum Unpacked<'a> {
 }
 
 /// Bytes that give their memory back as they are read. They are kept last first.
-struct Dwindling(Vec<u8>);
+struct ShrinkingReader(Vec<u8>);
 
-impl Dwindling {
+impl ShrinkingReader {
     fn new(mut bytes: Vec<u8>) -> Self {
         bytes.reverse();
         Self(bytes)
     }
 }
 
-impl Read for Dwindling {
+impl Read for ShrinkingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = buffer.len().min(self.0.len());
         let next = self.0.drain(self.0.len() - count..).rev();
@@ -56,7 +56,7 @@ pub(super) fn unpack<'a>(
             return Ok(Unpacked::Whole(bytes));
         }
     }
-    let all = Dwindling::new(packed).chain(input);
+    let all = ShrinkingReader::new(packed).chain(input);
     Ok(Unpacked::Stream(match is_packed {
         true => Box::new(MultiGzDecoder::new(BufReader::new(all)).take(allowance.bytes)),
         false => Box::new(all.take(allowance.bytes)),

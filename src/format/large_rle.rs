@@ -9,7 +9,7 @@ use super::{
     common::{Format, text},
     detect::{content, sections, wrapping},
     reading::{Loaded, ReadOptions},
-    rle::{Alphabet, Body, Ending, Opened, is_header},
+    rle::{Alphabet, BodyReader, Ending, OpenRle, is_header},
 };
 
 pub(in crate::format) const PIECE: usize = 64 << 10;
@@ -29,12 +29,12 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
         return None;
     }
     let mut opened =
-        Opened::read(&head, options).ok().filter(|opened| opened.preamble.data.is_empty())?;
+        OpenRle::read(&head, options).ok().filter(|opened| opened.preamble.data.is_empty())?;
 
     let alphabet = Alphabet::new(opened.world.states, "");
     let (origin, topology) = (opened.origin(), opened.world.topology);
     let room = options.allowance().room_for_cells();
-    let mut body = Body::new(origin, topology, alphabet, &mut opened.preamble.notes, room);
+    let mut body = BodyReader::new(origin, topology, alphabet, &mut opened.preamble.notes, room);
     while is_plain(&piece[at..]) {
         body.read_piece(str::from_utf8(&piece[at..]).ok()?).ok()?;
         refill(&mut piece).filter(|&read| read > 0)?;

@@ -16,7 +16,7 @@ use super::{
 use crate::{pattern::Pattern, rule::Rule};
 
 #[derive(Default)]
-pub(in crate::format) struct Shelf {
+pub(in crate::format) struct Loader {
     /// The files that are being read, the outermost first.
     open: Vec<PathBuf>,
     patterns: FxHashMap<(Identity, Option<Rule>, Option<NonZeroUsize>), Pattern>,
@@ -35,7 +35,7 @@ fn canonical(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-impl Shelf {
+impl Loader {
     pub fn while_open(
         &mut self,
         path: &Path,

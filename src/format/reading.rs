@@ -16,7 +16,7 @@ use super::{
     detect::{Choice, Detected, choice, wrapping},
     gzip::{self, Unpacked},
     large_rle, life10x,
-    loader::Shelf,
+    loader::Loader,
     macrocell, plaintext, rle,
 };
 use crate::{
@@ -100,7 +100,7 @@ impl Loaded {
 
 /// Reads a pattern in any supported format.
 pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    read_with(input, options, &mut Shelf::default())
+    read_with(input, options, &mut Loader::default())
 }
 
 /// Reads a pattern file in any supported format. A config's paths start from its own folder.
@@ -116,7 +116,7 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<Loaded, ReadError
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn load(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, ReadError> {
-    load_with(path.as_ref(), options, &mut Shelf::default())
+    load_with(path.as_ref(), options, &mut Loader::default())
 }
 
 impl Pattern {
@@ -145,7 +145,7 @@ impl FromStr for Pattern {
 pub(super) fn load_with(
     path: &Path,
     options: &ReadOptions,
-    shelf: &mut Shelf,
+    loader: &mut Loader,
 ) -> Result<Loaded, ReadError> {
     let mut load = || {
         let metadata = fs::metadata(path).map_err(Cause::Io)?;
@@ -163,7 +163,7 @@ pub(super) fn load_with(
         // A pipe has no folder of its own.
         let own = metadata.is_file().then(|| follow_links(path).parent().map(Path::to_owned));
         let options = ReadOptions { folder: Some(own.flatten().unwrap_or_default()), ..*options };
-        shelf.while_open(path, |shelf| read_with(file, &options, shelf))
+        loader.while_open(path, |loader| read_with(file, &options, loader))
     };
     load().map_err(|error: ReadError| error.in_file(path))
 }
@@ -171,7 +171,7 @@ pub(super) fn load_with(
 fn read_with(
     input: impl Read,
     options: &ReadOptions,
-    shelf: &mut Shelf,
+    loader: &mut Loader,
 ) -> Result<Loaded, ReadError> {
     let too_large = || ReadError::from(Cause::Limit(Limit::Memory));
     let text = match gzip::unpack(input, options.allowance())? {
@@ -180,7 +180,7 @@ fn read_with(
     };
     let bytes = text.len() as u64 + notes::bytes_in(&text, options.allowance().spare_memory());
     let options = options.holding(bytes).map_err(|_| too_large())?;
-    parse(&text, &options, shelf).map_err(|fault| fault.found_in(&text))
+    parse(&text, &options, loader).map_err(|fault| fault.found_in(&text))
 }
 
 /// `None` unless it is a sound RLE or macrocell file with nothing around it, whose tree fits.
@@ -192,7 +192,11 @@ fn read_by_pieces(stream: impl Read, options: &ReadOptions) -> Option<Loaded> {
     }
 }
 
-fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<Loaded, Fault<'a>> {
+fn parse<'a>(
+    text: &'a str,
+    options: &ReadOptions,
+    loader: &mut Loader,
+) -> Result<Loaded, Fault<'a>> {
     let Choice { pattern, above, below, count } = choice::choose(text, options)?;
     let Detected { format, title, body, is_signed } = pattern;
     let mut loaded = match format {
@@ -201,8 +205,8 @@ fn parse<'a>(text: &'a str, options: &ReadOptions, shelf: &mut Shelf) -> Result<
         Format::Life105 => life10x::read_blocks(body, options),
         Format::Life106 => life10x::read_coordinates(body, options),
         Format::Macrocell => macrocell::read(body, options),
-        Format::Yaml => config::read_yaml(body, options, shelf),
-        Format::Json => config::read_json(body, options, shelf),
+        Format::Yaml => config::read_yaml(body, options, loader),
+        Format::Json => config::read_json(body, options, loader),
     }?;
 
     let Loaded { pattern: Pattern { notes, .. }, warnings, .. } = &mut loaded;

@@ -11,13 +11,13 @@ use super::{
     vector::{Vector, eight, transpose},
 };
 
-pub(super) struct Steps<'a> {
+pub(super) struct BatchSteps<'a> {
     pub windows: &'a mut [Window],
     pub wanted: Range<usize>,
     pub generations: u32,
 }
 
-impl CircuitJob for Steps<'_> {
+impl CircuitJob for BatchSteps<'_> {
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
         let Self { windows, wanted, generations } = self;

@@ -11,7 +11,7 @@ mod vector;
 use std::ops::Range;
 
 pub use self::cpu::VectorPath;
-use self::{circuit::Circuit, rules::AnyCircuit};
+use self::{batch::BatchSteps, circuit::Circuit, rules::AnyCircuit, single::SingleSteps};
 pub(crate) use self::{
     cpu::Cpu,
     prefetch::{prefetch, prefetch_all},
@@ -53,7 +53,7 @@ impl Kernel {
     /// Steps one window. Cells outside `grid` stay dead.
     #[inline(never)]
     pub fn step(&self, window: &mut Window, generations: u32, grid: Option<&Window>) {
-        self.circuit.apply(self.cpu, single::Steps { window, generations, grid });
+        self.circuit.apply(self.cpu, SingleSteps { window, generations, grid });
     }
 
     /// Steps up to a register's lanes of windows, as far as it takes to know the `wanted` rows. Those
@@ -61,11 +61,11 @@ impl Kernel {
     #[inline(never)]
     pub fn step_many(&self, windows: &mut [Window], wanted: Range<usize>, generations: u32) {
         // Side by side, each lane costs the same whether it holds a window or not.
-        let rows_if_stacked = self.cpu.lanes() * (wanted.len() + generations as usize);
-        if windows.len() * 72 < rows_if_stacked {
+        let rows_in_a_batch = self.cpu.lanes() * (wanted.len() + generations as usize);
+        if windows.len() * 72 < rows_in_a_batch {
             windows.iter_mut().for_each(|window| self.step(window, generations, None));
         } else {
-            self.circuit.apply(self.cpu, batch::Steps { windows, wanted, generations });
+            self.circuit.apply(self.cpu, BatchSteps { windows, wanted, generations });
         }
     }
 }

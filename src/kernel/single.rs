@@ -1,6 +1,6 @@
 //! One window, stepped while it stays in registers.
 //!
-//! Its rows are dealt out like cards: lane `l` of vector `v` holds row `8l + v`.
+//! Its rows are interleaved: lane `l` of vector `v` holds row `8l + v`.
 //!
 //! ```text
 //!              lane 0   lane 1  ...  lane 7
@@ -19,13 +19,13 @@ use super::{
     vector::{Vector, eight, transpose},
 };
 
-pub(super) struct Steps<'a> {
+pub(super) struct SingleSteps<'a> {
     pub window: &'a mut Window,
     pub generations: u32,
     pub grid: Option<&'a Window>,
 }
 
-impl CircuitJob for Steps<'_> {
+impl CircuitJob for SingleSteps<'_> {
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
         // Plain integers have too few registers for this, and it takes long to compile.
@@ -37,10 +37,10 @@ impl CircuitJob for Steps<'_> {
             }
             return;
         }
-        let mut rows = deal::<W>(token, self.window);
+        let mut rows = interleave::<W>(token, self.window);
         let mut grid = None;
         if let Some(window) = self.grid {
-            grid = Some(deal::<W>(token, window));
+            grid = Some(interleave::<W>(token, window));
         }
         for _ in 0..self.generations {
             rows = step(rows, circuit);
@@ -54,7 +54,7 @@ impl CircuitJob for Steps<'_> {
 }
 
 #[inline(always)]
-fn deal<W: Vector>(token: W::Token, window: &Window) -> [W; 8] {
+fn interleave<W: Vector>(token: W::Token, window: &Window) -> [W; 8] {
     transpose(eight!(band => W::load(token, &window.0[8 * band..])))
 }
 

@@ -9,5 +9,5 @@ pub(crate) mod threads;
 pub(crate) use self::{
     file::{check_writable, follow_links, is_same_file, is_stream, sync_folder_of, write_whole},
     memory::usual_memory,
-    threads::{Apart, Crew, Threads, Wait},
+    threads::{CachePadded, ThreadPool, Threads, Wait},
 };

@@ -59,7 +59,7 @@ impl Threads {
 /// Keeps a value off the cache lines of others, which other threads write.
 #[derive(Default)]
 #[repr(align(128))]
-pub(crate) struct Apart<T>(pub T);
+pub(crate) struct CachePadded<T>(pub T);
 
 /// A wait that is expected to be short. It spins, then yields, and in the end sleeps.
 ///
@@ -104,27 +104,27 @@ const OFFERED: u8 = 1;
 const WORKING: u8 = 2;
 const DISMISSED: u8 = 3;
 
-type Job<'a> = &'a (dyn Fn(usize) + Sync + 'a);
+type SharedWork<'a> = &'a (dyn Fn(usize) + Sync + 'a);
 
 #[derive(Default)]
-struct Post {
+struct Mailbox {
     state: AtomicU8,
-    job: Mutex<Option<Job<'static>>>,
+    job: Mutex<Option<SharedWork<'static>>>,
     panic: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
 struct Helper {
-    post: Arc<Apart<Post>>,
+    mailbox: Arc<CachePadded<Mailbox>>,
     thread: JoinHandle<()>,
 }
 
 /// Its threads start when they are first needed, and end with it.
-pub(crate) struct Crew {
+pub(crate) struct ThreadPool {
     threads: Threads,
     helpers: Vec<Helper>,
 }
 
-impl Crew {
+impl ThreadPool {
     pub fn new(threads: Threads) -> Self {
         Self { threads, helpers: Vec::new() }
     }
@@ -137,10 +137,10 @@ impl Crew {
         }
         let size = useful.min(self.threads.count());
         while self.helpers.len() + 1 < size {
-            let (post, index) = (Arc::<Apart<Post>>::default(), self.helpers.len() + 1);
-            let own = Arc::clone(&post);
+            let (mailbox, index) = (Arc::<CachePadded<Mailbox>>::default(), self.helpers.len() + 1);
+            let own = Arc::clone(&mailbox);
             match thread::Builder::new().spawn(move || own.0.serve(index)) {
-                Ok(thread) => self.helpers.push(Helper { post, thread }),
+                Ok(thread) => self.helpers.push(Helper { mailbox, thread }),
                 Err(_) => self.threads.wanted = NonZeroUsize::new(index),
             }
             if self.threads.count() == index {
@@ -154,7 +154,7 @@ impl Crew {
         self.threads.is_eager
     }
 
-    /// Calls `work` for each item on a thread of its own. There are at most [`Crew::size_for`] items.
+    /// Calls `work` for each item on a thread of its own. There are at most [`ThreadPool::size_for`] items.
     ///
     /// A helper that has not started when the first item's call returns is left out. So the calls must
     /// draw on one supply of work.
@@ -163,18 +163,18 @@ impl Crew {
             return work(0, only);
         }
         let helpers = &self.helpers[..items.len() - 1];
-        let items: Vec<_> = items.iter_mut().map(|item| Apart(Mutex::new(item))).collect();
+        let items: Vec<_> = items.iter_mut().map(|item| CachePadded(Mutex::new(item))).collect();
         let job = |index: usize| work(index, &mut lock(&items[index].0));
         // SAFETY: only the lifetime changes. `recall` ends each helper's use of the job, and nothing
         // between the offer and there can unwind.
-        let lent = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(&job) };
-        for Helper { post, thread } in helpers {
-            *lock(&post.0.job) = Some(lent);
-            post.0.state.store(OFFERED, Ordering::Release);
+        let lent = unsafe { std::mem::transmute::<SharedWork<'_>, SharedWork<'static>>(&job) };
+        for Helper { mailbox, thread } in helpers {
+            *lock(&mailbox.0.job) = Some(lent);
+            mailbox.0.state.store(OFFERED, Ordering::Release);
             thread.thread().unpark();
         }
         let own = panic::catch_unwind(AssertUnwindSafe(|| job(0)));
-        helpers.iter().for_each(|helper| helper.post.0.recall());
+        helpers.iter().for_each(|helper| helper.mailbox.0.recall());
         if let Some(panic) = own.err().or_else(|| helpers.iter().find_map(Helper::take_panic)) {
             panic::resume_unwind(panic);
         }
@@ -197,11 +197,11 @@ impl Crew {
 
 impl Helper {
     fn take_panic(&self) -> Option<Box<dyn Any + Send>> {
-        lock(&self.post.0.panic).take()
+        lock(&self.mailbox.0.panic).take()
     }
 }
 
-impl Post {
+impl Mailbox {
     fn serve(&self, index: usize) {
         let for_a_job = || Wait { patience: YIELD_BEFORE_PARKING, ..Wait::new() };
         let mut wait = for_a_job();
@@ -245,10 +245,10 @@ impl Post {
     }
 }
 
-impl Drop for Crew {
+impl Drop for ThreadPool {
     fn drop(&mut self) {
-        for Helper { post, thread } in &self.helpers {
-            post.0.state.store(DISMISSED, Ordering::Relaxed);
+        for Helper { mailbox, thread } in &self.helpers {
+            mailbox.0.state.store(DISMISSED, Ordering::Relaxed);
             thread.thread().unpark();
         }
         // A helper catches the panics of its jobs, so there is none to pass on.
@@ -263,19 +263,20 @@ mod tests {
     use super::*;
     use crate::platform::sync::explore;
 
-    fn crew_of(count: usize) -> Crew {
-        let mut crew = Crew::new(Threads { wanted: NonZeroUsize::new(count), is_eager: false });
-        assert_eq!([crew.size_for(19, 10), crew.size_for(1000, 10)], [1, count]);
-        crew
+    fn pool_of(count: usize) -> ThreadPool {
+        let mut pool =
+            ThreadPool::new(Threads { wanted: NonZeroUsize::new(count), is_eager: false });
+        assert_eq!([pool.size_for(19, 10), pool.size_for(1000, 10)], [1, count]);
+        pool
     }
 
     #[test]
     fn a_supply_of_work_is_done_just_once() {
         explore(300, || {
-            let mut crew = crew_of(4);
+            let mut pool = pool_of(4);
             for _ in 0..3 {
                 let (next, mut sums) = (AtomicUsize::new(0), [0; 4]);
-                crew.share(&mut sums, |_, sum| {
+                pool.share(&mut sums, |_, sum| {
                     while let number @ ..10 = next.fetch_add(1, Ordering::Relaxed) {
                         *sum += number;
                     }
@@ -288,10 +289,10 @@ mod tests {
     #[test]
     fn no_helper_sleeps_through_an_offer() {
         explore(300, || {
-            let (mut crew, all) = (crew_of(3), Barrier::new(3));
+            let (mut pool, all) = (pool_of(3), Barrier::new(3));
             for _ in 0..3 {
                 let mut calls = [0; 3];
-                crew.share(&mut calls, |_, calls| {
+                pool.share(&mut calls, |_, calls| {
                     all.wait();
                     *calls += 1;
                 });
@@ -303,12 +304,12 @@ mod tests {
     #[test]
     fn a_panic_in_a_helper_reaches_the_caller() {
         explore(5, || {
-            let (mut crew, both) = (crew_of(2), Barrier::new(2));
+            let (mut pool, both) = (pool_of(2), Barrier::new(2));
             let work = |index: usize, (): &mut ()| {
                 both.wait();
                 assert_eq!(index, 0);
             };
-            let shared = panic::catch_unwind(AssertUnwindSafe(|| crew.share(&mut [(); 2], work)));
+            let shared = panic::catch_unwind(AssertUnwindSafe(|| pool.share(&mut [(); 2], work)));
             assert!(shared.is_err());
         });
     }

@@ -21,7 +21,7 @@ pub(super) struct Builder {
 
 /// A node in a row of nodes of one level.
 #[derive(Clone, Copy)]
-struct Entry {
+struct RowNode {
     column: i64,
     node: NodeId,
 }
@@ -29,7 +29,7 @@ struct Entry {
 #[derive(Default)]
 struct RowPair {
     parent_row: i64,
-    rows: [Vec<Entry>; 2],
+    rows: [Vec<RowNode>; 2],
 }
 
 impl Builder {
@@ -53,12 +53,12 @@ impl Builder {
     pub fn push(&mut self, block: Block) {
         if block.bits != 0 && self.spend(size_of::<u64>()) {
             let node = append(&mut self.leaves, block.bits);
-            self.adopt(0, block.corner.y / 8, Entry { column: block.corner.x / 8, node });
+            self.adopt(0, block.corner.y / 8, RowNode { column: block.corner.x / 8, node });
         }
     }
 
     #[inline]
-    fn adopt(&mut self, level: usize, row: i64, entry: Entry) {
+    fn adopt(&mut self, level: usize, row: i64, entry: RowNode) {
         if level == self.orphans.len() {
             self.orphans.push(RowPair::default());
         }
@@ -92,7 +92,7 @@ impl Builder {
                 }
             }
             let node = append(&mut self.levels[level], branch);
-            self.adopt(level + 1, pair.parent_row, Entry { column, node });
+            self.adopt(level + 1, pair.parent_row, RowNode { column, node });
         }
         pair.rows.iter_mut().for_each(Vec::clear);
         self.orphans[level] = pair;

@@ -11,7 +11,7 @@ use super::{
     LEAF_LEVEL, Quadtree,
     block::Block,
     builder::Builder,
-    list::{Leaf, Run},
+    list::{CellRun, PlacedLeaf},
     room::{MAX_NODES, Overflow, Room},
     scatter::FarBlock,
 };
@@ -197,7 +197,7 @@ impl CellSet {
     }
 
     /// The leaves in reading order.
-    pub fn leaves(&self) -> impl Iterator<Item = Leaf> {
+    pub fn leaves(&self) -> impl Iterator<Item = PlacedLeaf> {
         self.tree.placed_leaves(&self.origin)
     }
 
@@ -212,13 +212,13 @@ impl CellSet {
     }
 
     /// The runs in reading order.
-    pub fn runs(&self) -> impl Iterator<Item = Run> {
+    pub fn runs(&self) -> impl Iterator<Item = CellRun> {
         self.tree.runs(&self.origin)
     }
 
     /// The live cells in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.runs().flat_map(|Run { start, length }| (0..length).map(move |x| start.plus(x, 0)))
+        self.runs().flat_map(|CellRun { start, length }| (0..length).map(move |x| start.plus(x, 0)))
     }
 }
 

@@ -8,13 +8,13 @@ use super::{Branch, EMPTY, NodeId, Quadtree, block::Block};
 use crate::geometry::{Point, Position};
 
 /// Live cells side by side, with a dead one at each end.
-pub(crate) struct Run {
+pub(crate) struct CellRun {
     pub start: Point,
     pub length: u64,
 }
 
 /// 8×8 cells at any distance.
-pub(crate) struct Leaf {
+pub(crate) struct PlacedLeaf {
     pub corner: Point,
     /// As in a [`Block`].
     pub bits: u64,
@@ -24,10 +24,10 @@ pub(crate) struct Leaf {
 struct Band<N> {
     height: usize,
     row: N,
-    entries: Vec<Entry<N>>,
+    entries: Vec<BandNode<N>>,
 }
 
-struct Entry<N> {
+struct BandNode<N> {
     column: N,
     node: NodeId,
 }
@@ -40,7 +40,7 @@ impl Quadtree {
         let (x, y) = (wrap(&origin.x), wrap(&origin.y));
         self.leaf_bands(Wrapping(0i64), Wrapping(1)).flat_map(
             move |Band { row, entries, .. }| {
-                entries.into_iter().map(move |Entry { column, node }| Block {
+                entries.into_iter().map(move |BandNode { column, node }| Block {
                     corner: Position { x: (x + (column << 3)).0, y: (y + (row << 3)).0 },
                     bits: self.leaves[node as usize],
                 })
@@ -49,9 +49,9 @@ impl Quadtree {
     }
 
     /// The leaves when the root's corner is at `origin`.
-    pub(super) fn placed_leaves(&self, origin: &Point) -> impl Iterator<Item = Leaf> {
+    pub(super) fn placed_leaves(&self, origin: &Point) -> impl Iterator<Item = PlacedLeaf> {
         self.leaf_bands(IBig::ZERO, IBig::ONE).flat_map(move |Band { row, entries, .. }| {
-            entries.into_iter().map(move |Entry { column, node }| Leaf {
+            entries.into_iter().map(move |BandNode { column, node }| PlacedLeaf {
                 corner: origin.plus(column << 3, &row << 3),
                 bits: self.leaves[node as usize],
             })
@@ -59,7 +59,7 @@ impl Quadtree {
     }
 
     /// The runs when the root's corner is at `origin`.
-    pub(super) fn runs(&self, origin: &Point) -> impl Iterator<Item = Run> {
+    pub(super) fn runs(&self, origin: &Point) -> impl Iterator<Item = CellRun> {
         let is_near = self.level() < 64;
         let near = is_near.then(|| self.leaf_bands(0i64, 1)).into_iter().flatten();
         let far = (!is_near).then(|| self.leaf_bands(IBig::ZERO, IBig::ONE)).into_iter().flatten();
@@ -67,13 +67,13 @@ impl Quadtree {
         near.chain(far.flat_map(move |band| self.runs_in(band, origin)))
     }
 
-    fn runs_in<N>(&self, band: Band<N>, origin: &Point) -> impl Iterator<Item = Run>
+    fn runs_in<N>(&self, band: Band<N>, origin: &Point) -> impl Iterator<Item = CellRun>
     where
         N: Clone + Add<Output = N> + PartialEq + From<u8> + Into<IBig>,
     {
         let Band { row, entries, .. } = band;
         let cells =
-            |entry: &Entry<N>, row: u8| (self.leaves[entry.node as usize] >> (8 * row)) as u8;
+            |entry: &BandNode<N>, row: u8| (self.leaves[entry.node as usize] >> (8 * row)) as u8;
         // The corner of the leaf's row that is being read, the cells left in that, and the next leaf.
         let (mut corner, mut bits, mut next) = (origin.plus(0, row.into() << 3), 0, 0);
         let mut row = 0;
@@ -91,7 +91,7 @@ impl Quadtree {
             }
             let column = bits.trailing_zeros();
             let mut end = column + (bits >> column).trailing_ones();
-            let mut run = Run {
+            let mut run = CellRun {
                 start: Point { x: &corner.x + column, y: corner.y.clone() },
                 length: (end - column).into(),
             };
@@ -112,9 +112,9 @@ impl Quadtree {
     /// No less than the bands take that are held at one time.
     pub(super) fn bytes_to_list(&self) -> u64 {
         let entry = if self.level() < 64 {
-            size_of::<Entry<i64>>()
+            size_of::<BandNode<i64>>()
         } else {
-            size_of::<Entry<IBig>>() + self.level() / 8
+            size_of::<BandNode<IBig>>() + self.level() / 8
         };
         // For each node: no fewer than the leaves in any of its bands.
         let of_leaves: Vec<u32> = (0..self.leaves.len()).map(|leaf| u32::from(leaf > 0)).collect();
@@ -134,7 +134,7 @@ impl Quadtree {
     {
         let mut stack = Vec::new();
         if self.root != EMPTY {
-            let entries = vec![Entry { column: zero.clone(), node: self.root }];
+            let entries = vec![BandNode { column: zero.clone(), node: self.root }];
             stack.push(Band { height: self.levels.len(), row: zero, entries });
         }
         let within = move |parent: &N, half: usize| {
@@ -150,7 +150,7 @@ impl Quadtree {
                     for parent in &band.entries {
                         let pair = &self.levels[height][parent.node as usize][2 * half..][..2];
                         for (side, &node) in pair.iter().enumerate().filter(|at| *at.1 != EMPTY) {
-                            entries.push(Entry { column: within(&parent.column, side), node });
+                            entries.push(BandNode { column: within(&parent.column, side), node });
                         }
                     }
                     if !entries.is_empty() {

@@ -6,17 +6,17 @@ use dashu_int::UBig;
 
 use super::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, block::Block, room::MAX_NODES};
 use crate::{
-    footprint::{Footprint, Lines},
+    footprint::{Footprint, UsedLines},
     geometry::{BoundingBox, Point, Size, WrappedBox},
 };
 
 #[derive(Clone, Copy)]
-enum Axis {
+enum Dimension {
     X,
     Y,
 }
 
-impl Axis {
+impl Dimension {
     /// The quarters of a branch that lie in its first (0) or second (1) half.
     fn quarters(self, half: usize) -> [usize; 2] {
         match self {
@@ -34,7 +34,7 @@ impl Axis {
 }
 
 /// The distinct nodes in one half of a strip of branches.
-fn half_strip(level: &[Branch], strip: &[NodeId], axis: Axis, half: usize) -> Vec<NodeId> {
+fn half_strip(level: &[Branch], strip: &[NodeId], axis: Dimension, half: usize) -> Vec<NodeId> {
     let children = |&node: &NodeId| axis.quarters(half).map(|at| level[node as usize][at]);
     let mut nodes: Vec<_> = strip.iter().flat_map(children).filter(|&id| id != EMPTY).collect();
     nodes.sort_unstable();
@@ -82,7 +82,7 @@ impl<L> Quadtree<L> {
         footprint: impl Fn(&L) -> Footprint,
     ) -> Option<BoundingBox> {
         // The first (0) or last (1) line that holds a live cell.
-        let extreme = |axis: Axis, outer: usize| {
+        let extreme = |axis: Dimension, outer: usize| {
             let (mut strip, mut at) = (vec![self.root], UBig::ZERO);
             for (height, level) in self.levels.iter().enumerate().rev() {
                 let (mut half, mut nodes) = (outer, half_strip(level, &strip, axis, outer));
@@ -97,11 +97,17 @@ impl<L> Quadtree<L> {
             let lines = self.lines_in(&strip, axis, &footprint);
             at + if outer == 0 { lines.trailing_zeros() } else { lines.ilog2() }
         };
-        let corner = |outer| origin.plus(extreme(Axis::X, outer), extreme(Axis::Y, outer));
+        let corner =
+            |outer| origin.plus(extreme(Dimension::X, outer), extreme(Dimension::Y, outer));
         (self.root != EMPTY).then(|| BoundingBox { min: corner(0), max: corner(1) })
     }
 
-    fn lines_in(&self, strip: &[NodeId], axis: Axis, footprint: impl Fn(&L) -> Footprint) -> u64 {
+    fn lines_in(
+        &self,
+        strip: &[NodeId],
+        axis: Dimension,
+        footprint: impl Fn(&L) -> Footprint,
+    ) -> u64 {
         let lines = strip.iter().map(|&leaf| axis.lines(footprint(&self.leaves[leaf as usize])));
         lines.fold(0, |all, lines| all | lines)
     }
@@ -112,14 +118,14 @@ impl Quadtree {
     /// is empty, or too intricate.
     pub(super) fn wrapped_box(&self, origin: &Point, torus: Size) -> Option<WrappedBox> {
         let most_nodes = self.node_count() + MAX_NODES;
-        let columns = self.lines(Axis::X, most_nodes)?.moved(&origin.x & u64::MAX);
-        let rows = self.lines(Axis::Y, most_nodes)?.moved(&origin.y & u64::MAX);
-        Some(Lines::wrapped_box(torus, columns, rows))
+        let columns = self.lines(Dimension::X, most_nodes)?.moved(&origin.x & u64::MAX);
+        let rows = self.lines(Dimension::Y, most_nodes)?.moved(&origin.y & u64::MAX);
+        Some(UsedLines::wrapped_box(torus, columns, rows))
     }
 
     /// Strips of the same nodes use the same lines, so each is measured once. Their number can still
     /// double with each level, so the search ends once they hold `most_nodes`.
-    fn lines(&self, axis: Axis, most_nodes: usize) -> Option<Lines> {
+    fn lines(&self, axis: Dimension, most_nodes: usize) -> Option<UsedLines> {
         let mut nodes = 0;
         let (mut strips, mut splits) = (vec![Vec::new(), vec![self.root]], Vec::new());
         for level in self.levels.iter().rev() {
@@ -134,13 +140,14 @@ impl Quadtree {
                 return None;
             }
         }
-        let of_leaves = |strip: &Vec<_>| Lines::of(self.lines_in(strip, axis, Block::footprint_of));
+        let of_leaves =
+            |strip: &Vec<_>| UsedLines::of(self.lines_in(strip, axis, Block::footprint_of));
         let mut lines: Vec<_> = strips.iter().map(of_leaves).collect();
         let mut width = 1 << LEAF_LEVEL;
         for halves in splits.iter().rev() {
             let join = |&[first, second]: &[NodeId; 2]| {
                 let second = lines[second as usize].map(|lines| lines.moved(width));
-                lines[first as usize].into_iter().chain(second).reduce(Lines::then)
+                lines[first as usize].into_iter().chain(second).reduce(UsedLines::then)
             };
             lines = halves.iter().map(join).collect();
             width <<= 1;
@@ -163,8 +170,8 @@ mod tests {
         let level = level.chain((2..=NODES).map(|node| [next(node), next(node), EMPTY, EMPTY]));
         let leaves = (0..=u64::from(NODES)).collect();
         let tree = Quadtree { leaves, levels: vec![level.collect(); 58], root: 1 };
-        assert!(tree.lines(Axis::X, 10_000).is_none());
-        assert!(tree.lines(Axis::Y, 10_000).is_some());
+        assert!(tree.lines(Dimension::X, 10_000).is_none());
+        assert!(tree.lines(Dimension::Y, 10_000).is_some());
     }
 
     #[test]

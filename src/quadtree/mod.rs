@@ -20,8 +20,8 @@ mod reframe;
 mod room;
 mod rows;
 mod scatter;
+mod shifted;
 mod union;
-mod window;
 
 use std::hash::Hash;
 
@@ -31,7 +31,7 @@ pub(crate) use self::{
     block::Block,
     cell_set::{CellSet, MAX_SPAN, NEAR_SPAN},
     gather::Gatherer,
-    list::{Leaf, Run},
+    list::{CellRun, PlacedLeaf},
     room::{MAX_NODES, Overflow, Room},
     rows::RowWriter,
     scatter::FarBlock,

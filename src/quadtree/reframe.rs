@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append,
     room::{Overflow, Room},
-    window::{BLANK, Square, Windows},
+    shifted::{BLANK, Quad, ShiftedTree},
 };
 use crate::geometry::Point;
 
@@ -20,22 +20,22 @@ const BYTES_PER_ENTRY: u64 = 80;
 const STEPS_PER_CHECK: usize = 1 << 14;
 
 /// A branch whose children are being made.
-struct Frame {
-    square: Square,
-    quarters: [Square; 4],
+struct OpenBranch {
+    square: Quad,
+    quarters: [Quad; 4],
     children: Branch,
     done: usize,
 }
 
 struct Reframer<'a> {
-    windows: Windows<'a>,
+    windows: ShiftedTree<'a>,
     tree: Quadtree,
     nodes: usize,
     leaves: FxHashMap<u64, NodeId>,
     /// By height above the leaves' parents.
     branches: Vec<FxHashMap<Branch, NodeId>>,
     /// By height above the leaves' parents: the node that each square has become.
-    made: Vec<FxHashMap<Square, NodeId>>,
+    made: Vec<FxHashMap<Quad, NodeId>>,
     /// How many more entries the tables may take, of those that only save time or nodes.
     spare_entries: u64,
 }
@@ -52,7 +52,8 @@ impl Quadtree {
         if self.root == EMPTY {
             return Ok(Self::empty());
         }
-        let ((windows, square), height) = (Windows::new(self, corner, level), level - LEAF_LEVEL);
+        let ((windows, square), height) =
+            (ShiftedTree::new(self, corner, level), level - LEAF_LEVEL);
         let reframer = Reframer {
             windows,
             tree: Self { levels: vec![vec![[EMPTY; 4]]; height], ..Self::empty() },
@@ -76,7 +77,7 @@ impl Quadtree {
         if self.root == EMPTY || other.root == EMPTY {
             return Ok(self.root == other.root);
         }
-        let (windows, square) = Windows::new(self, corner, other.level());
+        let (windows, square) = ShiftedTree::new(self, corner, other.level());
         let (mut stack, mut seen) =
             (vec![(other.level(), square, other.root)], FxHashSet::default());
         let mut steps = 0usize;
@@ -106,17 +107,12 @@ impl Quadtree {
 }
 
 impl Reframer<'_> {
-    fn run(
-        mut self,
-        mut level: usize,
-        mut square: Square,
-        room: Room,
-    ) -> Result<Quadtree, Overflow> {
-        let mut stack: Vec<Frame> = Vec::new();
+    fn run(mut self, mut level: usize, mut square: Quad, room: Room) -> Result<Quadtree, Overflow> {
+        let mut stack: Vec<OpenBranch> = Vec::new();
         loop {
             let Some(mut node) = self.known(level, square) else {
                 let quarters = self.windows.quarters(level, square);
-                stack.push(Frame { square, quarters, children: [EMPTY; 4], done: 0 });
+                stack.push(OpenBranch { square, quarters, children: [EMPTY; 4], done: 0 });
                 (level, square) = (level - 1, quarters[0]);
                 continue;
             };
@@ -139,7 +135,7 @@ impl Reframer<'_> {
     }
 
     /// The node of a square, if that needs no descent.
-    fn known(&mut self, level: usize, square: Square) -> Option<NodeId> {
+    fn known(&mut self, level: usize, square: Quad) -> Option<NodeId> {
         if square == BLANK {
             Some(EMPTY)
         } else if level == LEAF_LEVEL {
@@ -153,7 +149,7 @@ impl Reframer<'_> {
         }
     }
 
-    fn branch(&mut self, level: usize, frame: &Frame) -> NodeId {
+    fn branch(&mut self, level: usize, frame: &OpenBranch) -> NodeId {
         let height = level - LEAF_LEVEL - 1;
         let (nodes, spare) = (&mut self.tree.levels[height], &mut self.spare_entries);
         let before = nodes.len();

@@ -13,11 +13,11 @@ use crate::{
 };
 
 /// How often a long advance comes up for air.
-const TICK: Duration = Duration::from_millis(40);
+const PLAYBACK_TICK: Duration = Duration::from_millis(40);
 
 /// What a scene is wanted for.
 #[derive(Clone, Copy, Debug)]
-pub struct Cue {
+pub struct SceneOptions {
     /// Whether to tell born cells from survivors, which takes the generation before as well.
     pub shows_births: bool,
     /// Whether to stop at the first generation whose step changes no cell.
@@ -43,7 +43,7 @@ impl Playback {
     pub fn new(scene: Scene, settings: Settings, limits: Limits) -> Result<Self, UniverseError> {
         let universe = Universe::with_settings(scene.pattern.clone(), settings)?;
         // The other half is for the scenes, and the counts that they are drawn from.
-        let ticker = Ticker::new(Limits { memory: limits.memory / 2, ..limits }, TICK);
+        let ticker = Ticker::new(Limits { memory: limits.memory / 2, ..limits }, PLAYBACK_TICK);
         Ok(Self { earliest: universe.generation().clone(), universe, scene, ticker })
     }
 
@@ -65,17 +65,17 @@ impl Playback {
     pub fn play_to(
         &mut self,
         generation: &UBig,
-        cue: Cue,
+        options: SceneOptions,
         on_tick: &mut OnTick<'_>,
     ) -> Result<Played, Stop> {
-        let last = cue.ends_when_stale.then(|| self.scene.clone());
-        self.shoot(generation, cue, on_tick)?;
+        let last = options.ends_when_stale.then(|| self.scene.clone());
+        self.make_scene(generation, options, on_tick)?;
         let Some(last) = last else { return Ok(Played::Reached) };
         if !self.ticker.run(&mut self.universe, on_tick, Universe::is_stale)? {
             self.earliest = self.universe.generation() + 1u8;
             return Ok(Played::Reached);
         } else if self.earliest < *self.universe.generation() {
-            self.replay_until_stale(&last, cue, on_tick)?;
+            self.replay_until_stale(&last, options, on_tick)?;
         }
         Ok(Played::Stale)
     }
@@ -84,7 +84,7 @@ impl Playback {
     fn replay_until_stale(
         &mut self,
         from: &Scene,
-        cue: Cue,
+        options: SceneOptions,
         on_tick: &mut OnTick<'_>,
     ) -> Result<(), Stop> {
         let end = self.universe.generation().clone();
@@ -97,7 +97,7 @@ impl Playback {
         self.rewind(from);
         let found = found?;
         debug_assert_eq!(found, Some(Finding::Stale));
-        self.shoot(&first, cue, on_tick)
+        self.make_scene(&first, options, on_tick)
     }
 
     fn rewind(&mut self, scene: &Scene) {
@@ -105,14 +105,19 @@ impl Playback {
         self.scene = scene.clone();
     }
 
-    fn shoot(&mut self, generation: &UBig, cue: Cue, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+    fn make_scene(
+        &mut self,
+        generation: &UBig,
+        options: SceneOptions,
+        on_tick: &mut OnTick<'_>,
+    ) -> Result<(), Stop> {
         if generation <= self.universe.generation() {
             return Ok(());
         }
-        let outcome = self.skip_to(&(generation - u8::from(cue.shows_births)), on_tick);
+        let outcome = self.skip_to(&(generation - u8::from(options.shows_births)), on_tick);
         self.take_scene();
         // The last step is taken even after a break, so that the colours are true.
-        if cue.shows_births && matches!(outcome, Ok(()) | Err(Stop::Cancelled)) {
+        if options.shows_births && matches!(outcome, Ok(()) | Err(Stop::Cancelled)) {
             let (before, next) =
                 (self.scene.pattern.cells.clone(), self.universe.generation() + 1u8);
             self.skip_to(&next, &mut |universe| {

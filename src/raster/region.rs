@@ -51,7 +51,7 @@ impl From<Size> for Region {
 
 /// The cells that the user asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct View {
     /// `None` keeps the pattern in the middle.
     pub corner: Option<Point>,
     pub width: UBig,
@@ -78,7 +78,7 @@ impl Extent {
 /// How the region of each frame is chosen.
 #[derive(Clone, Debug)]
 pub struct Framing {
-    pub window: Option<Window>,
+    pub window: Option<View>,
     /// Whether each frame has the live cells in its middle.
     pub follows: bool,
     pub topology: Topology,
@@ -102,7 +102,7 @@ impl Framing {
         let swept = || extent.swept.as_ref().map(Region::from).unwrap_or_default();
         let whole = self.topology.size().map_or_else(swept, Region::from);
         let (corner, width, height) = match &self.window {
-            Some(Window { corner, width, height }) => (corner.as_ref(), width, height),
+            Some(View { corner, width, height }) => (corner.as_ref(), width, height),
             None if self.follows => (None, &extent.widest, &extent.tallest),
             None => return whole,
         };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use super::{
+    counter::DotCounter,
     dots::{Dot, Raster, Viewport},
-    tally::Tally,
 };
 use crate::{geometry::Point, pattern::Pattern, quadtree::CellSet};
 
@@ -24,20 +24,21 @@ pub struct Scene {
     /// The generation before. Without it no cell counts as born.
     pub(super) before: Option<CellSet>,
     /// For every viewport whose dots have a corner at (0, 0).
-    tally: Option<Arc<Tally>>,
+    counter: Option<Arc<DotCounter>>,
 }
 
 impl Scene {
     pub fn new(pattern: Pattern) -> Self {
-        Self { pattern, before: None, tally: None }
+        Self { pattern, before: None, counter: None }
     }
 
     /// Measures the whole tree now, so that a raster costs no more than its dots at any level, if
     /// the viewport's corner is a multiple of a dot.
     #[must_use]
     pub fn ready_to_zoom(self) -> Self {
-        let tally = || Arc::new(Tally::new(&self.pattern.cells, &Point::default(), usize::MAX));
-        Self { tally: Some(self.tally.clone().unwrap_or_else(tally)), ..self }
+        let counter =
+            || Arc::new(DotCounter::new(&self.pattern.cells, &Point::default(), usize::MAX));
+        Self { counter: Some(self.counter.clone().unwrap_or_else(counter)), ..self }
     }
 
     /// A cell that is drawn is not born. One outside a finite grid is left out.
@@ -45,7 +46,7 @@ impl Scene {
     pub fn edited(&self, edits: &[Edit]) -> Self {
         let grid = self.pattern.topology.size();
         let is_inside = |edit: &&Edit| grid.is_none_or(|grid| grid.contains(&edit.cell));
-        let mut scene = Self { tally: None, ..self.clone() };
+        let mut scene = Self { counter: None, ..self.clone() };
         for Edit { cell, is_alive } in edits.iter().filter(is_inside) {
             let trees = scene.before.iter_mut().chain([&mut scene.pattern.cells]);
             trees.for_each(|cells| cells.set(cell, *is_alive));
@@ -64,11 +65,11 @@ impl Scene {
     }
 
     fn draw_cells(&self, viewport: &Viewport, dots: &mut [Dot]) {
-        let tally = |cells| Tally::new(cells, &viewport.corner, 0);
+        let counter = |cells| DotCounter::new(cells, &viewport.corner, 0);
         let alive = if self.before.is_some() { Dot::Born } else { Dot::Survivor };
-        tally(&self.pattern.cells).count(viewport, |at, _| dots[at] = alive);
+        counter(&self.pattern.cells).count(viewport, |at, _| dots[at] = alive);
         if let Some(before) = &self.before {
-            tally(before).count(viewport, |at, _| {
+            counter(before).count(viewport, |at, _| {
                 if dots[at] == Dot::Born {
                     dots[at] = Dot::Survivor;
                 }
@@ -80,10 +81,11 @@ impl Scene {
     fn shade(&self, viewport: &Viewport, dots: &mut [Dot]) {
         let Viewport { corner, level, .. } = viewport;
         let is_whole = |at: &IBig| at.trailing_zeros().is_none_or(|zeros| zeros >= *level);
-        let ready = self.tally.clone().filter(|_| is_whole(&corner.x) && is_whole(&corner.y));
-        let tally = ready.unwrap_or_else(|| Tally::new(&self.pattern.cells, corner, *level).into());
+        let ready = self.counter.clone().filter(|_| is_whole(&corner.x) && is_whole(&corner.y));
+        let counter =
+            ready.unwrap_or_else(|| DotCounter::new(&self.pattern.cells, corner, *level).into());
         let mut counts = vec![0.0; dots.len()];
-        tally.count(viewport, |at, count| counts[at] += count);
+        counter.count(viewport, |at, count| counts[at] += count);
         let most = counts.iter().copied().fold(0.0, f64::max);
         for (dot, count) in dots.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
             *dot = Dot::Shade((count / most * f64::from(Dot::DENSEST) + 0.5) as u8);

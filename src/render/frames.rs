@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use dashu_int::UBig;
 
 use crate::{
-    cli::{Engine, Failure, Progress},
+    cli::{EngineOptions, Failure, Progress},
     limits::Limits,
     pattern::Pattern,
-    raster::{Cue, Playback, Played, Scene},
+    raster::{Playback, Played, Scene, SceneOptions},
     universe::Universe,
 };
 
@@ -26,7 +26,7 @@ pub struct Ending {
 }
 
 impl Reel {
-    pub fn new(pattern: &Pattern, engine: &Engine, limits: Limits) -> Result<Self, Failure> {
+    pub fn new(pattern: &Pattern, engine: &EngineOptions, limits: Limits) -> Result<Self, Failure> {
         let scene = Scene::new(pattern.clone());
         let playback = Playback::new(scene, engine.settings(), limits)?;
         Ok(Self { playback, progress: None })
@@ -45,10 +45,10 @@ impl Reel {
     pub fn play<E>(
         self,
         generations: impl IntoIterator<Item = UBig>,
-        cue: Cue,
+        options: SceneOptions,
         mut show: impl FnMut(&Scene) -> Result<(), E>,
     ) -> Result<Ending, E> {
-        self.visit(generations, Some(cue), |playback| show(playback.scene()))
+        self.visit(generations, Some(options), |playback| show(playback.scene()))
     }
 
     /// As [`Reel::play`], for a caller that needs no cells.
@@ -67,7 +67,7 @@ impl Reel {
     fn visit<E>(
         self,
         generations: impl IntoIterator<Item = UBig>,
-        cue: Option<Cue>,
+        options: Option<SceneOptions>,
         mut visit: impl FnMut(&Playback) -> Result<(), E>,
     ) -> Result<Ending, E> {
         let Self { mut playback, mut progress } = self;
@@ -77,8 +77,8 @@ impl Reel {
         };
         let (mut stop, mut visited) = (Ok(Played::Reached), None);
         for generation in generations {
-            stop = match cue {
-                Some(cue) => playback.play_to(&generation, cue, &mut on_tick),
+            stop = match options {
+                Some(options) => playback.play_to(&generation, options, &mut on_tick),
                 None => playback.skip_to(&generation, &mut on_tick).map(|()| Played::Reached),
             };
             let now = Some(playback.universe().generation().clone());

@@ -9,8 +9,8 @@ use std::{
 use dashu_int::UBig;
 
 use super::{
-    checkpoint_file::Place,
-    stamp::{Mark, MarkError, Run, Watched, digest},
+    checkpoint_file::CheckpointFile,
+    stamp::{RunIdentity, Stamp, StampError, Watched, digest},
 };
 use crate::{
     analysis::{Schedule, StaleWatch},
@@ -20,8 +20,8 @@ use crate::{
 };
 
 pub struct Checkpoint {
-    pub place: Place,
-    run: Run,
+    pub place: CheckpointFile,
+    run: RunIdentity,
     /// The generation that the file has.
     saved: Option<UBig>,
     /// Whether the file, if there is one, is this run's own.
@@ -36,7 +36,7 @@ pub struct Outset {
     pub watch: Option<StaleWatch>,
 }
 
-impl Place {
+impl CheckpointFile {
     /// Takes up the run that the file has, or begins one. `end_from` gives the last generation of a run
     /// that starts at another.
     pub fn open(
@@ -48,18 +48,22 @@ impl Place {
     ) -> Result<(Checkpoint, Outset), Failure> {
         let is_input = input.is_some_and(|input| file::is_same_file(input, &self.path));
         let own =
-            is_input.then(|| Mark::of(&start)).filter(|mark| *mark != Err(MarkError::Missing));
+            is_input.then(|| Stamp::of(&start)).filter(|stamp| *stamp != Err(StampError::Missing));
         let own = own.transpose().map_err(|error| self.refuse(error))?;
-        Mark::remove_from(&mut start.notes);
+        Stamp::remove_from(&mut start.notes);
         let run = match &own {
-            Some(mark) => Run { end: end_from(&mark.run.start)?, ..mark.run.clone() },
+            Some(stamp) => RunIdentity { end: end_from(&stamp.run.start)?, ..stamp.run.clone() },
             None => {
                 let generation = start.generation().clone();
-                Run { cells: digest(&start), end: end_from(&generation)?, start: generation }
+                RunIdentity {
+                    cells: digest(&start),
+                    end: end_from(&generation)?,
+                    start: generation,
+                }
             }
         };
-        let (mark, saved) = match own {
-            Some(mark) => (mark, start.clone()),
+        let (stamp, saved) = match own {
+            Some(stamp) => (stamp, start.clone()),
             None if is_input || !self.is_taken() => {
                 return Ok((
                     self.into_checkpoint(run, None, is_input),
@@ -72,11 +76,11 @@ impl Place {
                     start.cells = Pattern::new().cells;
                 }
                 let saved = self.load(start.cells.bytes())?;
-                (Mark::of(&saved).map_err(|error| self.refuse(error))?, saved)
+                (Stamp::of(&saved).map_err(|error| self.refuse(error))?, saved)
             }
         };
         let saved = saved.with_notes(start.notes.clone());
-        if let Some(difference) = difference([&mark.run, &run], [&saved, &start]) {
+        if let Some(difference) = difference([&stamp.run, &run], [&saved, &start]) {
             return Err(self.refuse(format!("this is a checkpoint of another run: {difference}")));
         }
         let generation = saved.generation().clone();
@@ -84,17 +88,22 @@ impl Place {
             "going on from generation {generation} in {}",
             self.path.display()
         ));
-        let watch = is_watched.then(|| resume_watch(mark.watched, &saved, &start));
+        let watch = is_watched.then(|| resume_watch(stamp.watched, &saved, &start));
         Ok((self.into_checkpoint(run, Some(generation), true), Outset { pattern: saved, watch }))
     }
 
-    fn into_checkpoint(self, run: Run, saved: Option<UBig>, may_replace: bool) -> Checkpoint {
+    fn into_checkpoint(
+        self,
+        run: RunIdentity,
+        saved: Option<UBig>,
+        may_replace: bool,
+    ) -> Checkpoint {
         Checkpoint { place: self, run, saved, may_replace, last_save: Instant::now() }
     }
 }
 
 /// Between the file's run and the one that is asked for.
-fn difference([found, asked]: [&Run; 2], [saved, start]: [&Pattern; 2]) -> Option<String> {
+fn difference([found, asked]: [&RunIdentity; 2], [saved, start]: [&Pattern; 2]) -> Option<String> {
     let differs = |name: &str, found: &dyn Display, asked: &dyn Display| {
         let (found, asked) = (found.to_string(), asked.to_string());
         (found != asked).then(|| format!("its {name} is {found}, not {asked}"))
@@ -154,7 +163,7 @@ impl Checkpoint {
             schedule: watch.schedule().clone(),
             fingerprint: watch.fingerprint(),
         });
-        Mark { run: self.run.clone(), watched }.add_to(&mut pattern);
+        Stamp { run: self.run.clone(), watched }.add_to(&mut pattern);
         self.place
             .write(&pattern)
             .map_err(|error| Failure::cannot_write(&self.place.path, error))?;

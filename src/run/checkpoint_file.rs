@@ -34,7 +34,7 @@ pub struct CheckpointOptions {
 
 /// A path that is fit for a checkpoint.
 #[derive(Clone)]
-pub struct Place {
+pub struct CheckpointFile {
     pub path: PathBuf,
     format: Format,
     pub memory: Memory,
@@ -43,7 +43,7 @@ pub struct Place {
 
 impl CheckpointOptions {
     /// Refuses, before the work, what would fail during it.
-    pub fn check(&self, memory: Memory) -> Result<Option<Place>, Failure> {
+    pub fn check(&self, memory: Memory) -> Result<Option<CheckpointFile>, Failure> {
         let Some(path) = self.checkpoint.clone() else { return Ok(None) };
         let format = Format::for_path(&path).filter(|_| path.extension().is_some());
         let format = format.unwrap_or(Format::Macrocell);
@@ -55,11 +55,11 @@ impl CheckpointOptions {
         }
         file::check_writable(&path).map_err(|error| Failure::cannot_write(&path, error))?;
         let interval = self.checkpoint_every.unwrap_or(USUAL_INTERVAL);
-        Ok(Some(Place { path, format, memory, interval }))
+        Ok(Some(CheckpointFile { path, format, memory, interval }))
     }
 }
 
-impl Place {
+impl CheckpointFile {
     /// An empty file, as `mktemp` makes, holds nothing to lose.
     pub(super) fn is_taken(&self) -> bool {
         !file::is_stream(&self.path) && self.path.metadata().is_ok_and(|found| found.len() > 0)

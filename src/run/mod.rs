@@ -13,5 +13,5 @@ pub(crate) use self::{
     checkpoint_file::CheckpointOptions,
     destination::{Output, Target},
     finish::{Resumable, keep},
-    stamp::Mark,
+    stamp::Stamp,
 };

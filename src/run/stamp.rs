@@ -19,7 +19,7 @@ const LONGEST_PIECE: usize = 1000;
 
 /// With the rule and the grid, which the file has anyway, this tells one run from another.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct RunIdentity {
     pub start: UBig,
     /// The [`digest`] of the cells at the start.
     pub cells: u64,
@@ -35,13 +35,13 @@ pub struct Watched {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Mark {
-    pub run: Run,
+pub struct Stamp {
+    pub run: RunIdentity,
     pub watched: Option<Watched>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MarkError {
+pub enum StampError {
     #[error("this is a pattern, but not a checkpoint")]
     Missing,
     #[error("this checkpoint was written by a later release of sparselife")]
@@ -80,9 +80,9 @@ fn seal(fields: &str, pattern: &Pattern) -> String {
     )
 }
 
-impl Mark {
+impl Stamp {
     pub fn add_to(&self, pattern: &mut Pattern) {
-        let Run { start, cells, end } = &self.run;
+        let RunIdentity { start, cells, end } = &self.run;
         let mut fields = format!("version={VERSION};start={start};cells={cells};end={end}");
         if let Some(Watched { schedule, fingerprint }) = &self.watched {
             let Schedule { start, next_look, sparse_looks, earliest, landmark } = schedule;
@@ -97,17 +97,17 @@ impl Mark {
         pattern.notes.comments.extend(pieces.map(|piece| format!("{PREFIX}{piece}")));
     }
 
-    pub fn of(pattern: &Pattern) -> Result<Self, MarkError> {
+    pub fn of(pattern: &Pattern) -> Result<Self, StampError> {
         let text: String =
             pattern.notes.comments.iter().filter_map(|line| line.strip_prefix(PREFIX)).collect();
         if text.is_empty() {
-            return Err(MarkError::Missing);
-        } else if field(&text, "version").ok_or(MarkError::Damaged)? != VERSION {
-            return Err(MarkError::Version);
+            return Err(StampError::Missing);
+        } else if field(&text, "version").ok_or(StampError::Damaged)? != VERSION {
+            return Err(StampError::Version);
         }
         let sealed =
             text.rsplit_once(";seal=").filter(|&(fields, found)| found == seal(fields, pattern));
-        sealed.and_then(|(fields, _)| Self::parse(fields, pattern)).ok_or(MarkError::Damaged)
+        sealed.and_then(|(fields, _)| Self::parse(fields, pattern)).ok_or(StampError::Damaged)
     }
 
     pub fn remove_from(notes: &mut Notes) {
@@ -117,7 +117,7 @@ impl Mark {
     fn parse(text: &str, pattern: &Pattern) -> Option<Self> {
         let ([start], [cells], [end]) =
             (numbers(text, "start")?, numbers(text, "cells")?, numbers(text, "end")?);
-        let run = Run { start, cells, end };
+        let run = RunIdentity { start, cells, end };
         let watched = match field(text, "watch") {
             Some(_) => Some(Watched::parse(text, pattern)?),
             None => None,

@@ -8,10 +8,10 @@ use std::{
 };
 
 use super::{
-    reader::{Reader, cannot_read},
-    row::Layout,
-    seeds::Seeds,
-    settings::Recipe,
+    reader::{RowReader, cannot_read},
+    row::RowFormat,
+    seeds::SeedRange,
+    settings::SoupSettings,
     summary::Summary,
 };
 use crate::{
@@ -23,7 +23,7 @@ const SYNC_EVERY: Duration = Duration::from_secs(10);
 
 const KEPT: &str = "the file is left as it is: name another, or remove it";
 
-pub struct Ledger {
+pub struct Appender {
     file: File,
     path: PathBuf,
     /// That of its whole lines. `None` for a device or a pipe.
@@ -31,48 +31,49 @@ pub struct Ledger {
     synced: Instant,
 }
 
-impl Ledger {
+impl Appender {
     /// Makes the file, or adds the lines that it has to the summary. Those must be the first seeds.
     pub fn open(
         path: &Path,
-        layout: Layout,
-        recipe: &Recipe,
-        seeds: Seeds,
+        layout: RowFormat,
+        settings: &SoupSettings,
+        seeds: SeedRange,
         summary: &mut Summary,
     ) -> Result<Self, Failure> {
         let cannot_write = |error| Failure::cannot_write(path, error);
         let is_plain = !is_stream(path);
         let file = File::options().read(is_plain).append(true).create(true).open(path);
         let file = file.map_err(cannot_write)?;
-        let mut ledger = Self { file, path: path.to_owned(), length: None, synced: Instant::now() };
+        let mut appender =
+            Self { file, path: path.to_owned(), length: None, synced: Instant::now() };
         if is_plain {
             // Some file systems have no locks.
-            if let Err(TryLockError::WouldBlock) = ledger.file.try_lock() {
+            if let Err(TryLockError::WouldBlock) = appender.file.try_lock() {
                 return Err(Failure::cannot_write(path, "another search is writing to it"));
             }
-            let length = ledger.resume(layout, recipe, seeds, summary)?;
-            ledger.file.set_len(length).map_err(cannot_write)?;
-            ledger.length = Some(length);
+            let length = appender.resume(layout, settings, seeds, summary)?;
+            appender.file.set_len(length).map_err(cannot_write)?;
+            appender.length = Some(length);
             sync_folder_of(path);
         }
-        if ledger.length.unwrap_or(0) == 0 {
-            ledger.add(&layout.header())?;
+        if appender.length.unwrap_or(0) == 0 {
+            appender.add(&layout.header())?;
         }
-        Ok(ledger)
+        Ok(appender)
     }
 
     /// Gives the length to keep.
     fn resume(
         &self,
-        layout: Layout,
-        recipe: &Recipe,
-        seeds: Seeds,
+        layout: RowFormat,
+        settings: &SoupSettings,
+        seeds: SeedRange,
         summary: &mut Summary,
     ) -> Result<u64, Failure> {
-        let mut reader = Reader::new(BufReader::new(&self.file), &self.path);
+        let mut reader = RowReader::new(BufReader::new(&self.file), &self.path);
         while let Some(line) = reader.line()? {
-            let other = reader.recipe().filter(|&other| other != recipe);
-            if let Some([name, found, asked]) = other.and_then(|other| other.difference(recipe)) {
+            let other = reader.settings().filter(|&other| other != settings);
+            if let Some([name, found, asked]) = other.and_then(|other| other.difference(settings)) {
                 return Err(reader.refuse(format!("{name} is {found} here, not {asked}; {KEPT}")));
             }
             match seeds.get(summary.soups()) {
@@ -86,7 +87,7 @@ impl Ledger {
             }
         }
         let is_empty = reader.is_blank();
-        if !reader.can_take(layout) || (is_empty && !Layout::could_start_with(reader.rest())) {
+        if !reader.can_take(layout) || (is_empty && !RowFormat::could_start_with(reader.rest())) {
             let cause = format!("its lines are not laid out as this search writes them; {KEPT}");
             return Err(cannot_read(&self.path, cause));
         }

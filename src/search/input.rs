@@ -10,22 +10,22 @@ use std::{
 };
 
 use super::{
-    reader::{Reader, cannot_read},
-    row::Line,
-    settings::Recipe,
+    reader::{RowReader, cannot_read},
+    row::SoupFate,
+    settings::SoupSettings,
 };
 use crate::cli::{Failure, output::console};
 
 pub struct Input {
     pub name: PathBuf,
     /// `None` if it has no line.
-    pub recipe: Option<Recipe>,
-    lines: Lines,
+    pub settings: Option<SoupSettings>,
+    lines: RowSource,
 }
 
-enum Lines {
-    InFile(Box<Rows<BufReader<Reopened>>>),
-    InMemory(vec::IntoIter<Line>),
+enum RowSource {
+    InFile(Box<AllRows<BufReader<Reopened>>>),
+    InMemory(vec::IntoIter<SoupFate>),
 }
 
 impl Input {
@@ -37,14 +37,14 @@ impl Input {
         if metadata.is_file() {
             // A search may be adding to it.
             let file = || Reopened { path: path.to_owned(), offset: 0, length: metadata.len() };
-            let mut rows = Rows::new(BufReader::new(file()), path);
+            let mut rows = AllRows::new(BufReader::new(file()), path);
             let (mut last, mut is_in_order) = (0, true);
             while is_in_order && let Some(line) = rows.line()? {
                 (is_in_order, last) = (last <= line.seed, line.seed);
             }
             if is_in_order {
-                let lines = Lines::InFile(Box::new(Rows::new(BufReader::new(file()), path)));
-                return Ok(Self { name: path.to_owned(), recipe: rows.finish(), lines });
+                let lines = RowSource::InFile(Box::new(AllRows::new(BufReader::new(file()), path)));
+                return Ok(Self { name: path.to_owned(), settings: rows.finish(), lines });
             }
         }
         let file = File::open(path).map_err(|error| cannot_read(path, error))?;
@@ -52,34 +52,34 @@ impl Input {
     }
 
     fn sorted(input: impl BufRead, name: &Path) -> Result<Self, Failure> {
-        let mut rows = Rows::new(input, name);
+        let mut rows = AllRows::new(input, name);
         let lines = std::iter::from_fn(|| rows.line().transpose());
         let mut lines: Vec<_> = lines.collect::<Result<_, _>>()?;
         lines.sort_by_key(|line| line.seed);
-        let lines = Lines::InMemory(lines.into_iter());
-        Ok(Self { name: name.to_owned(), recipe: rows.finish(), lines })
+        let lines = RowSource::InMemory(lines.into_iter());
+        Ok(Self { name: name.to_owned(), settings: rows.finish(), lines })
     }
 
-    pub fn line(&mut self) -> Result<Option<Line>, Failure> {
+    pub fn line(&mut self) -> Result<Option<SoupFate>, Failure> {
         match &mut self.lines {
-            Lines::InFile(rows) => rows.line(),
-            Lines::InMemory(lines) => Ok(lines.next()),
+            RowSource::InFile(rows) => rows.line(),
+            RowSource::InMemory(lines) => Ok(lines.next()),
         }
     }
 }
 
 /// Every line of a file, also a last one that is whole but has no end.
-struct Rows<R> {
-    reader: Reader<R>,
+struct AllRows<R> {
+    reader: RowReader<R>,
     has_ended: bool,
 }
 
-impl<R: BufRead> Rows<R> {
+impl<R: BufRead> AllRows<R> {
     fn new(input: R, name: &Path) -> Self {
-        Self { reader: Reader::new(input, name), has_ended: false }
+        Self { reader: RowReader::new(input, name), has_ended: false }
     }
 
-    fn line(&mut self) -> Result<Option<Line>, Failure> {
+    fn line(&mut self) -> Result<Option<SoupFate>, Failure> {
         if self.has_ended {
             return Ok(None);
         }
@@ -88,11 +88,11 @@ impl<R: BufRead> Rows<R> {
         if self.has_ended { self.reader.last_line() } else { Ok(line) }
     }
 
-    fn finish(self) -> Option<Recipe> {
+    fn finish(self) -> Option<SoupSettings> {
         if !self.reader.rest().is_empty() {
             console::warning(format_args!("{} is cut short, and left out", self.reader.place()));
         }
-        self.reader.recipe().cloned()
+        self.reader.settings().cloned()
     }
 }
 

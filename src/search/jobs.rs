@@ -12,15 +12,15 @@ use crate::{
 /// How far each thread may get ahead of a slow job. It bounds the memory.
 const MOST_AHEAD: usize = if cfg!(test) { 1 } else { 16_384 };
 
-pub struct Pool<T> {
-    queue: Mutex<Queue<T>>,
+pub struct OrderedJobs<T> {
+    queue: Mutex<Results<T>>,
     /// Results have been taken, or fill the queue, or a thread has ended.
     changed: Condvar,
     /// Cancelled once a job may as well give up.
     pub closing: CancelToken,
 }
 
-struct Queue<T> {
+struct Results<T> {
     /// The number of the first slot.
     first: u64,
     /// One for each job that has begun and is not yet handed on.
@@ -31,25 +31,25 @@ struct Queue<T> {
 }
 
 /// Counts a thread as ended, and stops the rest if it has panicked.
-struct Shift<'a, T: Send>(&'a Pool<T>);
+struct ThreadGuard<'a, T: Send>(&'a OrderedJobs<T>);
 
 /// Stops the threads however the taking ends, for they would wait for room for ever.
-struct Taking<'a, T: Send>(&'a Pool<T>);
+struct CloseGuard<'a, T: Send>(&'a OrderedJobs<T>);
 
-impl<T: Send> Drop for Taking<'_, T> {
+impl<T: Send> Drop for CloseGuard<'_, T> {
     fn drop(&mut self) {
         self.0.close(self.0.lock());
     }
 }
 
-impl<T> Queue<T> {
+impl<T> Results<T> {
     /// Whether no job can begin until results are taken, and some can be.
     fn holds_up(&self, most_ahead: usize) -> bool {
         self.slots.len() >= most_ahead && self.slots.front().is_some_and(Option::is_some)
     }
 }
 
-impl<T: Send> Drop for Shift<'_, T> {
+impl<T: Send> Drop for ThreadGuard<'_, T> {
     fn drop(&mut self) {
         let mut queue = self.0.lock();
         queue.ended += 1;
@@ -60,9 +60,9 @@ impl<T: Send> Drop for Shift<'_, T> {
     }
 }
 
-impl<T: Send> Pool<T> {
+impl<T: Send> OrderedJobs<T> {
     pub fn starting_at(first: u64) -> Self {
-        let queue = Mutex::new(Queue { first, slots: VecDeque::new(), failure: None, ended: 0 });
+        let queue = Mutex::new(Results { first, slots: VecDeque::new(), failure: None, ended: 0 });
         Self { queue, changed: Condvar::new(), closing: CancelToken::new() }
     }
 
@@ -76,20 +76,20 @@ impl<T: Send> Pool<T> {
     ) -> Result<(), Failure> {
         let most_ahead = threads * MOST_AHEAD;
         let taken = thread::scope(|scope| {
-            let _taking = Taking(self);
+            let _taking = CloseGuard(self);
             let work = || {
-                let _shift = Shift(self);
+                let _shift = ThreadGuard(self);
                 self.work(worker(), most_ahead);
             };
-            let crew = (0..threads).take_while(|_| sync::spawn_in(scope, work)).count();
-            if crew == 0 {
+            let started = (0..threads).take_while(|_| sync::spawn_in(scope, work)).count();
+            if started == 0 {
                 return Err(Failure::Limit("the system gives no thread to work on".into()));
             }
             loop {
-                let may_wait = |at: &mut Queue<T>| at.ended < crew && !at.holds_up(most_ahead);
+                let may_wait = |at: &mut Results<T>| at.ended < started && !at.holds_up(most_ahead);
                 let waited = self.changed.wait_timeout_while(self.lock(), TICK, may_wait);
                 let queue = waited.unwrap_or_else(PoisonError::into_inner).0;
-                let is_over = queue.ended == crew;
+                let is_over = queue.ended == started;
                 take(self.ready(queue))?;
                 if is_over {
                     return Ok(());
@@ -99,17 +99,17 @@ impl<T: Send> Pool<T> {
         taken.and(self.lock().failure.take().map_or(Ok(()), Err))
     }
 
-    fn lock(&self) -> MutexGuard<'_, Queue<T>> {
+    fn lock(&self) -> MutexGuard<'_, Results<T>> {
         sync::lock(&self.queue)
     }
 
     /// It holds the lock, so that no thread is just about to wait.
-    fn close(&self, _queue: MutexGuard<Queue<T>>) {
+    fn close(&self, _queue: MutexGuard<Results<T>>) {
         self.closing.cancel();
         self.changed.notify_all();
     }
 
-    fn ready(&self, mut queue: MutexGuard<Queue<T>>) -> Vec<T> {
+    fn ready(&self, mut queue: MutexGuard<Results<T>>) -> Vec<T> {
         let count = queue.slots.iter().take_while(|slot| slot.is_some()).count();
         queue.first += count as u64;
         self.changed.notify_all();
@@ -122,7 +122,7 @@ impl<T: Send> Pool<T> {
             if queue.holds_up(most_ahead) {
                 self.changed.notify_all();
             }
-            let is_ahead = |queue: &mut Queue<T>| {
+            let is_ahead = |queue: &mut Results<T>| {
                 queue.slots.len() >= most_ahead && !self.closing.is_cancelled()
             };
             queue =
@@ -155,7 +155,7 @@ mod tests {
 
     /// No wait times out under these schedules, so every hand-over must wake its thread.
     fn run(bad_job: u64, most_taken: usize) -> (Vec<u64>, Result<(), Failure>) {
-        let (pool, mut taken) = (Pool::starting_at(2), Vec::new());
+        let (pool, mut taken) = (OrderedJobs::starting_at(2), Vec::new());
         let job = move |number| match number == bad_job {
             true => Err(Failure::Usage("bad job".into())),
             false => Ok((number < 12).then_some(number)),

@@ -12,11 +12,11 @@ mod soup_search;
 mod summary;
 
 pub(crate) use self::{
-    appender::Ledger,
+    appender::Appender,
     input::Input,
-    row::{Layout, Line},
-    seeds::{Seeds, Shard},
-    settings::Recipe,
-    soup_search::Search,
+    row::{RowFormat, SoupFate},
+    seeds::{SeedRange, Shard},
+    settings::SoupSettings,
+    soup_search::SoupSearch,
     summary::Summary,
 };

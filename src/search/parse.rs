@@ -7,8 +7,8 @@ use dashu_int::UBig;
 use serde_json::value::RawValue;
 
 use super::{
-    row::{Layout, Line},
-    settings::Recipe,
+    row::{RowFormat, SoupFate},
+    settings::SoupSettings,
 };
 use crate::{
     analysis::{FateKind, ObjectCount},
@@ -20,7 +20,7 @@ use crate::{
 const NOT_SOUPS: &str = "this is not a file that `soups` wrote";
 
 /// How the lines of one file are laid out.
-pub enum Shape {
+pub enum Syntax {
     /// A spreadsheet may have changed the delimiter, and moved or added columns.
     Csv {
         splitter: Box<Splitter>,
@@ -29,15 +29,15 @@ pub enum Shape {
     Json,
 }
 
-type Object<'a> = BTreeMap<&'a str, &'a RawValue>;
+type JsonObject<'a> = BTreeMap<&'a str, &'a RawValue>;
 
-impl Shape {
-    pub fn is_written_by(&self, layout: Layout) -> bool {
+impl Syntax {
+    pub fn is_written_by(&self, layout: RowFormat) -> bool {
         match self {
             Self::Csv { splitter, names } => {
                 splitter.delimiter == b',' && names.join(",") + "\n" == layout.header()
             }
-            Self::Json => layout == Layout::Json,
+            Self::Json => layout == RowFormat::Json,
         }
     }
 
@@ -53,7 +53,7 @@ impl Shape {
         });
         let header = headers.find(|(_, names)| names.iter().any(|name| name == "seed"));
         let (splitter, names) = header.ok_or(format!("{NOT_SOUPS}: it has no column `seed`"))?;
-        for column in [Line::COLUMNS, Recipe::COLUMNS].concat() {
+        for column in [SoupFate::COLUMNS, SoupSettings::COLUMNS].concat() {
             match names.iter().filter(|name| *name == column).count() {
                 0 => return Err(format!("{NOT_SOUPS}: it has no column `{column}`")),
                 1 => {}
@@ -64,9 +64,9 @@ impl Shape {
     }
 
     /// `None` for the header, which files that are joined have more than once.
-    pub fn parse(&mut self, text: &str) -> Result<Option<(Line, Recipe)>, String> {
+    pub fn parse(&mut self, text: &str) -> Result<Option<(SoupFate, SoupSettings)>, String> {
         let Self::Csv { splitter, names } = self else {
-            let object: Object = serde_json::from_str(text)
+            let object: JsonObject = serde_json::from_str(text)
                 .map_err(|error| format!("the JSON is broken at column {}", error.column()))?;
             let census = object.get("census").map_or(Ok(None), |list| json_census(list))?;
             return values(|name| json_field(&object, name), census).map(Some);
@@ -116,15 +116,16 @@ impl Splitter {
 }
 
 /// A string without its quotes, a number as it is written, and nothing for `null`.
-fn json_field<'a>(object: &Object<'a>, name: &str) -> Result<&'a str, String> {
+fn json_field<'a>(object: &JsonObject<'a>, name: &str) -> Result<&'a str, String> {
     let value = object.get(name).ok_or_else(|| format!("{NOT_SOUPS}: it has no field `{name}`"))?;
     Ok(if value.get() == "null" { "" } else { value.get().trim_matches('"') })
 }
 
 fn json_census(list: &RawValue) -> Result<Option<Vec<ObjectCount>>, String> {
-    let objects: Option<Vec<Object>> =
+    let objects: Option<Vec<JsonObject>> =
         serde_json::from_str(list.get()).or(Err("the census is not a list of objects"))?;
-    let count = |at: &Object| object_count(json_field(at, "apgcode")?, json_field(at, "count")?);
+    let count =
+        |at: &JsonObject| object_count(json_field(at, "apgcode")?, json_field(at, "count")?);
     objects.map(|objects| objects.iter().map(count).collect()).transpose()
 }
 
@@ -137,7 +138,7 @@ fn object_count(apgcode: &str, count: &str) -> Result<ObjectCount, String> {
 fn values<'a>(
     field: impl Fn(&str) -> Result<&'a str, String>,
     mut census: Option<Vec<ObjectCount>>,
-) -> Result<(Line, Recipe), String> {
+) -> Result<(SoupFate, SoupSettings), String> {
     let optional = |name| match field(name)? {
         "" => Ok(None),
         text => number(name, text).map(Some),
@@ -146,7 +147,7 @@ fn values<'a>(
     let known = FateKind::ALL.iter().find(|known| known.name() == kind);
     field("census")?;
     census.iter_mut().for_each(|census| ObjectCount::sort(census));
-    let line = Line {
+    let line = SoupFate {
         seed,
         kind: *known.ok_or_else(|| bad("fate", kind, "there is no such fate"))?,
         settles_at: optional("settles_at")?,
@@ -154,7 +155,7 @@ fn values<'a>(
         population: optional("population")?,
         census,
     };
-    let recipe = Recipe {
+    let settings = SoupSettings {
         size: parsed("size", field("size")?)?,
         density: parsed("density", &field("density")?.replace(',', "."))?,
         rule: parsed("rule", &field("rule")?.replace("\\/", "/"))?,
@@ -162,7 +163,7 @@ fn values<'a>(
         generations: number("generations", field("generations")?)?,
         max_population: number("max_population", field("max_population")?)?,
     };
-    Ok((line, recipe))
+    Ok((line, settings))
 }
 
 fn topology(text: &str) -> Result<Topology, String> {

@@ -7,46 +7,54 @@ use std::{
 };
 
 use super::{
-    parse::Shape,
-    row::{Layout, Line},
-    settings::Recipe,
+    parse::Syntax,
+    row::{RowFormat, SoupFate},
+    settings::SoupSettings,
 };
 use crate::cli::Failure;
 
 /// Far more than the census of any soup.
 const LONGEST_LINE: u64 = 64 << 20;
 
-pub struct Reader<R> {
+pub struct RowReader<R> {
     input: R,
     name: String,
     /// That of the last line.
     number: u64,
     text: Vec<u8>,
     /// Known after the first line.
-    shape: Option<Shape>,
-    recipe: Option<Recipe>,
+    syntax: Option<Syntax>,
+    settings: Option<SoupSettings>,
     whole_bytes: u64,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: BufRead> RowReader<R> {
     pub fn new(input: R, name: &Path) -> Self {
         let name = name.display().to_string();
-        Self { input, name, number: 0, text: Vec::new(), shape: None, recipe: None, whole_bytes: 0 }
+        Self {
+            input,
+            name,
+            number: 0,
+            text: Vec::new(),
+            syntax: None,
+            settings: None,
+            whole_bytes: 0,
+        }
     }
 
     /// The settings of every line so far.
-    pub fn recipe(&self) -> Option<&Recipe> {
-        self.recipe.as_ref()
+    pub fn settings(&self) -> Option<&SoupSettings> {
+        self.settings.as_ref()
     }
 
     /// Whether more lines in this layout would fit those so far.
-    pub fn can_take(&self, layout: Layout) -> bool {
-        self.shape.as_ref().is_none_or(|shape| shape.is_written_by(layout))
+    pub fn can_take(&self, layout: RowFormat) -> bool {
+        self.syntax.as_ref().is_none_or(|syntax| syntax.is_written_by(layout))
     }
 
     /// Whether there has been no header and no line.
     pub fn is_blank(&self) -> bool {
-        self.shape.is_none()
+        self.syntax.is_none()
     }
 
     /// The length of the lines so far that have an end.
@@ -69,7 +77,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The next line that has an end.
-    pub fn line(&mut self) -> Result<Option<Line>, Failure> {
+    pub fn line(&mut self) -> Result<Option<SoupFate>, Failure> {
         loop {
             self.text.clear();
             self.number += 1;
@@ -92,15 +100,15 @@ impl<R: BufRead> Reader<R> {
 
     /// Takes the [`rest`](Self::rest) if it is plainly whole, as when an editor has dropped the line's
     /// end. In CSV only the settings of an earlier line can show that.
-    pub fn last_line(&mut self) -> Result<Option<Line>, Failure> {
-        let is_foreign = self.shape.is_none() && !Layout::could_start_with(&self.text);
-        let can_be_told = self.recipe.is_some() || self.text.trim_ascii().starts_with(b"{");
+    pub fn last_line(&mut self) -> Result<Option<SoupFate>, Failure> {
+        let is_foreign = self.syntax.is_none() && !RowFormat::could_start_with(&self.text);
+        let can_be_told = self.settings.is_some() || self.text.trim_ascii().starts_with(b"{");
         let line = match self.parse() {
             Err(failure) if is_foreign => return Err(failure),
             Ok(Some(line)) if can_be_told => Some(line),
             Ok(None) => None,
             Ok(Some(_)) | Err(_) => {
-                self.recipe.take_if(|_| !can_be_told);
+                self.settings.take_if(|_| !can_be_told);
                 return Ok(None);
             }
         };
@@ -109,7 +117,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// `None` for a header or an empty line.
-    fn parse(&mut self) -> Result<Option<Line>, Failure> {
+    fn parse(&mut self) -> Result<Option<SoupFate>, Failure> {
         let text = str::from_utf8(&self.text).ok().filter(|text| !text.contains('\0'));
         let text =
             text.ok_or_else(|| self.refuse("this is not UTF-8 text; unpack it, or save it so"))?;
@@ -117,21 +125,21 @@ impl<R: BufRead> Reader<R> {
         if text.trim_matches([',', ';', '\t', ' ', '\r', '\n']).is_empty() {
             return Ok(None);
         }
-        let shape = match self.shape.take() {
-            Some(shape) => shape,
-            None => Shape::of(text).map_err(|cause| self.refuse(cause))?,
+        let syntax = match self.syntax.take() {
+            Some(syntax) => syntax,
+            None => Syntax::of(text).map_err(|cause| self.refuse(cause))?,
         };
-        let parsed = self.shape.insert(shape).parse(text);
-        let Some((line, recipe)) = parsed.map_err(|cause| self.refuse(cause))? else {
+        let parsed = self.syntax.insert(syntax).parse(text);
+        let Some((line, settings)) = parsed.map_err(|cause| self.refuse(cause))? else {
             return Ok(None);
         };
-        let other = self.recipe.as_ref().filter(|&known| *known != recipe);
-        if let Some([name, own, above]) = other.and_then(|known| recipe.difference(known)) {
+        let other = self.settings.as_ref().filter(|&known| *known != settings);
+        if let Some([name, own, above]) = other.and_then(|known| settings.difference(known)) {
             return Err(self.refuse(format!(
                 "the settings are mixed: {name} is {own} here, and {above} in the lines above"
             )));
         }
-        self.recipe = Some(recipe);
+        self.settings = Some(settings);
         Ok(Some(line))
     }
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use dashu_int::UBig;
 
-use super::settings::Recipe;
+use super::settings::SoupSettings;
 use crate::{
     analysis::{Fate, FateKind, ObjectCount},
     cli::{Failure, Style, csv_census, json_census, json_object, json_word, or_null, shown},
 };
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Line {
+pub struct SoupFate {
     pub seed: u64,
     pub kind: FateKind,
     pub settles_at: Option<UBig>,
@@ -21,12 +21,12 @@ pub struct Line {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum RowFormat {
     Csv,
     Json,
 }
 
-impl Line {
+impl SoupFate {
     pub const COLUMNS: [&str; 6] = ["seed", "fate", "settles_at", "period", "population", "census"];
 
     pub fn new(seed: u64, fate: Fate) -> Self {
@@ -34,12 +34,12 @@ impl Line {
         Self { seed, kind, settles_at, period, population, census }
     }
 
-    /// A value for each of [`Line::COLUMNS`].
-    fn values(&self, layout: Layout) -> [Option<String>; 6] {
+    /// A value for each of [`SoupFate::COLUMNS`].
+    fn values(&self, layout: RowFormat) -> [Option<String>; 6] {
         let (kind, census) = (self.kind.name(), self.census.as_deref());
         let (kind, census) = match layout {
-            Layout::Csv => (kind.to_owned(), census.map(csv_census)),
-            Layout::Json => (json_word(kind), census.map(json_census)),
+            RowFormat::Csv => (kind.to_owned(), census.map(csv_census)),
+            RowFormat::Json => (json_word(kind), census.map(json_census)),
         };
         let [settles_at, period, population] =
             [&self.settles_at, &self.period, &self.population].map(shown);
@@ -48,11 +48,11 @@ impl Line {
 
     /// Without the settings.
     pub fn json(&self) -> String {
-        json_object(Self::COLUMNS.into_iter().zip(self.values(Layout::Json).map(or_null)))
+        json_object(Self::COLUMNS.into_iter().zip(self.values(RowFormat::Json).map(or_null)))
     }
 }
 
-impl Layout {
+impl RowFormat {
     pub fn asked_by(style: &Style) -> Option<Self> {
         (style.json.then_some(Self::Json)).or(style.csv.then_some(Self::Csv))
     }
@@ -78,7 +78,7 @@ impl Layout {
     /// What comes before the first line.
     pub fn header(self) -> String {
         match self {
-            Self::Csv => [Line::COLUMNS, Recipe::COLUMNS].concat().join(",") + "\n",
+            Self::Csv => [SoupFate::COLUMNS, SoupSettings::COLUMNS].concat().join(",") + "\n",
             Self::Json => String::new(),
         }
     }
@@ -90,10 +90,10 @@ impl Layout {
     }
 
     /// Gives whole lines of one search.
-    pub fn writer(self, recipe: &Recipe) -> impl Fn(&Line) -> String + use<> {
+    pub fn writer(self, settings: &SoupSettings) -> impl Fn(&SoupFate) -> String + use<> {
         let settings = match self {
-            Self::Csv => recipe.values().join(","),
-            Self::Json => json_object(recipe.json_fields()).split_off(1),
+            Self::Csv => settings.values().join(","),
+            Self::Json => json_object(settings.json_fields()).split_off(1),
         };
         move |line| match self {
             Self::Csv => {

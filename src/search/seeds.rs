@@ -54,13 +54,13 @@ impl FromStr for Shard {
 
 /// Seeds at even distances.
 #[derive(Clone, Copy)]
-pub struct Seeds {
+pub struct SeedRange {
     first: u128,
     step: u128,
     pub count: u128,
 }
 
-impl Seeds {
+impl SeedRange {
     pub fn new(range: &Range<u128>, shard: Option<Shard>) -> Self {
         let Shard { remainder, count } = shard.unwrap_or(Shard { remainder: 0, count: 1 });
         let step = u128::from(count);
@@ -79,7 +79,7 @@ mod tests {
     use super::*;
 
     fn seeds(text: &str, shard: &str) -> Vec<u64> {
-        let seeds = Seeds::new(&range(text).unwrap(), shard.parse().ok());
+        let seeds = SeedRange::new(&range(text).unwrap(), shard.parse().ok());
         (0..).map_while(|index| seeds.get(index)).collect()
     }
 

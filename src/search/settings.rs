@@ -19,7 +19,7 @@ use crate::{
 };
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Recipe {
+pub struct SoupSettings {
     pub size: Size,
     pub density: Density,
     pub rule: Rule,
@@ -28,7 +28,7 @@ pub struct Recipe {
     pub max_population: UBig,
 }
 
-impl Recipe {
+impl SoupSettings {
     pub const COLUMNS: [&str; 6] =
         ["size", "density", "rule", "topology", "generations", "max_population"];
 
@@ -61,7 +61,7 @@ impl Recipe {
         Ok(self.rule.check_on(self.topology).map_err(UniverseError::from)?)
     }
 
-    /// A value for each of [`Recipe::COLUMNS`].
+    /// A value for each of [`SoupSettings::COLUMNS`].
     pub fn values(&self) -> [String; 6] {
         [
             self.size.to_string(),

@@ -7,7 +7,9 @@ use std::{
 
 use dashu_int::UBig;
 
-use super::{jobs::Pool, row::Line, seeds::Seeds, settings::Recipe, summary::Summary};
+use super::{
+    jobs::OrderedJobs, row::SoupFate, seeds::SeedRange, settings::SoupSettings, summary::Summary,
+};
 use crate::{
     analysis::{Cutoff, FateFinder},
     cli::{EngineChoice, Failure, Machine, Progress, TIME_IS_UP, commands::fate, signals},
@@ -15,26 +17,27 @@ use crate::{
 };
 
 /// More threads than cores only take turns.
-const MOST_THREADS: usize = 1024;
+const MOST_SEARCH_THREADS: usize = 1024;
 
-pub struct Search<'a> {
-    pub recipe: &'a Recipe,
-    pub seeds: Seeds,
+pub struct SoupSearch<'a> {
+    pub settings: &'a SoupSettings,
+    pub seeds: SeedRange,
     pub machine: &'a Machine,
     pub timeout: Option<Duration>,
 }
 
-impl Search<'_> {
+impl SoupSearch<'_> {
     /// Goes on from the seeds that the summary has.
     pub fn run(
         &self,
         summary: &mut Summary,
-        mut write: impl FnMut(&[Line]) -> Result<(), Failure>,
+        mut write: impl FnMut(&[SoupFate]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let (started, first, all) = (Instant::now(), summary.soups(), self.seeds.count);
-        let cores = self.machine.thread_count().min(MOST_THREADS).min(memory::most_threads());
+        let cores =
+            self.machine.thread_count().min(MOST_SEARCH_THREADS).min(memory::most_threads());
         let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
-        let pool = &Pool::starting_at(first);
+        let pool = &OrderedJobs::starting_at(first);
         signals::defer();
 
         let worker = || {
@@ -64,8 +67,8 @@ impl Search<'_> {
     /// With one thread's share of the cores and the memory.
     fn finder(&self, cores: usize, threads: usize) -> FateFinder {
         let mut finder = FateFinder::default();
-        finder.generations = self.recipe.generations.clone();
-        finder.max_population = Some(self.recipe.max_population.clone());
+        finder.generations = self.settings.generations.clone();
+        finder.max_population = Some(self.settings.max_population.clone());
         finder.settings = self.machine.settings(EngineChoice::Auto);
         finder.settings.threads = NonZeroUsize::new(cores / threads);
         finder.limits.memory = self.machine.memory.bytes() / threads as u64;
@@ -73,8 +76,8 @@ impl Search<'_> {
     }
 
     /// `None` if the pool closes first.
-    fn line(&self, seed: u64, finder: &mut FateFinder) -> Result<Option<Line>, Failure> {
-        let soup = self.recipe.soup(seed, finder.limits.memory)?;
+    fn line(&self, seed: u64, finder: &mut FateFinder) -> Result<Option<SoupFate>, Failure> {
+        let soup = self.settings.soup(seed, finder.limits.memory)?;
         let fate = finder.find(&soup)?;
         let stopped = fate.stopped.as_ref();
         if stopped.is_some_and(|stopped| stopped.cutoff == Cutoff::Cancelled) {
@@ -83,7 +86,7 @@ impl Search<'_> {
         match stopped.and_then(fate::failure) {
             Some(Failure::Memory(work)) => Err(Failure::Memory(format!("seed {seed} {work}"))),
             Some(failure) => Err(Failure::Limit(format!("seed {seed} {failure}"))),
-            None => Ok(Some(Line::new(seed, fate))),
+            None => Ok(Some(SoupFate::new(seed, fate))),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::{row::Line, settings::Recipe};
+use super::{row::SoupFate, settings::SoupSettings};
 use crate::{
     analysis::{FateKind, ObjectCount},
     apgcode::Apgcode,
@@ -15,23 +15,23 @@ use crate::{
 const LONGEST_LIVED: usize = 10;
 
 /// So many seeds are named of those that grow, and of the unknown.
-const EXAMPLES: usize = 5;
+const NAMED_SEEDS: usize = 5;
 
 #[derive(Default)]
 pub struct Summary {
     soups: u64,
     first_seed: u64,
     last_seed: u64,
-    fates: BTreeMap<FateKind, Tally>,
+    fates: BTreeMap<FateKind, FateCount>,
     objects: FxHashMap<Apgcode, u64>,
     /// Those that settled, but have no census.
     uncounted: u64,
     /// The latest to settle first.
-    longest_lived: Vec<Line>,
+    longest_lived: Vec<SoupFate>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct FateCount {
     count: u64,
     seeds: Vec<u64>,
 }
@@ -40,7 +40,7 @@ fn is_settled(kind: FateKind) -> bool {
     !matches!(kind, FateKind::Grows | FateKind::Unknown)
 }
 
-fn rank(line: &Line) -> Reverse<Option<&UBig>> {
+fn rank(line: &SoupFate) -> Reverse<Option<&UBig>> {
     Reverse(line.settles_at.as_ref())
 }
 
@@ -50,14 +50,14 @@ impl Summary {
     }
 
     /// In the order of the seeds.
-    pub fn add(&mut self, line: Line) {
+    pub fn add(&mut self, line: SoupFate) {
         if self.soups == 0 {
             self.first_seed = line.seed;
         }
         (self.soups, self.last_seed) = (self.soups + 1, line.seed);
-        let tally = self.fates.entry(line.kind).or_default();
-        tally.count += 1;
-        tally.seeds.extend((tally.seeds.len() < EXAMPLES).then_some(line.seed));
+        let fate = self.fates.entry(line.kind).or_default();
+        fate.count += 1;
+        fate.seeds.extend((fate.seeds.len() < NAMED_SEEDS).then_some(line.seed));
         for object in line.census.iter().flatten() {
             let count = self.objects.entry(object.apgcode.clone()).or_default();
             *count = count.saturating_add(object.count);
@@ -71,37 +71,39 @@ impl Summary {
     }
 
     /// The settings are unknown only if there is no soup.
-    pub fn report(&self, style: &Style, recipe: Option<&Recipe>) -> String {
+    pub fn report(&self, style: &Style, settings: Option<&SoupSettings>) -> String {
         let counts =
             self.objects.iter().map(|(code, &count)| ObjectCount::new(code.clone(), count));
         let mut census: Vec<_> = counts.collect();
         ObjectCount::sort(&mut census);
         let report = match style {
-            Style { json: true, .. } => self.json(&census, recipe),
+            Style { json: true, .. } => self.json(&census, settings),
             Style { csv: true, .. } => csv(&census),
-            _ => self.text(&census, recipe),
+            _ => self.text(&census, settings),
         };
         report + "\n"
     }
 
-    fn json(&self, census: &[ObjectCount], recipe: Option<&Recipe>) -> String {
-        let count = |kind| self.fates.get(kind).map_or(0, |tally| tally.count);
+    fn json(&self, census: &[ObjectCount], settings: Option<&SoupSettings>) -> String {
+        let count = |kind| self.fates.get(kind).map_or(0, |fate| fate.count);
         let fields = [
             ("soups", self.soups.to_string()),
             ("fates", json_object(FateKind::ALL.iter().map(|kind| (kind.name(), count(kind))))),
             ("objects", total(census).to_string()),
             ("without_census", self.uncounted.to_string()),
             ("census", json_census(census)),
-            ("longest_lived", json_list(self.longest_lived.iter().map(Line::json))),
+            ("longest_lived", json_list(self.longest_lived.iter().map(SoupFate::json))),
         ];
-        json_object(fields.into_iter().chain(recipe.into_iter().flat_map(Recipe::json_fields)))
+        json_object(
+            fields.into_iter().chain(settings.into_iter().flat_map(SoupSettings::json_fields)),
+        )
     }
 
-    fn text(&self, census: &[ObjectCount], recipe: Option<&Recipe>) -> String {
-        let Some(recipe) = recipe.filter(|_| self.soups > 0) else {
+    fn text(&self, census: &[ObjectCount], settings: Option<&SoupSettings>) -> String {
+        let Some(settings) = settings.filter(|_| self.soups > 0) else {
             return aligned(&[("soups", "0".to_owned())]);
         };
-        let mut parts = vec![aligned(&self.totals(census, recipe))];
+        let mut parts = vec![aligned(&self.totals(census, settings))];
         let percent = total(census) as f64 / 100.0;
         let object = |ObjectCount { apgcode, count, .. }: &ObjectCount| {
             let share = format!("{:.4}%", *count as f64 / percent);
@@ -111,7 +113,7 @@ impl Summary {
         if !census.is_empty() {
             parts.push(table(&["count", "share", "name", "apgcode"], 2, census.iter().map(object)));
         }
-        let soup = |line: &Line| {
+        let soup = |line: &SoupFate| {
             let [settles_at, population] =
                 [&line.settles_at, &line.population].map(|at| shown(at).unwrap_or_default());
             vec![line.seed.to_string(), settles_at, population, line.kind.to_string()]
@@ -119,20 +121,20 @@ impl Summary {
         if let Some(first) = self.longest_lived.first() {
             let heading = ["longest-lived seed", "settles at", "population", "fate"];
             parts.push(table(&heading, 3, self.longest_lived.iter().map(soup)));
-            parts.push(aligned(&[("replay", recipe.replay(first.seed))]));
+            parts.push(aligned(&[("replay", settings.replay(first.seed))]));
         }
         parts.join("\n\n")
     }
 
-    fn totals(&self, census: &[ObjectCount], recipe: &Recipe) -> Vec<Field> {
+    fn totals(&self, census: &[ObjectCount], settings: &SoupSettings) -> Vec<Field> {
         let Self { soups, first_seed, last_seed, .. } = self;
-        let Recipe { size, density, rule, topology, .. } = recipe;
+        let SoupSettings { size, density, rule, topology, .. } = settings;
         let gaps = if last_seed - first_seed >= *soups { ", with gaps" } else { "" };
         let mut totals = vec![
             ("soups", format!("{soups}, from seed {first_seed} to {last_seed}{gaps}")),
             ("settings", format!("{size}, density {density}, {rule}, {topology}")),
         ];
-        totals.extend(self.fates.iter().map(|(&kind, Tally { count, seeds })| {
+        totals.extend(self.fates.iter().map(|(&kind, FateCount { count, seeds })| {
             let name = if kind == FateKind::StillLife { "still life" } else { kind.name() };
             let more = if *count > seeds.len() as u64 { " ..." } else { "" };
             let seeds = seeds.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");

@@ -11,9 +11,9 @@ use dashu_int::UBig;
 use super::{
     Setup,
     decision::{Decision, Reason},
-    policy::{Account, Tenure, Trial},
-    runner::{Piece, Runner},
-    speedometer::{Lap, roughly},
+    policy::{CreditAccount, HashLifeTurn, Trial},
+    speedometer::{Interval, roughly},
+    timed_engine::{Stretch, TimedEngine},
 };
 use crate::{
     budget::{Budget, LEAST_GRACE},
@@ -31,12 +31,12 @@ const MOST_DECISIONS: usize = 1000;
 
 pub(crate) struct Auto {
     setup: Setup,
-    working: Runner,
+    working: TimedEngine,
     /// HashLife during a trial; after one, the loser while it is ahead.
-    resting: Option<Runner>,
+    resting: Option<TimedEngine>,
     trial: Option<Trial>,
-    account: Account,
-    tenure: Tenure,
+    account: CreditAccount,
+    turn: HashLifeTurn,
     cycle: Option<Cycle>,
     first_generation: UBig,
     /// The generations up to the last end that was reached. A caller that has come back for more is
@@ -55,7 +55,7 @@ impl Auto {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let (nodes, squares) = (cells.tree().node_count(), cells.occupied_squares());
-        let load = |kind| Runner::load(setup, kind, cells, generation, budget);
+        let load = |kind| TimedEngine::load(setup, kind, cells, generation, budget);
         let (working, reason) = if !setup.can_run(EngineKind::HashLife) {
             (load(EngineKind::Tiles)?, Reason::FiniteGrid)
         } else if squares > (nodes + FEW_SQUARES).into() {
@@ -70,7 +70,7 @@ impl Auto {
                 ),
             }
         };
-        let mut account = Account::default();
+        let mut account = CreditAccount::default();
         if working.kind() == EngineKind::Tiles {
             account.observe(roughly(&working.engine.population()));
         }
@@ -80,7 +80,7 @@ impl Auto {
             resting: None,
             trial: None,
             account,
-            tenure: Tenure::default(),
+            turn: HashLifeTurn::default(),
             cycle: None,
             first_generation: generation.clone(),
             served: UBig::ZERO,
@@ -89,7 +89,7 @@ impl Auto {
         })
     }
 
-    fn leader(&self) -> &Runner {
+    fn leader(&self) -> &TimedEngine {
         let ahead = self.resting.as_ref().filter(|at| at.generation > self.working.generation);
         ahead.unwrap_or(&self.working)
     }
@@ -137,9 +137,12 @@ impl Auto {
         }
 
         let was_at_rest = self.working.engine.is_at_rest();
-        let Piece { outcome, lap, cycle } =
-            self.working.run_a_piece(end, self.cycle.is_none(), &self.budget_for_a_piece(budget));
-        self.account.spent += lap.unwrap_or_default().time;
+        let Stretch { outcome, interval, cycle } = self.working.run_a_stretch(
+            end,
+            self.cycle.is_none(),
+            &self.budget_for_a_stretch(budget),
+        );
+        self.account.spent += interval.unwrap_or_default().time;
         if let Some(cycle) = cycle {
             self.decide(Reason::Repeats(cycle.clone()));
             (self.cycle, self.trial) = (Some(cycle), None);
@@ -154,11 +157,11 @@ impl Auto {
             if let Some(is_won) = trial.is_won(&self.working.progress) {
                 self.end_trial(is_won);
             }
-        } else if let Some(lap) = lap.filter(|_| self.resting.is_none()) {
+        } else if let Some(interval) = interval.filter(|_| self.resting.is_none()) {
             let outlook =
                 self.working.progress.time_for(&(end - &self.working.generation + &self.served));
             match self.working.kind() {
-                EngineKind::HashLife => self.consider_a_trial(lap, outlook, budget),
+                EngineKind::HashLife => self.consider_a_trial(interval, outlook, budget),
                 _ if self.setup.can_run(EngineKind::HashLife) => {
                     self.consider_hashlife(outlook, budget)
                 }
@@ -169,8 +172,8 @@ impl Auto {
     }
 
     /// The two engines share the memory, and a trial stops when its time is up.
-    fn budget_for_a_piece<'a>(&self, budget: &Budget<'a>) -> Budget<'a> {
-        let mut budget = budget.less(self.resting.as_ref().map_or(0, Runner::bytes));
+    fn budget_for_a_stretch<'a>(&self, budget: &Budget<'a>) -> Budget<'a> {
+        let mut budget = budget.less(self.resting.as_ref().map_or(0, TimedEngine::bytes));
         let time_left = |trial: &Trial| trial.budget.saturating_sub(self.working.progress.time);
         let end_of_trial = self.trial.as_ref().map(|trial| Instant::now() + time_left(trial));
         budget.pause = budget.pause.into_iter().chain(end_of_trial).min();
@@ -185,17 +188,17 @@ impl Auto {
         let began = Instant::now();
         if let Some(hashlife) = self.working.rival(budget) {
             self.decide(Reason::FarToGo { tiles_rate, outlook });
-            (self.working, self.tenure) =
-                (hashlife, Tenure::new(credit, outlook, tiles_rate, began.elapsed()));
+            (self.working, self.turn) =
+                (hashlife, HashLifeTurn::new(credit, outlook, tiles_rate, began.elapsed()));
         } else {
             self.account.write_off(credit, outlook);
         }
     }
 
-    fn consider_a_trial(&mut self, lap: Lap, outlook: Duration, budget: &Budget) {
+    fn consider_a_trial(&mut self, interval: Interval, outlook: Duration, budget: &Budget) {
         let progress = &self.working.progress;
         if let Some(trial) =
-            self.tenure.trial_after(lap, progress, outlook, || self.working.extent())
+            self.turn.trial_after(interval, progress, outlook, || self.working.extent())
             && let Some(tiles) = self.working.rival(budget)
         {
             self.trial = Some(trial);
@@ -208,9 +211,9 @@ impl Auto {
         let tiles_rate = self.working.progress.rate;
         self.decide(Reason::Trial { is_won, tiles_rate, hashlife_rate });
         if is_won {
-            self.account.write_off(self.tenure.deficit, self.tenure.outlook);
+            self.account.write_off(self.turn.deficit, self.turn.outlook);
         } else if let Some(hashlife) = &mut self.resting {
-            self.tenure.tiles_rate = Some(tiles_rate);
+            self.turn.tiles_rate = Some(tiles_rate);
             std::mem::swap(hashlife, &mut self.working);
         }
     }
@@ -240,9 +243,9 @@ impl Auto {
         };
         self.handed_over_at = Some(self.working.generation.clone());
         if engine == EngineKind::HashLife {
-            self.account.write_off(self.account.spent / 4, self.tenure.outlook);
+            self.account.write_off(self.account.spent / 4, self.turn.outlook);
         }
-        self.tenure = Tenure::default();
+        self.turn = HashLifeTurn::default();
         self.decide(Reason::Stopped { engine, stop });
         Ok(())
     }

@@ -3,15 +3,15 @@
 mod auto;
 mod decision;
 mod policy;
-mod runner;
 mod speedometer;
+mod timed_engine;
 
 use std::num::NonZeroUsize;
 
 pub(crate) use self::{auto::Auto, decision::Decision};
 use crate::{
     budget::Budget,
-    engine::{Cells, Contender, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
+    engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
     kernel::{Cpu, VectorPath},
     limits::Stop,
     platform::Threads,
@@ -96,17 +96,17 @@ impl Setup {
                 Box::new(Stepping::load(Cells::new(rule, topology), cells, rule, topology, budget)?)
             }
             EngineKind::Tiles | EngineKind::HashLife => {
-                self.load_contender(engine, cells, budget)?
+                self.load_auto_engine(engine, cells, budget)?
             }
         })
     }
 
-    fn load_contender(
+    fn load_auto_engine(
         self,
         engine: EngineKind,
         cells: &CellSet,
         budget: &Budget,
-    ) -> Result<Box<dyn Contender>, Stop> {
+    ) -> Result<Box<dyn AutoEngine>, Stop> {
         let Self { rule, topology, cpu, threads, lifting } = self;
         Ok(if engine == EngineKind::HashLife {
             Box::new(HashLife::load(cells, rule, cpu, threads, budget)?)

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::speedometer::{Lap, Speedometer};
+use super::speedometer::{Interval, Speedometer};
 
 /// Time for `tiles` to find the cycle of a plain ship or oscillator.
 const FIRST_SPELL: Duration = Duration::from_micros(500);
@@ -46,7 +46,7 @@ const MARGIN: f64 = 1.5;
 
 /// The times of a whole run.
 #[derive(Default)]
-pub(super) struct Account {
+pub(super) struct CreditAccount {
     /// The wasted part included.
     pub spent: Duration,
     wasted: Duration,
@@ -64,8 +64,8 @@ pub(super) struct Account {
     peak_of_chaos: f64,
 }
 
-impl Account {
-    /// Takes the population at the start, and after each lap of `tiles`.
+impl CreditAccount {
+    /// Takes the population at the start, and after each interval of `tiles`.
     pub fn observe(&mut self, population: f64) {
         self.is_calming = population < 0.99 * self.population;
         self.population = population;
@@ -75,7 +75,7 @@ impl Account {
         }
     }
 
-    /// Takes the ships in flight, after each lap of `tiles`. Only the first count matters, for a gun
+    /// Takes the ships in flight, after each interval of `tiles`. Only the first count matters, for a gun
     /// would outrun any patience.
     pub fn observe_ships(&mut self, ships: usize) {
         self.patience.get_or_insert(PATIENCE_PER_SHIP * ships.try_into().unwrap_or(u32::MAX));
@@ -130,7 +130,7 @@ impl Account {
 
 /// HashLife's spell with the pattern.
 #[derive(Default)]
-pub(super) struct Tenure {
+pub(super) struct HashLifeTurn {
     credit: Duration,
     /// What the credit was given on.
     pub outlook: Duration,
@@ -147,14 +147,14 @@ pub(super) struct Tenure {
 }
 
 /// How large a pattern is.
-pub(super) struct Extent {
+pub(super) struct PatternSize {
     /// The occupied squares of 64×64.
     pub squares: u32,
     /// The longer side of the bounding box.
     pub side: f64,
 }
 
-impl Tenure {
+impl HashLifeTurn {
     pub fn new(
         credit: Duration,
         outlook: Duration,
@@ -170,18 +170,18 @@ impl Tenure {
         }
     }
 
-    /// After a lap of HashLife: a trial of `tiles`, if one is due. `outlook` is the time that HashLife
+    /// After an interval of HashLife: a trial of `tiles`, if one is due. `outlook` is the time that HashLife
     /// would still need.
     pub fn trial_after(
         &mut self,
-        lap: Lap,
+        interval: Interval,
         progress: &Speedometer,
         outlook: Duration,
-        extent: impl FnOnce() -> Extent,
+        extent: impl FnOnce() -> PatternSize,
     ) -> Option<Trial> {
-        let earned = self.tiles_rate.map_or(Duration::MAX, |rate| lap.time_at(rate));
-        self.deficit = (self.deficit + lap.time).saturating_sub(earned);
-        self.since_check += lap.generations;
+        let earned = self.tiles_rate.map_or(Duration::MAX, |rate| interval.time_at(rate));
+        self.deficit = (self.deficit + interval.time).saturating_sub(earned);
+        self.since_check += interval.generations;
         // The next leap may double the deficit, unless leaps are still getting faster.
         let is_gaining = progress.rate > 1.3 * progress.earlier_rate;
         let is_overdrawn =
@@ -191,7 +191,7 @@ impl Tenure {
             return None;
         }
 
-        let Extent { squares, side } = extent();
+        let PatternSize { squares, side } = extent();
         // A pattern that keeps its size for long enough that any ship would have shown may have a long
         // period, which only `tiles` looks for closely.
         let may_repeat = side <= 1.125 * self.last_side && self.since_check >= 8.0 * side;
@@ -231,8 +231,13 @@ mod tests {
 
     const MS: Duration = Duration::from_millis(1);
 
-    fn account(spent: Duration) -> Account {
-        Account { spent, population: 60_000.0, peak_of_chaos: 1e6, ..Account::default() }
+    fn account(spent: Duration) -> CreditAccount {
+        CreditAccount {
+            spent,
+            population: 60_000.0,
+            peak_of_chaos: 1e6,
+            ..CreditAccount::default()
+        }
     }
 
     #[test]
@@ -247,7 +252,7 @@ mod tests {
     fn far_more_is_risked_on_a_pattern_that_has_never_shrunk() {
         let credits = [[500.0, 900.0, 850.0], [500.0, 300.0, 850.0], [50.0, 30.0, 850.0]].map(
             |populations| {
-                let mut account = Account { spent: 2 * MS, ..Account::default() };
+                let mut account = CreditAccount { spent: 2 * MS, ..CreditAccount::default() };
                 populations.into_iter().for_each(|population| account.observe(population));
                 account.credit(40 * MS, 500)
             },
@@ -290,11 +295,11 @@ mod tests {
     #[test]
     fn a_pattern_that_keeps_its_size_for_long_gets_long_trials() {
         let second_trial = |later_side: f64, generations: u32| {
-            let (mut tenure, mut progress) = (Tenure::default(), Speedometer::default());
+            let (mut turn, mut progress) = (HashLifeTurn::default(), Speedometer::default());
             [(100.0, 64 * MS), (later_side, 128 * MS)].map(|(side, time)| {
-                let lap = progress.add(&generations.into(), time)?;
-                let extent = || Extent { squares: 10, side };
-                Some(tenure.trial_after(lap, &progress, Duration::MAX, extent)?.budget)
+                let interval = progress.add(&generations.into(), time)?;
+                let extent = || PatternSize { squares: 10, side };
+                Some(turn.trial_after(interval, &progress, Duration::MAX, extent)?.budget)
             })[1]
         };
         assert_eq!(second_trial(101.0, 10_000), Some(64 * MS));
@@ -304,12 +309,12 @@ mod tests {
     #[test]
     fn tiles_cannot_win_while_hashlife_has_credit() {
         let verdict = |credit| {
-            let mut tenure = Tenure::new(credit, Duration::MAX, 1e6, Duration::ZERO);
+            let mut turn = HashLifeTurn::new(credit, Duration::MAX, 1e6, Duration::ZERO);
             let [mut hashlife, mut tiles] = [Speedometer::default(), Speedometer::default()];
-            let lap = hashlife.add(&16u8.into(), 100 * MS)?;
-            let extent = || Extent { squares: 10, side: 1.0 };
+            let interval = hashlife.add(&16u8.into(), 100 * MS)?;
+            let extent = || PatternSize { squares: 10, side: 1.0 };
             tiles.add(&10_000u32.into(), 10 * MS);
-            tenure.trial_after(lap, &hashlife, Duration::MAX, extent)?.is_won(&tiles)
+            turn.trial_after(interval, &hashlife, Duration::MAX, extent)?.is_won(&tiles)
         };
         assert_eq!([verdict(1000 * MS), verdict(10 * MS)], [Some(false), Some(true)]);
     }
@@ -317,12 +322,14 @@ mod tests {
     #[test]
     fn hashlife_is_put_on_trial_when_it_loses_and_does_not_gain() {
         let first_trial = |generations_in: fn(u32) -> u32| {
-            let mut tenure = Tenure::new(10 * MS, 1000 * MS, 100_000.0, Duration::ZERO);
+            let mut turn = HashLifeTurn::new(10 * MS, 1000 * MS, 100_000.0, Duration::ZERO);
             let mut progress = Speedometer::default();
-            let extent = || Extent { squares: 10, side: 1.0 };
+            let extent = || PatternSize { squares: 10, side: 1.0 };
             (0..8).find(|&leap| {
-                let lap = progress.add(&generations_in(leap).into(), 2 * MS);
-                lap.and_then(|lap| tenure.trial_after(lap, &progress, MS, extent)).is_some()
+                let interval = progress.add(&generations_in(leap).into(), 2 * MS);
+                interval
+                    .and_then(|interval| turn.trial_after(interval, &progress, MS, extent))
+                    .is_some()
             })
         };
         assert_eq!(first_trial(|_| 16), Some(2));

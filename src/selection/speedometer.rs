@@ -1,29 +1,29 @@
-//! An engine's progress, measured in laps that grow with its time so far.
+//! An engine's progress, measured in intervals that grow with its time so far.
 
 use std::time::Duration;
 
 use dashu_int::UBig;
 
-/// A shorter lap would measure noise.
+/// A shorter interval would measure noise.
 const SHORTEST_LAP: Duration = Duration::from_micros(200);
 
 #[derive(Default)]
 pub(super) struct Speedometer {
     pub time: Duration,
-    /// Generations a second in the last lap; 0 before the first.
+    /// Generations a second in the last interval; 0 before the first.
     pub rate: f64,
-    /// The same in the lap before.
+    /// The same in the interval before.
     pub earlier_rate: f64,
-    lap: Lap,
+    interval: Interval,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Lap {
+pub(super) struct Interval {
     pub time: Duration,
     pub generations: f64,
 }
 
-impl Lap {
+impl Interval {
     /// How long it would have taken at so many generations a second.
     pub fn time_at(self, rate: f64) -> Duration {
         Duration::try_from_secs_f64(self.generations / rate).unwrap_or(Duration::MAX)
@@ -31,22 +31,22 @@ impl Lap {
 }
 
 impl Speedometer {
-    /// Gives the lap that this ends, if any. One ends only on progress, so it holds whole leaps.
-    pub fn add(&mut self, generations: &UBig, time: Duration) -> Option<Lap> {
+    /// Gives the interval that this ends, if any. One ends only on progress, so it holds whole leaps.
+    pub fn add(&mut self, generations: &UBig, time: Duration) -> Option<Interval> {
         self.time += time;
-        self.lap.time += time;
-        self.lap.generations += roughly(generations);
-        if generations.is_zero() || self.lap.time < SHORTEST_LAP.max(self.time / 6) {
+        self.interval.time += time;
+        self.interval.generations += roughly(generations);
+        if generations.is_zero() || self.interval.time < SHORTEST_LAP.max(self.time / 6) {
             return None;
         }
         self.earlier_rate = self.rate;
-        self.rate = self.lap.generations / self.lap.time.as_secs_f64();
-        Some(std::mem::take(&mut self.lap))
+        self.rate = self.interval.generations / self.interval.time.as_secs_f64();
+        Some(std::mem::take(&mut self.interval))
     }
 
     /// How long so many generations would take at the present rate.
     pub fn time_for(&self, generations: &UBig) -> Duration {
-        Lap { generations: roughly(generations), ..Lap::default() }.time_at(self.rate)
+        Interval { generations: roughly(generations), ..Interval::default() }.time_at(self.rate)
     }
 }
 

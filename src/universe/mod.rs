@@ -11,7 +11,7 @@ use dashu_int::{IBig, UBig};
 pub(crate) use self::ticker::{OnTick, TICK, Ticker};
 use crate::{
     budget::Budget,
-    engine::{Changes, Engine, EngineKind, Survey},
+    engine::{CellQuery, Changes, Engine, EngineKind},
     geometry::{BoundingBox, WrappedBox},
     kernel::{Cpu, VectorPath},
     limits::{Limits, Stop},
@@ -181,7 +181,7 @@ impl Universe {
         Ok(())
     }
 
-    pub(crate) fn cells(&self) -> &dyn Survey {
+    pub(crate) fn cells(&self) -> &dyn CellQuery {
         match &self.state {
             State::Waiting(cells) => cells,
             State::Named(engine) => engine.as_ref(),

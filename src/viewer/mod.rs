@@ -8,7 +8,7 @@ mod worker;
 
 pub(crate) use self::{
     camera::{Camera, Zoom},
-    speed::Speed,
+    speed::PlaySpeed,
     state::{Drag, Mode, Viewer},
-    worker::{News, Order, Worker},
+    worker::{Reply, Request, Worker},
 };

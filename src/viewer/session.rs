@@ -1,15 +1,15 @@
-//! The pattern that is being watched, and what each order does to it.
+//! The pattern that is being watched, and what each request does to it.
 
 use std::path::Path;
 
 use dashu_int::UBig;
 
-use super::worker::Order;
+use super::worker::Request;
 use crate::{
-    cli::{Failure, Memory, Opening, brief},
+    cli::{Failure, Memory, ViewerOptions, brief},
     limits::{Limits, Stop},
     pattern::Pattern,
-    raster::{Cue, Playback, Played, Scene},
+    raster::{Playback, Played, Scene, SceneOptions},
     rule::RuleString,
     run::Output,
     selection::Settings,
@@ -35,8 +35,8 @@ pub enum Outcome {
 }
 
 impl Session {
-    pub fn new(opening: &Opening) -> Result<Self, Failure> {
-        let &Opening { ref pattern, settings, ref limits, memory, .. } = opening;
+    pub fn new(options: &ViewerOptions) -> Result<Self, Failure> {
+        let &ViewerOptions { ref pattern, settings, ref limits, memory, .. } = options;
         let playback = Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?;
         let (start, changed) = (pattern.clone(), pattern.clone());
         Ok(Self { playback, start, changed, settings, limits: limits.clone(), memory })
@@ -50,14 +50,14 @@ impl Session {
         self.scene().pattern.generation()
     }
 
-    pub fn carry_out(&mut self, order: Order, on_tick: &mut OnTick<'_>) -> Outcome {
-        let outcome = match order {
-            Order::Advance(by) => self.play_to(&(self.generation() + by), true, on_tick),
-            Order::GoTo(generation) => self.go_to(&generation, on_tick),
-            Order::Restart => self.change_to(Scene::new(self.start.clone())),
-            Order::Edit(edits) => self.change_to(self.scene().edited(&edits)),
-            Order::Rule(rule) => self.set_rule(rule),
-            Order::Save(path) => self.save(&path),
+    pub fn carry_out(&mut self, request: Request, on_tick: &mut OnTick<'_>) -> Outcome {
+        let outcome = match request {
+            Request::Advance(by) => self.play_to(&(self.generation() + by), true, on_tick),
+            Request::GoTo(generation) => self.go_to(&generation, on_tick),
+            Request::Restart => self.change_to(Scene::new(self.start.clone())),
+            Request::Edit(edits) => self.change_to(self.scene().edited(&edits)),
+            Request::Rule(rule) => self.set_rule(rule),
+            Request::Save(path) => self.save(&path),
         };
         outcome.unwrap_or_else(Outcome::Failed)
     }
@@ -68,8 +68,8 @@ impl Session {
         ends_when_stale: bool,
         on_tick: &mut OnTick<'_>,
     ) -> Result<Outcome, Failure> {
-        let cue = Cue { shows_births: true, ends_when_stale };
-        match self.playback.play_to(generation, cue, on_tick) {
+        let options = SceneOptions { shows_births: true, ends_when_stale };
+        match self.playback.play_to(generation, options, on_tick) {
             Ok(Played::Stale) => Ok(Outcome::Stale),
             Ok(Played::Reached) | Err(Stop::Cancelled) => Ok(Outcome::Done),
             Err(stop) => Err(Failure::stopped(stop, self.playback.universe())),

@@ -14,13 +14,13 @@ const SHORTEST_DELAY: Duration = Duration::from_millis(10);
 const LONGEST_DELAY: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Speed {
+pub struct PlaySpeed {
     /// Generations a frame.
     pub stride: UBig,
     pub delay: Duration,
 }
 
-impl Speed {
+impl PlaySpeed {
     pub fn new(stride: UBig, delay: Duration) -> Self {
         Self { stride, delay: delay.max(SHORTEST_DELAY) }
     }
@@ -42,7 +42,7 @@ impl Speed {
     }
 }
 
-impl fmt::Display for Speed {
+impl fmt::Display for PlaySpeed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.stride.trailing_zeros() {
             Some(exponent @ 10..) if self.stride == UBig::ONE << exponent => {

@@ -8,31 +8,31 @@ use ratatui::layout::Size;
 use super::{
     camera::{Camera, Zoom},
     session::Outcome,
-    speed::Speed,
-    worker::{News, Order, Serial, Still, Worker},
+    speed::PlaySpeed,
+    worker::{MeasuredScene, Reply, Request, RequestId, Worker},
 };
 use crate::{
-    cli::{Opening, Prompt, Theme},
+    cli::{Prompt, Theme, ViewerOptions},
     geometry::Point,
     raster::{Dot, Edit, Raster, Region, Viewport},
 };
 
-/// An order is quick if it takes no longer.
+/// A request is quick if it takes no longer.
 const SLOW: Duration = Duration::from_millis(250);
 
 pub struct Viewer {
     pub worker: Worker,
-    pub still: Still,
+    pub still: MeasuredScene,
     pub camera: Camera,
     pub theme: Theme,
-    pub speed: Speed,
+    pub speed: PlaySpeed,
     pub mode: Mode,
     pub is_playing: bool,
     pub is_following: bool,
     pub is_stale: bool,
     /// Shown until the next key.
     pub message: Option<String>,
-    /// The generation that a slow order has come to.
+    /// The generation that a slow request has come to.
     pub passing: Option<UBig>,
     /// How long the last frame's step took, at the present speed.
     pub frame_time: Duration,
@@ -40,7 +40,7 @@ pub struct Viewer {
     end: Option<UBig>,
     /// Drawn on the scene until the worker has them.
     strokes: Vec<Stroke>,
-    last_order: Instant,
+    last_request: Instant,
 }
 
 pub enum Mode {
@@ -53,19 +53,19 @@ pub enum Mode {
 /// What a mouse button that is down does.
 pub enum Drag {
     /// Its last cell, and what it makes of each.
-    Pen(Edit),
+    Draw(Edit),
     /// This cell stays under the pointer.
-    Hand(Point),
+    Pan(Point),
 }
 
 struct Stroke {
-    serial: Serial,
+    id: RequestId,
     edit: Edit,
 }
 
 impl Viewer {
-    pub fn new(opening: Opening, worker: Worker, still: Still, size: Size) -> Self {
-        let Opening { framing, speed, end, theme, is_paused, .. } = opening;
+    pub fn new(options: ViewerOptions, worker: Worker, still: MeasuredScene, size: Size) -> Self {
+        let ViewerOptions { framing, speed, end, theme, is_paused, .. } = options;
         let is_centred = framing.window.as_ref().is_some_and(|window| window.corner.is_none());
         let mut viewer = Self {
             worker,
@@ -82,7 +82,7 @@ impl Viewer {
             drag: None,
             end,
             strokes: Vec::new(),
-            last_order: Instant::now(),
+            last_request: Instant::now(),
             still,
         };
         match framing.window {
@@ -103,29 +103,29 @@ impl Viewer {
         if !self.is_playing || self.worker.is_busy() {
             return None;
         }
-        let wait = self.speed.delay.saturating_sub(self.last_order.elapsed());
+        let wait = self.speed.delay.saturating_sub(self.last_request.elapsed());
         if !wait.is_zero() {
             return Some(wait);
         }
         let now = self.generation();
         let left = self.end.as_ref().filter(|&end| end > now).map(|end| end - now);
         let stride = left.into_iter().fold(self.speed.stride.clone(), Ord::min);
-        self.order(Order::Advance(stride));
+        self.request(Request::Advance(stride));
         None
     }
 
-    pub fn hear(&mut self, news: News) {
-        let (serial, still, outcome) = match news {
-            News::Passing(generation) => {
-                self.passing = (self.last_order.elapsed() > SLOW).then_some(generation);
+    pub fn hear(&mut self, reply: Reply) {
+        let (id, still, outcome) = match reply {
+            Reply::Passing(generation) => {
+                self.passing = (self.last_request.elapsed() > SLOW).then_some(generation);
                 return;
             }
-            News::Done { serial, still, outcome } => (serial, *still, outcome),
+            Reply::Done { id, still, outcome } => (id, *still, outcome),
         };
-        (self.worker.done, self.passing) = (serial, None);
-        self.strokes.retain(|stroke| stroke.serial > serial);
+        (self.worker.done, self.passing) = (id, None);
+        self.strokes.retain(|stroke| stroke.id > id);
         if self.is_playing {
-            self.frame_time = self.last_order.elapsed();
+            self.frame_time = self.last_request.elapsed();
         }
         self.show(still);
         self.is_stale = matches!(outcome, Outcome::Stale);
@@ -140,12 +140,12 @@ impl Viewer {
             Outcome::Said(message) => self.message = Some(message),
             Outcome::Failed(failure) => self.message = Some(format!("error: {failure}")),
         }
-        // A later order, such as a restart, has the last word.
+        // A later request, such as a restart, has the last word.
         self.is_playing &= self.worker.is_busy();
     }
 
     /// Following zooms out with a pattern that was whole on the board, and not otherwise.
-    fn show(&mut self, still: Still) {
+    fn show(&mut self, still: MeasuredScene) {
         let was_whole = self.live_region().is_none_or(|region| self.camera.shows(&region));
         self.still = still;
         match self.live_region().filter(|_| self.is_following) {
@@ -155,15 +155,15 @@ impl Viewer {
         }
     }
 
-    fn order(&mut self, order: Order) -> Serial {
-        self.last_order = Instant::now();
-        self.worker.order(order)
+    fn request(&mut self, request: Request) -> RequestId {
+        self.last_request = Instant::now();
+        self.worker.request(request)
     }
 
-    /// Pauses, and gives an order that does not wait for a slow step.
-    pub fn interrupt_with(&mut self, order: Order) -> Serial {
+    /// Pauses, and gives a request that does not wait for a slow step.
+    pub fn interrupt_with(&mut self, request: Request) -> RequestId {
         self.pause();
-        self.order(order)
+        self.request(request)
     }
 
     pub fn pause(&mut self) {
@@ -184,17 +184,17 @@ impl Viewer {
         if self.is_playing {
             self.pause();
         }
-        self.order(Order::Advance(generations));
+        self.request(Request::Advance(generations));
     }
 
     /// Playing goes on, also after it ended by itself.
     pub fn restart(&mut self) {
         let is_playing = self.is_playing || self.is_stale;
-        self.interrupt_with(Order::Restart);
+        self.interrupt_with(Request::Restart);
         self.is_playing = is_playing;
     }
 
-    pub fn change_speed(&mut self, change: fn(&mut Speed)) {
+    pub fn change_speed(&mut self, change: fn(&mut PlaySpeed)) {
         change(&mut self.speed);
         self.frame_time = Duration::ZERO;
         if self.is_playing && self.passing.is_some() {
@@ -248,8 +248,8 @@ impl Viewer {
             edits.retain(|edit| grid.holds(&Region::of_cell(&edit.cell)));
         }
         if !edits.is_empty() {
-            let serial = self.interrupt_with(Order::Edit(edits.clone()));
-            self.strokes.extend(edits.into_iter().map(|edit| Stroke { serial, edit }));
+            let id = self.interrupt_with(Request::Edit(edits.clone()));
+            self.strokes.extend(edits.into_iter().map(|edit| Stroke { id, edit }));
         }
     }
 

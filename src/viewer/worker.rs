@@ -1,4 +1,4 @@
-//! The thread that does all that may be slow, one order after another.
+//! The thread that does all that may be slow, one request after another.
 
 use std::{
     collections::VecDeque,
@@ -16,13 +16,13 @@ use dashu_int::UBig;
 
 use super::session::{Outcome, Session};
 use crate::{
-    cli::{Event, Failure, Opening, output::console},
+    cli::{Event, Failure, ViewerOptions, output::console},
     geometry::BoundingBox,
     raster::{Edit, Scene},
     rule::RuleString,
 };
 
-pub enum Order {
+pub enum Request {
     /// By so many generations, or until the pattern is stale.
     Advance(UBig),
     GoTo(UBig),
@@ -33,37 +33,37 @@ pub enum Order {
 }
 
 /// Orders are numbered from 1.
-pub type Serial = u64;
+pub type RequestId = u64;
 
 /// A scene, with all that the viewer would have to measure.
-pub struct Still {
+pub struct MeasuredScene {
     pub scene: Scene,
     pub population: UBig,
     pub bounds: Option<BoundingBox>,
 }
 
-pub enum News {
-    /// A slow order has come to this generation.
+pub enum Reply {
+    /// A slow request has come to this generation.
     Passing(UBig),
-    /// Every order up to this one is done.
-    Done { serial: Serial, still: Box<Still>, outcome: Outcome },
+    /// Every request up to this one is done.
+    Done { id: RequestId, still: Box<MeasuredScene>, outcome: Outcome },
 }
 
 pub struct Worker {
-    orders: Sender<Numbered>,
+    requests: Sender<Numbered>,
     /// Orders up to this one advance no further.
     halted: Arc<AtomicU64>,
-    sent: Serial,
-    pub done: Serial,
-    last_save: Serial,
+    sent: RequestId,
+    pub done: RequestId,
+    last_save: RequestId,
 }
 
 struct Numbered {
-    serial: Serial,
-    order: Order,
+    id: RequestId,
+    request: Request,
 }
 
-impl Still {
+impl MeasuredScene {
     fn of(scene: &Scene) -> Self {
         let (population, bounds) = (scene.pattern.population(), scene.pattern.bounding_box());
         Self { scene: scene.clone().ready_to_zoom(), population, bounds }
@@ -72,26 +72,29 @@ impl Still {
 
 impl Worker {
     /// Also gives the first scene.
-    pub fn start(opening: &Opening, events: Sender<Event>) -> Result<(Self, Still), Failure> {
-        let session = Session::new(opening)?;
-        let still = Still::of(session.scene());
-        let (orders, inbox) = mpsc::channel();
-        let worker = Self { orders, halted: Arc::default(), sent: 0, done: 0, last_save: 0 };
+    pub fn start(
+        options: &ViewerOptions,
+        events: Sender<Event>,
+    ) -> Result<(Self, MeasuredScene), Failure> {
+        let session = Session::new(options)?;
+        let still = MeasuredScene::of(session.scene());
+        let (requests, inbox) = mpsc::channel();
+        let worker = Self { requests, halted: Arc::default(), sent: 0, done: 0, last_save: 0 };
         let halted = Arc::clone(&worker.halted);
         thread::spawn(move || work(session, &inbox, &halted, &events));
         Ok((worker, still))
     }
 
-    pub fn order(&mut self, order: Order) -> Serial {
+    pub fn request(&mut self, request: Request) -> RequestId {
         self.sent += 1;
-        if let Order::Save(_) = order {
+        if let Request::Save(_) = request {
             self.last_save = self.sent;
         }
-        self.orders.send(Numbered { serial: self.sent, order }).expect("the worker outlives this");
+        self.requests.send(Numbered { id: self.sent, request }).expect("the worker outlives this");
         self.sent
     }
 
-    /// Every order so far stops on the next whole generation.
+    /// Every request so far stops on the next whole generation.
     pub fn halt(&self) {
         self.halted.store(self.sent, Relaxed);
     }
@@ -105,13 +108,13 @@ impl Worker {
     }
 
     /// Waits for the last save, if it is not done, and reports it.
-    pub fn finish_saving(&self, mut news: impl Iterator<Item = News>) -> Result<(), Failure> {
+    pub fn finish_saving(&self, mut reply: impl Iterator<Item = Reply>) -> Result<(), Failure> {
         self.halt();
-        let outcome_of_save = |news| match news {
-            News::Done { serial, outcome, .. } if serial == self.last_save => Some(outcome),
+        let outcome_of_save = |reply| match reply {
+            Reply::Done { id, outcome, .. } if id == self.last_save => Some(outcome),
             _ => None,
         };
-        match (self.done < self.last_save).then(|| news.find_map(outcome_of_save)).flatten() {
+        match (self.done < self.last_save).then(|| reply.find_map(outcome_of_save)).flatten() {
             Some(Outcome::Failed(failure)) => return Err(failure),
             Some(Outcome::Said(message)) => console::note(message),
             _ => {}
@@ -126,33 +129,33 @@ fn work(
     halted: &AtomicU64,
     events: &Sender<Event>,
 ) {
-    // Once the viewer has gone, nobody needs the news.
-    let tell = |news| drop(events.send(Event::News(news)));
+    // Once the viewer has gone, nobody needs the reply.
+    let tell = |reply| drop(events.send(Event::Reply(reply)));
     let mut queue = VecDeque::new();
-    while let Some(Numbered { mut serial, mut order }) =
+    while let Some(Numbered { mut id, mut request }) =
         queue.pop_front().or_else(|| inbox.recv().ok())
     {
         queue.extend(inbox.try_iter());
         // Each edit copies the tree, so a stroke's are made together.
-        while let Order::Edit(edits) = &mut order
-            && let Some(Numbered { serial: later, order: Order::Edit(more) }) = queue.front_mut()
+        while let Request::Edit(edits) = &mut request
+            && let Some(Numbered { id: later, request: Request::Edit(more) }) = queue.front_mut()
         {
             edits.append(more);
-            serial = *later;
+            id = *later;
             queue.pop_front();
         }
-        let is_halted = || halted.load(Relaxed) >= serial;
-        let is_moot = |order: &Order| matches!(order, Order::Advance(_)) && is_halted();
-        if is_moot(&order) && !queue.is_empty() {
+        let is_halted = || halted.load(Relaxed) >= id;
+        let is_moot = |request: &Request| matches!(request, Request::Advance(_)) && is_halted();
+        if is_moot(&request) && !queue.is_empty() {
             continue;
         }
-        let outcome = match is_moot(&order) {
+        let outcome = match is_moot(&request) {
             true => Outcome::Done,
-            false => session.carry_out(order, &mut |universe| {
-                tell(News::Passing(universe.generation().clone()));
+            false => session.carry_out(request, &mut |universe| {
+                tell(Reply::Passing(universe.generation().clone()));
                 if is_halted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }),
         };
-        tell(News::Done { serial, still: Box::new(Still::of(session.scene())), outcome });
+        tell(Reply::Done { id, still: Box::new(MeasuredScene::of(session.scene())), outcome });
     }
 }

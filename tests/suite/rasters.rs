@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::ControlFlow};
 use proptest::{collection::vec, prelude::*};
 use sparselife::{
     IBig, Limits, Pattern, Point, Settings, UBig,
-    unstable::render::{Cue, Dot, Edit, Playback, Played, Scene, Viewport},
+    unstable::render::{Dot, Edit, Playback, Played, Scene, SceneOptions, Viewport},
 };
 
 use crate::{
@@ -14,13 +14,13 @@ use crate::{
     worlds::{pattern, worlds},
 };
 
-const WATCHING: Cue = Cue { shows_births: true, ends_when_stale: true };
+const WATCHING: SceneOptions = Cue { shows_births: true, ends_when_stale: true };
 
 fn playback(pattern: &Pattern, settings: Settings) -> Playback {
     Playback::new(Scene::new(pattern.clone()), settings, Limits::default()).unwrap()
 }
 
-fn play(playback: &mut Playback, generation: impl Into<UBig>, cue: Cue) -> Played {
+fn play(playback: &mut Playback, generation: impl Into<UBig>, cue: SceneOptions) -> Played {
     playback.play_to(&generation.into(), cue, &mut |_| ControlFlow::Continue(())).unwrap()
 }
 
@@ -70,7 +70,7 @@ proptest! {
             before = world.live.clone();
             world.step();
         }
-        let cue = Cue { ends_when_stale: false, ..WATCHING };
+        let cue = SceneOptions { ends_when_stale: false, ..WATCHING };
         let scenes: Vec<Scene> = (every_engine(&start).map(|settings| playback(&start, settings)))
             .map(|mut playback| {
                 assert_eq!(play(&mut playback, generations, cue), Played::Reached);

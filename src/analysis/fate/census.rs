@@ -35,7 +35,7 @@ pub(super) fn ash_of(
     for wait in WAITS.into_iter().take(tries).filter(|&wait| u64::from(wait) < laps) {
         let mut probe = timeline.branch(now, &(&now.generation + wait))?;
         let Some(listing) = Listing::of(probe.cells(), timeline)? else { break };
-        let ash = timeline.watch.during(&probe, listing.steps_for(look), |effort| {
+        let ash = timeline.runner.during(&probe, listing.steps_for(look), |effort| {
             let mut gathering = Gathering { catalogue, effort, scope: look.scope, torus };
             match topology {
                 Topology::Plane => gathering.settled(&listing.cells).ok(),
@@ -69,7 +69,7 @@ fn fits_the_grid(
         Some(cells)
     };
     for time in 1..=ash.longest_period() {
-        timeline.watch.reach(probe, &(&start + time as u64))?;
+        timeline.runner.reach(probe, &(&start + time as u64))?;
         if in_grid(time) != Some(listed(probe.cells(), &Point::default())) {
             return Ok(false);
         }

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::series::STRIDE;
+use super::series::SAMPLE_STRIDE;
 
 /// A prime, so that the stops do not fall in step with a replicator's powers of two.
 const STOPS: u8 = 7;
@@ -11,15 +11,15 @@ const STOPS: u8 = 7;
 const NOISE: f64 = 256.0;
 
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct CoarseSeries {
     /// Those still to come, the next one last.
     stops: Vec<UBig>,
     populations: Vec<f64>,
 }
 
-impl Outline {
+impl CoarseSeries {
     pub fn new(start: &UBig, end: &UBig) -> Self {
-        let distance = (end - start) / STRIDE / STOPS * STRIDE;
+        let distance = (end - start) / SAMPLE_STRIDE / STOPS * SAMPLE_STRIDE;
         let stops = (1..=STOPS).rev().map(|stop| start + &distance * stop).collect();
         Self { stops, populations: Vec::new() }
     }

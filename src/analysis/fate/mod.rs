@@ -10,11 +10,11 @@ mod census;
 mod coarse_series;
 mod growth;
 mod repeat;
+mod runner;
 mod search;
 mod series;
 mod settled;
 mod speed;
-mod supervisor;
 mod timeline;
 
 use std::{fmt, ops::ControlFlow};
@@ -25,7 +25,7 @@ pub use self::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
     speed::Speed,
 };
-use self::{search::Search, supervisor::Watch, timeline::Timeline};
+use self::{runner::Runner, search::FateSearch, timeline::Timeline};
 use super::objects::Catalogue;
 use crate::{
     limits::Limits,
@@ -89,9 +89,9 @@ impl FateFinder {
             progress(universe);
             ControlFlow::Continue(())
         };
-        let watch = Watch::new(&self.limits, &mut on_tick);
-        let timeline = Timeline::new(pattern, self.settings, watch)?;
-        let search = Search::new(timeline, &mut self.catalogue, self.max_population.as_ref());
+        let runner = Runner::new(&self.limits, &mut on_tick);
+        let timeline = Timeline::new(pattern, self.settings, runner)?;
+        let search = FateSearch::new(timeline, &mut self.catalogue, self.max_population.as_ref());
         Ok(search.run(&(pattern.generation() + &self.generations)))
     }
 }

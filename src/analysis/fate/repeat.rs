@@ -8,9 +8,9 @@ use dashu_int::{
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
     census::ash_of,
-    series::{STRIDE, Series},
+    runner::Runner,
+    series::{SAMPLE_STRIDE, Series},
     settled::objects_of,
-    supervisor::Watch,
     timeline::{Mark, Timeline},
 };
 use crate::{
@@ -36,10 +36,10 @@ impl Waypoint {
         Self { landmark, mark }
     }
 
-    fn cycle(&self, universe: &Universe, watch: &Watch) -> Result<Option<Cycle>, Cutoff> {
+    fn cycle(&self, universe: &Universe, runner: &Runner) -> Result<Option<Cycle>, Cutoff> {
         let (cells, now) = (universe.cells(), universe.generation());
         self.landmark
-            .cycle_in(&self.mark.cells, cells, now, universe.rule(), || watch.check_limits())
+            .cycle_in(&self.mark.cells, cells, now, universe.rule(), || runner.check_limits())
     }
 }
 
@@ -52,7 +52,7 @@ pub(super) struct Lookout {
 }
 
 /// The present generation comes again after so many, moved by so much.
-pub(super) struct Return {
+pub(super) struct Repeat {
     period: UBig,
     displacement: Point,
 }
@@ -75,23 +75,24 @@ impl Lookout {
         &mut self,
         timeline: &Timeline,
         population: &UBig,
-    ) -> Result<Option<Return>, Cutoff> {
+    ) -> Result<Option<Repeat>, Cutoff> {
         let mut likely =
             self.waypoints.iter().flatten().filter(|at| at.landmark.population == *population);
         let cycle = likely
-            .find_map(|at| at.cycle(&timeline.universe, &timeline.watch).transpose())
+            .find_map(|at| at.cycle(&timeline.universe, &timeline.runner).transpose())
             .transpose()?;
         self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
-        Ok(cycle.and_then(Return::of))
+        Ok(cycle.and_then(Repeat::of))
     }
 
     /// Compares each of so many generations after the present one with it.
-    pub fn cycle_within(timeline: &mut Timeline, steps: u64) -> Result<Option<Return>, Cutoff> {
+    pub fn cycle_within(timeline: &mut Timeline, steps: u64) -> Result<Option<Repeat>, Cutoff> {
         let waypoint = Waypoint::of(&timeline.universe);
         let mut probe = timeline.branch(&waypoint.mark, &waypoint.mark.generation)?;
         for step in 1..=steps {
-            timeline.watch.reach(&mut probe, &(&waypoint.mark.generation + step))?;
-            if let found @ Some(_) = waypoint.cycle(&probe, &timeline.watch)?.and_then(Return::of) {
+            timeline.runner.reach(&mut probe, &(&waypoint.mark.generation + step))?;
+            if let found @ Some(_) = waypoint.cycle(&probe, &timeline.runner)?.and_then(Repeat::of)
+            {
                 return Ok(found);
             }
         }
@@ -99,7 +100,7 @@ impl Lookout {
     }
 }
 
-impl Return {
+impl Repeat {
     fn of(Cycle { period, displacement, until, .. }: Cycle) -> Option<Self> {
         let can_be_factored = odd_part(&period) < 1 << 48;
         (until.is_none() && can_be_factored).then_some(Self { period, displacement })
@@ -156,7 +157,7 @@ impl Return {
         let (waypoint, mut displacement) = (Waypoint::of(&timeline.universe), None);
         let period = shortest(self.period.clone(), &[2, odd_part(&self.period)], |period| {
             let later = timeline.branch(now, &(&now.generation + period))?;
-            let found = waypoint.cycle(&later, &timeline.watch)?.and_then(Self::of);
+            let found = waypoint.cycle(&later, &timeline.runner)?.and_then(Self::of);
             Ok(found.map(|found| displacement = Some(found.displacement)).is_some())
         })?;
         Ok(Self { period, displacement: displacement.unwrap_or(self.displacement.clone()) })
@@ -183,7 +184,7 @@ impl Return {
     }
 
     fn after_last_misfit(&self, series: &Series) -> Option<UBig> {
-        let strides = &self.period / (&self.period).gcd(UBig::from(STRIDE));
+        let strides = &self.period / (&self.period).gcd(UBig::from(SAMPLE_STRIDE));
         let mut pairs = series.samples().skip(strides.try_into().ok()?).zip(series.samples());
         pairs.find(|(earlier, later)| earlier.1 != later.1).map(|(earlier, _)| earlier.0 + 1u8)
     }

@@ -7,10 +7,10 @@ use dashu_int::UBig;
 
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
-    coarse_series::Outline,
+    coarse_series::CoarseSeries,
     growth,
     repeat::Lookout,
-    series::{MOST_SAMPLES, STRIDE, Series, Trend},
+    series::{MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend},
     settled::{self, Look},
     timeline::Timeline,
 };
@@ -33,12 +33,12 @@ const FEWEST_SAMPLES: u64 = 16;
 /// In a finite grid, the last look compares single generations, for periods that no stride divides.
 const MOST_SINGLE_STEPS: u64 = 1 << 17;
 
-pub(super) struct Search<'a> {
+pub(super) struct FateSearch<'a> {
     timeline: Timeline<'a>,
     catalogue: &'a mut Catalogue,
     series: Series,
     /// Of this epoch.
-    outline: Outline,
+    coarse: CoarseSeries,
     lookout: Lookout,
     next_glance: UBig,
     is_plane: bool,
@@ -46,9 +46,9 @@ pub(super) struct Search<'a> {
 }
 
 /// A search goes on while it has `Ok(None)`.
-type Outcome = Result<Option<Fate>, Cutoff>;
+type SearchStep = Result<Option<Fate>, Cutoff>;
 
-impl<'a> Search<'a> {
+impl<'a> FateSearch<'a> {
     pub fn new(
         timeline: Timeline<'a>,
         catalogue: &'a mut Catalogue,
@@ -56,23 +56,14 @@ impl<'a> Search<'a> {
     ) -> Self {
         let is_plane = timeline.universe.topology() == Topology::Plane;
         let max_population = max_population.filter(|_| is_plane);
-        let (series, outline, lookout, next_glance) = Default::default();
-        Self {
-            timeline,
-            catalogue,
-            series,
-            outline,
-            lookout,
-            next_glance,
-            is_plane,
-            max_population,
-        }
+        let (series, coarse, lookout, next_glance) = Default::default();
+        Self { timeline, catalogue, series, coarse, lookout, next_glance, is_plane, max_population }
     }
 
     pub fn run(mut self, limit: &UBig) -> Fate {
         let cutoff = loop {
             let age = self.timeline.age();
-            let end = (self.timeline.now() + age.max(STRIDE.into())).min(limit.clone());
+            let end = (self.timeline.now() + age.max(SAMPLE_STRIDE.into())).min(limit.clone());
             match self.epoch(&end, end == *limit) {
                 Ok(Some(fate)) => return fate,
                 Ok(None) if end == *limit => break Cutoff::Generations,
@@ -90,18 +81,18 @@ impl<'a> Search<'a> {
         Fate { stopped: Some(stopped), ..Fate::of_kind(FateKind::Unknown) }
     }
 
-    fn epoch(&mut self, end: &UBig, is_last: bool) -> Outcome {
+    fn epoch(&mut self, end: &UBig, is_last: bool) -> SearchStep {
         let (leap, age) = (self.leap(end), self.timeline.age());
-        self.outline = match self.is_plane && age >= STEADY_AGE.into() {
-            true => Outline::new(self.timeline.now(), end),
-            false => Outline::default(),
+        self.coarse = match self.is_plane && age >= STEADY_AGE.into() {
+            true => CoarseSeries::new(self.timeline.now(), end),
+            false => CoarseSeries::default(),
         };
         if !self.is_plane || age >= GROWTH_AGE.into() || !leap.is_zero() {
             self.lookout.begin_epoch(&self.timeline.universe);
         }
         if !leap.is_zero() {
             let landing = self.timeline.now() + leap;
-            while let Some(stop) = self.outline.next().filter(|stop| **stop < landing).cloned() {
+            while let Some(stop) = self.coarse.next().filter(|stop| **stop < landing).cloned() {
                 if let fate @ Some(_) = self.advance_to(&stop)? {
                     return Ok(fate);
                 }
@@ -109,8 +100,8 @@ impl<'a> Search<'a> {
             self.timeline.advance_to(&landing)?;
             self.lookout.begin_stretch(&self.timeline.universe);
         }
-        while self.timeline.now() + STRIDE <= *end {
-            if let fate @ Some(_) = self.advance_to(&(self.timeline.now() + STRIDE))? {
+        while self.timeline.now() + SAMPLE_STRIDE <= *end {
+            if let fate @ Some(_) = self.advance_to(&(self.timeline.now() + SAMPLE_STRIDE))? {
                 return Ok(fate);
             }
         }
@@ -123,7 +114,7 @@ impl<'a> Search<'a> {
     }
 
     /// And takes a sample there.
-    fn advance_to(&mut self, generation: &UBig) -> Outcome {
+    fn advance_to(&mut self, generation: &UBig) -> SearchStep {
         self.timeline.advance_to(generation)?;
         let population = self.timeline.universe.population();
         let fate = self.sample(&population)?;
@@ -138,20 +129,20 @@ impl<'a> Search<'a> {
 
     /// The whole strides before the samples of this epoch.
     fn leap(&self, end: &UBig) -> UBig {
-        let strides = (end - self.timeline.now()) / STRIDE;
+        let strides = (end - self.timeline.now()) / SAMPLE_STRIDE;
         let may_leap = self.is_plane || self.lookout.is_between_walls();
         if strides <= FEWEST_SAMPLES.into() || !may_leap {
             return UBig::ZERO;
         }
         let population = self.timeline.universe.population().try_into().unwrap_or(u64::MAX);
-        let samples = if self.outline.is_erratic() { 0 } else { CELLS_SAMPLED / population.max(1) };
+        let samples = if self.coarse.is_erratic() { 0 } else { CELLS_SAMPLED / population.max(1) };
         let samples = samples.clamp(FEWEST_SAMPLES, MOST_SAMPLES as u64);
-        (strides.max(samples.into()) - samples) * STRIDE
+        (strides.max(samples.into()) - samples) * SAMPLE_STRIDE
     }
 
-    fn sample(&mut self, population: &UBig) -> Outcome {
+    fn sample(&mut self, population: &UBig) -> SearchStep {
         self.series.push(self.timeline.now(), population);
-        self.outline.offer(self.timeline.now(), population);
+        self.coarse.offer(self.timeline.now(), population);
         if let Some(cycle) = self.lookout.cycle(&self.timeline, population)? {
             return cycle.fate(&mut self.timeline, &self.series, self.catalogue).map(Some);
         }
@@ -159,7 +150,7 @@ impl<'a> Search<'a> {
         let Some(longest_period) = self.series.common_period().filter(is_due) else {
             return Ok(None);
         };
-        let mut wait = (self.timeline.age() / 8u8).max(STRIDE.into());
+        let mut wait = (self.timeline.age() / 8u8).max(SAMPLE_STRIDE.into());
         if self.is_plane {
             let scope = Scope { longest_period, widest_gap: 16, most_clashes: 0 };
             match self.ash(Look { scope, steps: 1 << 16 })? {
@@ -178,11 +169,11 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn look(&mut self, is_last: bool) -> Outcome {
+    fn look(&mut self, is_last: bool) -> SearchStep {
         let age = u64::try_from(self.timeline.age()).unwrap_or(u64::MAX);
         let is_due = |due: u32| is_last || age >= due.into();
-        let is_hopeless = self.outline.is_erratic() || self.series.has_risen();
-        let blind = Look::blind(if self.outline.is_erratic() { 0 } else { age });
+        let is_hopeless = self.coarse.is_erratic() || self.series.has_risen();
+        let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { age });
         let look = match is_due(GROWTH_AGE).then(|| self.series.trend()).flatten() {
             Some(Trend::Rising(period)) => match growth::fate(&mut self.timeline, period, is_last)?
             {
@@ -200,7 +191,7 @@ impl<'a> Search<'a> {
         settled::fate(&mut self.timeline, &self.series, self.catalogue, look)
     }
 
-    fn step_singly(&mut self) -> Outcome {
+    fn step_singly(&mut self) -> SearchStep {
         let age = u64::try_from(self.timeline.age()).unwrap_or(u64::MAX);
         let steps = (age / 8 + 128).min(MOST_SINGLE_STEPS);
         let cycle = Lookout::cycle_within(&mut self.timeline, steps)?;

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 /// The distance between samples: three passes of `tiles`, and a multiple of the common periods.
-pub(super) const STRIDE: u8 = 24;
+pub(super) const SAMPLE_STRIDE: u8 = 24;
 
 /// No more are needed.
 pub(super) const MOST_SAMPLES: usize = 4096;
@@ -26,7 +26,7 @@ pub(super) enum Trend {
 impl Series {
     /// A sample that is not one stride on starts a new series.
     pub fn push(&mut self, generation: &UBig, population: &UBig) {
-        if *generation != &self.last + STRIDE {
+        if *generation != &self.last + SAMPLE_STRIDE {
             self.populations.clear();
         } else if self.populations.len() == 2 * MOST_SAMPLES {
             self.populations.drain(..MOST_SAMPLES);
@@ -46,7 +46,7 @@ impl Series {
                 .all(|at| self.back(at + lag).is_some() && self.back(at + lag) == self.back(at))
         };
         let lag = [(1, 2), (5, 4)].into_iter().find(|&(lag, times)| repeats(lag, times))?.0;
-        Some(lag * usize::from(STRIDE))
+        Some(lag * usize::from(SAMPLE_STRIDE))
     }
 
     /// Whether the last population is above all in the first half.
@@ -63,7 +63,7 @@ impl Series {
             (all.len() - checks..all.len()).rev().all(|last| follows_law(&all[..=last], lag))
         };
         let lag = (1..=all.len().checked_sub(checks)? / 3).find(is_law)?;
-        let period = lag as u64 * u64::from(STRIDE);
+        let period = lag as u64 * u64::from(SAMPLE_STRIDE);
         Some(if self.back(0) == self.back(lag) {
             Trend::Steady(period)
         } else {
@@ -73,7 +73,7 @@ impl Series {
 
     /// The generations and their populations, the latest first.
     pub fn samples(&self) -> impl Iterator<Item = (UBig, u64)> {
-        let back = (0u64..).step_by(STRIDE.into());
+        let back = (0u64..).step_by(SAMPLE_STRIDE.into());
         self.populations.iter().rev().zip(back).map(|(&cells, back)| (&self.last - back, cells))
     }
 }

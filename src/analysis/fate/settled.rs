@@ -4,19 +4,19 @@ use dashu_int::UBig;
 
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
-    series::{STRIDE, Series},
+    series::{SAMPLE_STRIDE, Series},
     timeline::Timeline,
 };
 use crate::{
     analysis::objects::{Ash, Catalogue, Gathering, Object, Scope, Unsettled, listed},
-    engine::Survey,
+    engine::CellQuery,
     geometry::{Point, Position},
     quadtree::NEAR_SPAN,
 };
 
 /// More cells are not listed.
-const MOST_CELLS: u64 = 1 << 22;
-const BYTES_PER_CELL: u64 = 100;
+const MOST_LISTED_CELLS: u64 = 1 << 22;
+const LISTING_BYTES_PER_CELL: u64 = 100;
 
 /// What each cell adds to the effort of a look.
 const STEPS_PER_CELL: u64 = 64;
@@ -52,14 +52,14 @@ pub(super) struct Listing {
 
 impl Listing {
     /// `None` if they are too many, or too far apart.
-    pub fn of(cells: &dyn Survey, timeline: &Timeline) -> Result<Option<Self>, Cutoff> {
+    pub fn of(cells: &dyn CellQuery, timeline: &Timeline) -> Result<Option<Self>, Cutoff> {
         let population = cells.population().try_into().unwrap_or(u64::MAX);
         let bounds = cells.bounding_box();
         let is_near = bounds.as_ref().is_none_or(|bounds| bounds.longer_side() < NEAR_SPAN.into());
-        if population > MOST_CELLS || !is_near {
+        if population > MOST_LISTED_CELLS || !is_near {
             return Ok(None);
         }
-        timeline.watch.afford(population * BYTES_PER_CELL)?;
+        timeline.runner.afford(population * LISTING_BYTES_PER_CELL)?;
         let origin = bounds.map(|bounds| bounds.min).unwrap_or_default();
         Ok(Some(Self { cells: listed(cells, &origin), origin }))
     }
@@ -81,7 +81,7 @@ pub(super) fn fate(
     let Some(listing) = Listing::of(timeline.universe.cells(), timeline)? else {
         return Ok(Err(Unsettled::Unknown));
     };
-    let ash = timeline.watch.during(&timeline.universe, listing.steps_for(look), |effort| {
+    let ash = timeline.runner.during(&timeline.universe, listing.steps_for(look), |effort| {
         Gathering { catalogue, effort, scope: look.scope, torus: None }.settled(&listing.cells)
     })?;
     let ash = match ash {
@@ -99,7 +99,7 @@ pub(super) fn objects_of<'a>(
     timeline: &mut Timeline,
 ) -> Result<Vec<&'a Object>, Cutoff> {
     let objects =
-        timeline.watch.during(&timeline.universe, u64::MAX, |effort| ash.objects(effort))?;
+        timeline.runner.during(&timeline.universe, u64::MAX, |effort| ash.objects(effort))?;
     Ok(objects.expect("only a limit ends so great an effort"))
 }
 
@@ -112,7 +112,7 @@ fn settling_time(
 ) -> Result<i64, Cutoff> {
     let now = timeline.now().clone();
     let time_of = |generation: &UBig| -i64::try_from(&now - generation).unwrap_or(i64::MAX);
-    let misfit = timeline.watch.during(&timeline.universe, u64::MAX, |effort| {
+    let misfit = timeline.runner.during(&timeline.universe, u64::MAX, |effort| {
         let mut samples =
             series.samples().take_while(|_| effort.heed_limits(ash.body_count()).is_some());
         samples.find(|(generation, population)| {
@@ -124,7 +124,7 @@ fn settling_time(
         None => timeline.start.generation.clone(),
     };
     loop {
-        let settled = timeline.first_that(first, STRIDE, |_, universe| {
+        let settled = timeline.first_that(first, SAMPLE_STRIDE, |_, universe| {
             let time = time_of(universe.generation());
             Ok(universe.population() == ash.population(time).into()
                 && listed(universe.cells(), origin) == ash.cells(time))
@@ -132,7 +132,7 @@ fn settling_time(
         // A clash may leave no trace, as when a passing ship lights a spark.
         let time = time_of(settled.generation());
         let clash =
-            timeline.watch.during(&settled, u64::MAX, |effort| ash.clash(time, -1, effort))?;
+            timeline.runner.during(&settled, u64::MAX, |effort| ash.clash(time, -1, effort))?;
         let Ok(Some(clash)) = clash else { return Ok(time) };
         first = &now + 1u8 - clash.time.unsigned_abs();
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use dashu_int::UBig;
 
-use super::{answer::Cutoff, supervisor::Watch};
+use super::{answer::Cutoff, runner::Runner};
 use crate::{
     engine::EngineKind,
     geometry::Point,
@@ -48,7 +48,7 @@ enum Kept {
 pub(super) struct Timeline<'a> {
     /// At the furthest generation.
     pub universe: Universe,
-    pub watch: Watch<'a>,
+    pub runner: Runner<'a>,
     pub start: Mark,
     marks: VecDeque<(UBig, Kept)>,
     next_mark: UBig,
@@ -60,7 +60,7 @@ impl<'a> Timeline<'a> {
     pub fn new(
         pattern: &Pattern,
         settings: Settings,
-        watch: Watch<'a>,
+        runner: Runner<'a>,
     ) -> Result<Self, UniverseError> {
         let is_small = pattern.cells.tree().level() <= YOUNG_SIDE.ilog2() as usize;
         let grown_up = (settings.engine.is_none() && is_small).then_some(settings);
@@ -68,7 +68,7 @@ impl<'a> Timeline<'a> {
         let universe =
             Universe::with_settings(pattern.clone(), grown_up.map_or(settings, |_| young))?;
         let (start, next_mark) = (Mark::of(&universe), pattern.generation() + FIRST_SPACING);
-        Ok(Self { universe, watch, start, marks: VecDeque::new(), next_mark, grown_up })
+        Ok(Self { universe, runner, start, marks: VecDeque::new(), next_mark, grown_up })
     }
 
     pub fn now(&self) -> &UBig {
@@ -85,7 +85,7 @@ impl<'a> Timeline<'a> {
             let universe = Universe::with_settings(self.universe.snapshot(), settings);
             self.universe = universe.expect("it has taken this rule and this vector path");
         }
-        self.watch.reach(&mut self.universe, generation)?;
+        self.runner.reach(&mut self.universe, generation)?;
         if *generation >= self.next_mark {
             self.next_mark = generation + (self.age() / MARKS_PER_AGE).max(FIRST_SPACING.into());
             let kept = match self.grown_up {
@@ -120,7 +120,7 @@ impl<'a> Timeline<'a> {
     /// Another run, from a mark up to a generation.
     pub fn branch(&mut self, from: &Mark, generation: &UBig) -> Result<Universe, Cutoff> {
         let mut branch = self.universe.restarted(&from.cells, &from.generation);
-        self.watch.reach(&mut branch, generation)?;
+        self.runner.reach(&mut branch, generation)?;
         Ok(branch)
     }
 
@@ -139,19 +139,19 @@ impl<'a> Timeline<'a> {
                 return Ok(probe);
             }
             first += 1u8;
-            self.watch.reach(&mut probe, &first)?;
+            self.runner.reach(&mut probe, &first)?;
         }
         mark = Mark::of(&probe);
         while first < last {
             let middle = (&first + &last) / 2u8;
-            self.watch.reach(&mut probe, &middle)?;
+            self.runner.reach(&mut probe, &middle)?;
             if holds(self, &probe)? {
                 (probe, last) = (self.branch(&mark, &mark.generation)?, middle);
             } else {
                 (mark, first) = (Mark::of(&probe), middle + 1u8);
             }
         }
-        self.watch.reach(&mut probe, &first)?;
+        self.runner.reach(&mut probe, &first)?;
         Ok(probe)
     }
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{geometry::Position, rule::Rule};
 
 /// Past so many cells it starts again, so that a search of any length takes the same memory.
-const MOST_WEIGHT: usize = 1 << 18;
+const MOST_TOTAL_WEIGHT: usize = 1 << 18;
 
 #[derive(Default)]
 pub(crate) struct Catalogue {
@@ -47,7 +47,7 @@ impl Catalogue {
             return Ok(Arc::clone(orbit));
         }
         let orbit = Arc::new(Orbit::trace(&self.shape, self.rule, longest_period, effort)?);
-        if self.weight > MOST_WEIGHT {
+        if self.weight > MOST_TOTAL_WEIGHT {
             (self.orbits, self.weight) = (FxHashMap::default(), 0);
         }
         self.weight += orbit.weight();

@@ -1,14 +1,14 @@
 //! Short lists of cells, and their next generation.
 
 use crate::{
-    engine::Survey,
+    engine::CellQuery,
     geometry::{Point, Position},
     quadtree::Block,
     rule::Rule,
 };
 
 /// The cells as offsets from `origin`, which must fit an `i64`.
-pub(crate) fn listed(cells: &dyn Survey, origin: &Point) -> Vec<Position> {
+pub(crate) fn listed(cells: &dyn CellQuery, origin: &Point) -> Vec<Position> {
     let mut cells: Vec<_> = cells.blocks(origin).into_iter().flat_map(Block::cells).collect();
     cells.sort_unstable();
     cells

@@ -1,7 +1,7 @@
 //! Gathers the cells of one generation into bodies.
 //!
-//! A piece starts as cells that touch. One that does not repeat alone may be part of something larger,
-//! so it takes in the pieces within twice the distance, and tries again.
+//! A cluster starts as cells that touch. One that does not repeat alone may be part of something larger,
+//! so it takes in the clusters within twice the distance, and tries again.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::geometry::{Area, Position, Size};
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
     pub longest_period: usize,
-    /// Between the pieces of one body.
+    /// Between the clusters of one body.
     pub widest_gap: i64,
     /// How often bodies that are going to clash are tried as one: a ship may go round between mirrors.
     pub most_clashes: u32,
@@ -41,8 +41,8 @@ pub(crate) struct Gathering<'a, 'e> {
     pub torus: Option<Size>,
 }
 
-struct Piece {
-    /// None, once another piece has taken them.
+struct Cluster {
+    /// None, once another cluster has taken them.
     cells: Vec<Position>,
     area: Area,
     orbit: Option<Arc<Orbit>>,
@@ -51,18 +51,18 @@ struct Piece {
 impl Gathering<'_, '_> {
     /// Bodies that never clash on the plane.
     pub fn settled(&mut self, cells: &[Position]) -> Result<Ash, Unsettled> {
-        let (mut pieces, mut unsettled) = (pieces_of(cells), Unsettled::Unknown);
+        let (mut clusters, mut unsettled) = (pieces_of(cells), Unsettled::Unknown);
         for clashes in 0..=self.scope.most_clashes {
-            let Some(ash) = self.gather(&mut pieces) else { break };
+            let Some(ash) = self.gather(&mut clusters) else { break };
             let Ok(clash) = ash.clash(0, i64::MAX, self.effort) else { break };
             let Some(Clash { time, bodies }) = clash else { return Ok(ash) };
             if clashes == 0 {
                 unsettled = Unsettled::Clashing(time);
             }
             let piece_of =
-                |body: usize| pieces.iter().position(|at| at.cells[0] == ash.bodies[body].anchor);
+                |body: usize| clusters.iter().position(|at| at.cells[0] == ash.bodies[body].anchor);
             let [Some(a), Some(b)] = bodies.map(piece_of) else { break };
-            if self.take_in(&mut pieces, a, b).is_none() {
+            if self.take_in(&mut clusters, a, b).is_none() {
                 break;
             }
         }
@@ -74,39 +74,39 @@ impl Gathering<'_, '_> {
         self.gather(&mut pieces_of(cells))
     }
 
-    fn gather(&mut self, pieces: &mut Vec<Piece>) -> Option<Ash> {
+    fn gather(&mut self, clusters: &mut Vec<Cluster>) -> Option<Ash> {
         loop {
-            (0..pieces.len()).try_for_each(|index| self.resolve(pieces, index))?;
-            pieces.retain(|piece| !piece.cells.is_empty());
-            let body = |at: &Piece| Some(Body { orbit: at.orbit.clone()?, anchor: at.cells[0] });
-            let bodies: Vec<_> = pieces.iter().filter_map(body).collect();
+            (0..clusters.len()).try_for_each(|index| self.resolve(clusters, index))?;
+            clusters.retain(|cluster| !cluster.cells.is_empty());
+            let body = |at: &Cluster| Some(Body { orbit: at.orbit.clone()?, anchor: at.cells[0] });
+            let bodies: Vec<_> = clusters.iter().filter_map(body).collect();
             let mut touching = self.touching(&bodies)?;
-            let count = pieces.len();
+            let count = clusters.len();
             for index in 0..count {
-                self.take_in(pieces, touching.first_of(index), index)?;
+                self.take_in(clusters, touching.first_of(index), index)?;
             }
-            if pieces.iter().all(|piece| piece.orbit.is_some()) {
+            if clusters.iter().all(|cluster| cluster.orbit.is_some()) {
                 return Some(Ash::new(bodies, self.catalogue.rule()));
             }
         }
     }
 
-    fn resolve(&mut self, pieces: &mut [Piece], index: usize) -> Option<()> {
+    fn resolve(&mut self, clusters: &mut [Cluster], index: usize) -> Option<()> {
         let mut gap = TOUCH;
-        while pieces[index].orbit.is_none() && !pieces[index].cells.is_empty() {
-            let Piece { cells, area, orbit } = &mut pieces[index];
+        while clusters[index].orbit.is_none() && !clusters[index].cells.is_empty() {
+            let Cluster { cells, area, orbit } = &mut clusters[index];
             let (area, population) = (*area, cells.len());
             match self.catalogue.orbit(cells, self.scope.longest_period, self.effort) {
                 Ok(found) => *orbit = Some(found),
                 Err(Miss::EffortSpent) => return None,
                 Err(Miss::Aperiodic) => {
-                    while pieces[index].cells.len() == population {
+                    while clusters[index].cells.len() == population {
                         gap = Some(2 * gap).filter(|&gap| gap <= self.scope.widest_gap)?;
-                        self.effort.spend(pieces.len() / 16)?;
-                        for other in 0..pieces.len() {
-                            let shift = self.shift(area, pieces[other].area);
-                            if pieces[other].area.moved(shift).distance(area) <= gap {
-                                self.take_in(pieces, index, other)?;
+                        self.effort.spend(clusters.len() / 16)?;
+                        for other in 0..clusters.len() {
+                            let shift = self.shift(area, clusters[other].area);
+                            if clusters[other].area.moved(shift).distance(area) <= gap {
+                                self.take_in(clusters, index, other)?;
                             }
                         }
                     }
@@ -116,8 +116,8 @@ impl Gathering<'_, '_> {
         Some(())
     }
 
-    fn take_in(&mut self, pieces: &mut [Piece], own: usize, other: usize) -> Option<()> {
-        if let Ok([own, other]) = pieces.get_disjoint_mut([own, other])
+    fn take_in(&mut self, clusters: &mut [Cluster], own: usize, other: usize) -> Option<()> {
+        if let Ok([own, other]) = clusters.get_disjoint_mut([own, other])
             && !other.cells.is_empty()
         {
             let shift = self.shift(own.area, other.area);
@@ -178,12 +178,12 @@ impl Gathering<'_, '_> {
     }
 }
 
-fn pieces_of(cells: &[Position]) -> Vec<Piece> {
+fn pieces_of(cells: &[Position]) -> Vec<Cluster> {
     let (mut partition, indexed) = (Partition::new(cells.len()), Indexed { cells, first: 0 });
     partition.join_near(indexed, indexed, TOUCH);
-    let piece = |cells: Vec<_>| Some(Piece { area: Area::around(&cells)?, cells, orbit: None });
+    let cluster = |cells: Vec<_>| Some(Cluster { area: Area::around(&cells)?, cells, orbit: None });
     grouped(cells.iter().copied(), &partition.into_numbers())
         .into_iter()
-        .filter_map(piece)
+        .filter_map(cluster)
         .collect()
 }

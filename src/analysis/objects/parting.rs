@@ -88,7 +88,7 @@ fn join_by_search(
             *group = members.partition_point(|member| member < group);
         }
         let last: Vec<_> = contacts.iter().map(|at| at.islands[at.islands.len() - 1]).collect();
-        let mut search = Search {
+        let mut search = PartSearch {
             rule,
             decided_by: grouped(contacts, &last),
             leaders: Vec::new(),
@@ -103,7 +103,7 @@ fn join_by_search(
 }
 
 /// Gives each group a leader: itself, or an earlier group that leads a part.
-struct Search {
+struct PartSearch {
     rule: Rule,
     /// The contacts, by their last group.
     decided_by: Vec<Vec<Contact>>,
@@ -113,7 +113,7 @@ struct Search {
     tries_left: u32,
 }
 
-impl Search {
+impl PartSearch {
     fn extend(&mut self, parts: usize, effort: &mut Effort) -> Option<()> {
         let group = self.leaders.len();
         if parts + self.best.len() - group <= self.most_parts {

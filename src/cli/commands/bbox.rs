@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::{
     cli::{
-        options::{Advance, Source},
+        options::{AdvanceOptions, PatternOptions},
         output::{Failure, LazyInvocation, Report, Style},
     },
     report::Detail,
@@ -20,18 +20,18 @@ Examples:
 /// Report a pattern's bounding box, now or after -g generations
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Bbox {
+pub struct BboxArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     #[command(flatten)]
-    advance: Advance,
+    advance: AdvanceOptions,
 
     #[command(flatten)]
     style: Style,
 }
 
-impl Bbox {
+impl BboxArgs {
     pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
         let mut report = Report::new(&self.style, Detail::Pattern);
         self.advance.run(&self.source, None, &mut report, invocation)

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use dashu_int::UBig;
 
 use crate::{
-    benchmark::{FIELDS, HEADINGS, Heat, Score, workload},
+    benchmark::{Comparison, FIELDS, HEADINGS, Score, workload},
     cli::{
         options::{EngineChoice, Machine, Overrides, quantity},
         output::{Failure, Style, printer},
@@ -28,7 +28,7 @@ const DEFAULT_GENERATIONS: u32 = 10_000;
 /// Time the engines on your patterns or on a built-in suite, and check that they agree
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Bench {
+pub struct BenchArgs {
     /// Files, `-` for standard input, built-in names, or `soup:WxH` [default: the built-in suite]
     #[arg(value_name = "PATTERN")]
     patterns: Vec<PathBuf>,
@@ -61,7 +61,7 @@ struct Entry {
     generations: UBig,
 }
 
-impl Bench {
+impl BenchArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let entries = self.entries()?;
         let name_width =
@@ -80,10 +80,10 @@ impl Bench {
 
         let mut disputed = Vec::new();
         for Entry { name, pattern: start, generations } in &entries {
-            let heat = Heat { start, machine: &self.machine, timeout: self.timeout };
+            let comparison = Comparison { start, machine: &self.machine, timeout: self.timeout };
             // The suite's torus is left out if only `hashlife` is asked for.
             let engines = self.engines_for(start).unwrap_or_default();
-            for timing in &heat.run(&engines, &(start.generation() + generations))? {
+            for timing in &comparison.run(&engines, &(start.generation() + generations))? {
                 let score = Score { name, start, timing, vector_path, threads };
                 let line = match self.style {
                     Style { json: true, .. } => score.json(),

@@ -12,7 +12,7 @@ use clap::Args;
 use crate::{
     cli::output::{Failure, Style, console, printer},
     platform::{check_writable, write_whole},
-    search::{Input, Layout, Line, Recipe, Summary},
+    search::{Input, RowFormat, SoupFate, SoupSettings, Summary},
 };
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,7 @@ Examples:
 /// Merge the result files of `soups` into one table of objects
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Census {
+pub struct CensusArgs {
     /// Files of one search, in CSV or JSON lines; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -38,9 +38,9 @@ pub struct Census {
     output: Option<PathBuf>,
 }
 
-impl Census {
+impl CensusArgs {
     pub fn execute(&self) -> Result<(), Failure> {
-        let layout = self.output.as_ref().map(|path| Layout::for_path(path, &self.style));
+        let layout = self.output.as_ref().map(|path| RowFormat::for_path(path, &self.style));
         let layout = layout.transpose()?;
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         if let Some(path) = path {
@@ -48,7 +48,7 @@ impl Census {
         }
         let inputs = self.files.iter().map(|path| Input::open(path));
         let inputs: Vec<_> = inputs.collect::<Result<_, _>>()?;
-        let recipe = one_recipe(&inputs)?;
+        let settings = one_recipe(&inputs)?;
 
         let mut merge = Merge { inputs, summary: Summary::default(), repeats: 0 };
         match (path, layout) {
@@ -56,7 +56,7 @@ impl Census {
             (None, Some(layout)) => {
                 return merge.write(
                     layout,
-                    recipe.as_ref(),
+                    settings.as_ref(),
                     &mut io::stdout(),
                     Failure::from_stdout,
                 );
@@ -65,21 +65,22 @@ impl Census {
                 let (mut merged, cannot_write) =
                     (Ok(()), |error| Failure::cannot_write(path, error));
                 let written = write_whole(path, |file| {
-                    merged = merge.write(layout, recipe.as_ref(), file, cannot_write);
+                    merged = merge.write(layout, settings.as_ref(), file, cannot_write);
                     if merged.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
                 });
                 merged.and(written.map_err(cannot_write))?;
             }
         }
-        printer::print(&merge.summary.report(&self.style, recipe.as_ref()))
+        printer::print(&merge.summary.report(&self.style, settings.as_ref()))
     }
 }
 
-fn one_recipe(inputs: &[Input]) -> Result<Option<Recipe>, Failure> {
-    let mut recipes = inputs.iter().filter_map(|input| Some((&input.name, input.recipe.as_ref()?)));
-    let Some((first, recipe)) = recipes.next() else { return Ok(None) };
-    match recipes.find_map(|(name, other)| Some((name, other.difference(recipe)?))) {
-        None => Ok(Some(recipe.clone())),
+fn one_recipe(inputs: &[Input]) -> Result<Option<SoupSettings>, Failure> {
+    let mut recipes =
+        inputs.iter().filter_map(|input| Some((&input.name, input.settings.as_ref()?)));
+    let Some((first, settings)) = recipes.next() else { return Ok(None) };
+    match recipes.find_map(|(name, other)| Some((name, other.difference(settings)?))) {
+        None => Ok(Some(settings.clone())),
         Some((name, [setting, own, firsts])) => Err(Failure::Refused(format!(
             "{}: the settings are mixed: {setting} is {own} here, and {firsts} in {}",
             name.display(),
@@ -97,12 +98,12 @@ struct Merge {
 impl Merge {
     fn write(
         &mut self,
-        layout: Layout,
-        recipe: Option<&Recipe>,
+        layout: RowFormat,
+        settings: Option<&SoupSettings>,
         output: &mut dyn Write,
         failed: impl Fn(io::Error) -> Failure,
     ) -> Result<(), Failure> {
-        let (mut output, writer) = (BufWriter::new(output), recipe.map(|at| layout.writer(at)));
+        let (mut output, writer) = (BufWriter::new(output), settings.map(|at| layout.writer(at)));
         let mut write = |text: String| output.write_all(text.as_bytes()).map_err(&failed);
         write(layout.header())?;
         self.run(|line| writer.iter().try_for_each(|text_of| write(text_of(line))))?;
@@ -110,16 +111,19 @@ impl Merge {
     }
 
     /// Gives each seed's line once, in the order of the seeds.
-    fn run(&mut self, mut take: impl FnMut(&Line) -> Result<(), Failure>) -> Result<(), Failure> {
+    fn run(
+        &mut self,
+        mut take: impl FnMut(&SoupFate) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
         let mut heads = Vec::new();
         for input in &mut self.inputs {
             heads.push(input.line()?);
         }
         let key =
-            |head: &Option<Line>, index| head.as_ref().map(|line| Reverse((line.seed, index)));
+            |head: &Option<SoupFate>, index| head.as_ref().map(|line| Reverse((line.seed, index)));
         let mut queue: BinaryHeap<_> =
             heads.iter().zip(0..).filter_map(|(at, i)| key(at, i)).collect();
-        let mut last: Option<(Line, usize)> = None;
+        let mut last: Option<(SoupFate, usize)> = None;
         while let Some(Reverse((_, index))) = queue.pop() {
             let next = self.inputs[index].line()?;
             queue.extend(key(&next, index));

@@ -14,12 +14,12 @@ Examples:
 /// Print a script that lets a shell complete the commands and options
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell that is to read it
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn execute(&self, mut program: Command) -> Result<(), Failure> {
         // The generator would panic on a closed pipe.
         let (mut script, name) = (Vec::new(), program.get_name().to_owned());

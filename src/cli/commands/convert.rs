@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::{
     cli::{
-        options::{Memory, Source},
+        options::{Memory, PatternOptions},
         output::Failure,
     },
     format::Format,
@@ -23,9 +23,9 @@ Examples:
 /// Write a pattern in another format
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Convert {
+pub struct ConvertArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     /// A .rle, .cells, .lif, .mc, .yaml or .json file, gzipped if .gz follows, or `-` for standard output
     #[arg(value_name = "OUT")]
@@ -39,7 +39,7 @@ pub struct Convert {
     memory: Memory,
 }
 
-impl Convert {
+impl ConvertArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let output = Output::check(&self.output, self.to, &self.memory)?;
         output.save(&self.source.load(&self.memory)?.pattern)

@@ -7,7 +7,7 @@ use crate::{
     analysis::{Cutoff, FateFinder, Stopped},
     benchmark::usual_max_population,
     cli::{
-        options::{Engine, Source, Span, Timeout},
+        options::{EngineOptions, PatternOptions, SpanOptions, Timeout},
         output::{Failure, Progress, Style, TIME_IS_UP, Verdict, printer},
         signals,
     },
@@ -27,12 +27,12 @@ Examples:
 /// The fate is unknown if the pattern has not settled after -g generations, 1,000,000 by default.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Fate {
+pub struct FateArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     #[command(flatten, next_help_heading = "Limits")]
-    span: Span,
+    span: SpanOptions,
 
     #[command(flatten)]
     timeout: Timeout,
@@ -42,13 +42,13 @@ pub struct Fate {
     max_population: Option<UBig>,
 
     #[command(flatten, next_help_heading = "Advancing")]
-    engine: Engine,
+    engine: EngineOptions,
 
     #[command(flatten)]
     style: Style,
 }
 
-impl Fate {
+impl FateArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let machine = &self.engine.machine;
         let limits = self.timeout.limits(machine);

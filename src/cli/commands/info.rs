@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::{
     cli::{
-        options::{Found, Memory, Source},
+        options::{Found, Memory, PatternOptions},
         output::{
             Failure, Field, Report, Style, aligned, json_list, json_object, or_null, printer,
         },
@@ -27,9 +27,9 @@ Examples:
 /// Report what a file holds: format, name, comments, rule, cells and box
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Info {
+pub struct InfoArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     #[command(flatten)]
     style: Style,
@@ -38,7 +38,7 @@ pub struct Info {
     memory: Memory,
 }
 
-impl Info {
+impl InfoArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let Found { pattern, format, patterns } = self.source.load(&self.memory)?;
         let notes = pattern.notes().clone();

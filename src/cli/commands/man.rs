@@ -26,9 +26,9 @@ const EXIT_CODES: [[&str; 2]; 5] = [
 /// Print the manual page, in roff
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Man {}
+pub struct ManArgs {}
 
-impl Man {
+impl ManArgs {
     pub fn execute(&self, program: Command) -> Result<(), Failure> {
         printer::print(&page(program).map_err(Failure::from_stdout)?)
     }

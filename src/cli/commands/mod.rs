@@ -16,7 +16,7 @@ mod soups;
 mod watch;
 
 pub(crate) use self::{
-    bbox::Bbox, bench::Bench, census::Census, completions::Completions, convert::Convert,
-    fate::Fate, info::Info, man::Man, patterns::Patterns, plot::Plot, render::Render, run::Run,
-    soups::Soups, watch::Watch,
+    bbox::BboxArgs, bench::BenchArgs, census::CensusArgs, completions::CompletionsArgs,
+    convert::ConvertArgs, fate::FateArgs, info::InfoArgs, man::ManArgs, patterns::PatternsArgs,
+    plot::PlotArgs, render::RenderArgs, run::RunArgs, soups::SoupsArgs, watch::WatchArgs,
 };

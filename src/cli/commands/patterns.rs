@@ -21,12 +21,12 @@ type Row<T> = [T; COLUMNS.len()];
 /// List the built-in patterns
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Patterns {
+pub struct PatternsArgs {
     #[command(flatten)]
     style: Style,
 }
 
-impl Patterns {
+impl PatternsArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let rows = Builtin::all().map(row);
         let plain = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);

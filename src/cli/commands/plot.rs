@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use crate::{
     cli::{
-        options::{Engine, Source, Span, Timeout, quantity, stops},
+        options::{EngineOptions, PatternOptions, SpanOptions, Timeout, quantity, stops},
         output::{Failure, brief, shortened},
         signals,
     },
@@ -22,14 +22,14 @@ Examples:
   sparselife plot acorn -g 6000 --every 1 -o acorn.png
   sparselife plot gosper-glider-gun -g 1e30 --log -o gun.svg";
 
-const MOST_SAMPLES: u32 = 100_000;
+const MOST_PLOT_STEPS: u32 = 100_000;
 
 /// Plot the population and the bounding box's width and height over time
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Plot {
+pub struct PlotArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     /// Write .png or .svg
     #[arg(short, long, value_name = "FILE")]
@@ -40,7 +40,7 @@ pub struct Plot {
     log: bool,
 
     #[command(flatten, next_help_heading = "Advancing")]
-    span: Span,
+    span: SpanOptions,
 
     /// Sample only at the start, each K generations, and at the end [default: enough to show the
     /// range of each value]
@@ -49,12 +49,12 @@ pub struct Plot {
     every: Option<UBig>,
 
     #[command(flatten)]
-    engine: Engine,
+    engine: EngineOptions,
     #[command(flatten)]
     timeout: Timeout,
 }
 
-impl Plot {
+impl PlotArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let limits = self.timeout.limits(&self.engine.machine);
         let file = PictureFile::check(&self.output, &[PictureKind::Png, PictureKind::Svg])?;
@@ -65,7 +65,7 @@ impl Plot {
         };
         let scale = if self.log { Scale::Logarithmic } else { Scale::Linear };
         let sampler = RefCell::new(match &self.every {
-            Some(every) if &end - start > every * MOST_SAMPLES => {
+            Some(every) if &end - start > every * MOST_PLOT_STEPS => {
                 let fault = "a plot is limited to 100,000 steps; raise --every or leave it out";
                 return Err(Failure::Unwritten(fault.into()));
             }

@@ -11,14 +11,15 @@ use dashu_int::UBig;
 use crate::{
     cli::{
         options::{
-            Engine, FramingOptions, Source, Span, TextFrames, Timeout, quantity, stops, too_large,
+            EngineOptions, FramingOptions, PatternOptions, SpanOptions, TextFrames, Timeout,
+            quantity, stops, too_large,
         },
         output::{Failure, brief},
         signals,
     },
     limits::Limits,
     pattern::Pattern,
-    raster::{Cue, Extent, Layout, Region, Scene, Sizing},
+    raster::{Extent, Layout, Region, Scene, SceneOptions, Sizing},
     render::{Animation, PictureFile, PictureKind, Reel, check_svg, write_png, write_svg},
 };
 
@@ -34,17 +35,17 @@ const MOST_FRAMES: u32 = 1_000_000;
 const DEFAULT_DELAY: Duration = Duration::from_millis(100);
 
 /// GIF has 16 bits for hundredths of a second.
-const LONGEST_DELAY: Duration = Duration::from_secs(655);
+const LONGEST_GIF_DELAY: Duration = Duration::from_secs(655);
 
-const NO_BIRTHS: Cue = Cue { shows_births: false, ends_when_stale: false };
-const BIRTHS: Cue = Cue { shows_births: true, ends_when_stale: false };
+const NO_BIRTHS: SceneOptions = SceneOptions { shows_births: false, ends_when_stale: false };
+const BIRTHS: SceneOptions = SceneOptions { shows_births: true, ends_when_stale: false };
 
 /// Draw a generation as text, PNG or SVG, or a run as an animated GIF
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Render {
+pub struct RenderArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     /// Write .png, .svg or .gif [default: text on standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -68,19 +69,19 @@ pub struct Render {
     delay: Option<Duration>,
 
     #[command(flatten, next_help_heading = "Advancing")]
-    span: Span,
+    span: SpanOptions,
 
     /// A frame of GIF or text at the start, each K generations, and at the end [default for GIF: 1]
     #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
     every: Option<UBig>,
 
     #[command(flatten)]
-    engine: Engine,
+    engine: EngineOptions,
     #[command(flatten)]
     timeout: Timeout,
 }
 
-impl Render {
+impl RenderArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let limits = &self.timeout.limits(&self.engine.machine);
         let kinds = [PictureKind::Png, PictureKind::Svg, PictureKind::Gif];
@@ -104,7 +105,7 @@ impl Render {
         let is_gif = kind == Some(PictureKind::Gif);
         let fault = if self.delay.is_some() && !is_gif {
             "--delay needs -o FILE.gif; `watch --plain` plays text"
-        } else if self.delay > Some(LONGEST_DELAY) {
+        } else if self.delay > Some(LONGEST_GIF_DELAY) {
             "the --delay of a GIF is limited to 655s"
         } else if self.every.is_some() && kind.is_some() && !is_gif {
             "a PNG or SVG has one frame; --every needs -o FILE.gif, or text"
@@ -158,12 +159,12 @@ impl Render {
         pattern: &Pattern,
         end: &UBig,
         limits: &Limits,
-        cue: Cue,
+        options: SceneOptions,
         show: impl FnOnce(&Scene) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut last = Scene::new(pattern.clone());
         let ending =
-            self.reel(pattern, end, limits.clone())?.play([end.clone()], cue, |scene| {
+            self.reel(pattern, end, limits.clone())?.play([end.clone()], options, |scene| {
                 last.clone_from(scene);
                 Ok::<(), Failure>(())
             })?;
@@ -201,11 +202,11 @@ impl Render {
             (end, outcome) = (ending.generation, ending.outcome);
         }
         let layout = self.layout(&framing.region_within(&extent, None))?;
-        let cue = if layout.level == 0 { BIRTHS } else { NO_BIRTHS };
+        let options = if layout.level == 0 { BIRTHS } else { NO_BIRTHS };
         let reel = self.reel(pattern, &end, limits.clone())?;
         let ending = file.write(|output| {
             let mut gif = Animation::new(output, layout, self.delay.unwrap_or(DEFAULT_DELAY))?;
-            let ending = reel.play(stops(start, &every, Some(&end)), cue, |scene| {
+            let ending = reel.play(stops(start, &every, Some(&end)), options, |scene| {
                 let region = framing.region_within(&extent, scene.pattern.bounding_box());
                 gif.add(&scene.raster(&layout.viewport(region.corner)))
             })?;

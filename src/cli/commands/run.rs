@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::{
     cli::{
-        options::{Advance, Source},
+        options::{AdvanceOptions, PatternOptions},
         output::{Failure, LazyInvocation, Report, Style},
     },
     report::Detail,
@@ -27,12 +27,12 @@ Examples:
 /// Advance a pattern, then report its generation, population and bounding box
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Run {
+pub struct RunArgs {
     #[command(flatten)]
-    source: Source,
+    source: PatternOptions,
 
     #[command(flatten)]
-    advance: Advance,
+    advance: AdvanceOptions,
 
     #[command(flatten)]
     style: Style,
@@ -42,7 +42,7 @@ pub struct Run {
     output: Option<PathBuf>,
 }
 
-impl Run {
+impl RunArgs {
     pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
         if !self.advance.has_an_end() {
             return Err(Failure::Usage(

@@ -18,7 +18,7 @@ use crate::{
     },
     geometry::Size,
     rule::RuleString,
-    search::{Layout, Ledger, Recipe, Search, Seeds, Shard, Summary, seeds},
+    search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings, Summary, seeds},
     soup::Density,
     strings::count,
     topology::Topology,
@@ -34,7 +34,7 @@ Examples:
 /// Find the fates of many random soups, and count the objects that they leave
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Soups {
+pub struct SoupsArgs {
     /// The seeds: A is included and B is not, as in 0..1e6
     #[arg(long, value_name = "A..B", value_parser = seeds::range, allow_hyphen_values = true)]
     seeds: Range<u128>,
@@ -90,39 +90,43 @@ pub struct Soups {
     output: Option<PathBuf>,
 }
 
-impl Soups {
+impl SoupsArgs {
     pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
-        let (recipe, seeds) = (self.recipe()?, Seeds::new(&self.seeds, self.shard));
+        let (settings, seeds) = (self.settings()?, SeedRange::new(&self.seeds, self.shard));
         let mut summary = Summary::default();
         let layout = match &self.output {
-            Some(path) => Some(Layout::for_path(path, &self.style)?),
-            None => Layout::asked_by(&self.style),
+            Some(path) => Some(RowFormat::for_path(path, &self.style)?),
+            None => RowFormat::asked_by(&self.style),
         };
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let mut ledger = match (path, layout) {
+        let mut appender = match (path, layout) {
             (Some(path), Some(layout)) => {
-                Some(Ledger::open(path, layout, &recipe, seeds, &mut summary)?)
+                Some(Appender::open(path, layout, &settings, seeds, &mut summary)?)
             }
             (_, layout) => {
-                printer::print(&layout.map(Layout::header).unwrap_or_default()).map(|()| None)?
+                printer::print(&layout.map(RowFormat::header).unwrap_or_default()).map(|()| None)?
             }
         };
 
-        let writer = layout.map(|layout| layout.writer(&recipe));
-        let search =
-            Search { recipe: &recipe, seeds, machine: &self.machine, timeout: self.timeout };
+        let writer = layout.map(|layout| layout.writer(&settings));
+        let search = SoupSearch {
+            settings: &settings,
+            seeds,
+            machine: &self.machine,
+            timeout: self.timeout,
+        };
         let mut printer = Printer::default();
         let searched = search.run(&mut summary, |lines| {
             let text: String = writer.iter().flat_map(|write| lines.iter().map(write)).collect();
-            match &mut ledger {
-                Some(ledger) => ledger.add(&text),
+            match &mut appender {
+                Some(appender) => appender.add(&text),
                 None => {
                     text.lines().for_each(|line| printer.add(line));
                     printer.finish()
                 }
             }
         });
-        ledger.as_mut().map_or(Ok(()), Ledger::sync)?;
+        appender.as_mut().map_or(Ok(()), Appender::sync)?;
         if !matches!(
             searched,
             Ok(()) | Err(Failure::Limit(_) | Failure::Memory(_) | Failure::Signalled(_))
@@ -137,15 +141,15 @@ impl Soups {
             failure.with_note(format!("{path} has {done} of the {all} soups; {advice}"))
         });
         let has_the_output = path.is_some() || layout.is_none();
-        let report = has_the_output.then(|| summary.report(&self.style, Some(&recipe)));
+        let report = has_the_output.then(|| summary.report(&self.style, Some(&settings)));
         Failure::last_of([searched, report.map_or(Ok(()), |text| printer::print(&text))])
     }
 
-    fn recipe(&self) -> Result<Recipe, Failure> {
+    fn settings(&self) -> Result<SoupSettings, Failure> {
         let size = |grid: Option<Size>| grid.unwrap_or(self.size);
         let grid = (self.torus.map(size).map(Topology::Torus))
             .or(self.bounded.map(size).map(Topology::Bounded));
-        let recipe = Recipe {
+        let settings = SoupSettings {
             size: self.size,
             density: self.density.unwrap_or_default(),
             rule: self.rule.map(|rule| rule.rule).unwrap_or_default(),
@@ -153,6 +157,6 @@ impl Soups {
             generations: self.generations.clone().unwrap_or(FateFinder::default().generations),
             max_population: self.max_population.clone().unwrap_or(usual_max_population(self.size)),
         };
-        recipe.check().map(|()| recipe)
+        settings.check().map(|()| settings)
     }
 }

@@ -12,14 +12,16 @@ use dashu_int::UBig;
 
 use crate::{
     cli::{
-        options::{Engine, FramingOptions, Overrides, Span, TextFrames, quantity, stops},
+        options::{
+            EngineOptions, FramingOptions, Overrides, SpanOptions, TextFrames, quantity, stops,
+        },
         output::{Failure, console},
-        terminal::{self, Opening, Theme},
+        terminal::{self, Theme, ViewerOptions},
     },
     pattern::Pattern,
-    raster::Cue,
+    raster::SceneOptions,
     render::Reel,
-    viewer::Speed,
+    viewer::PlaySpeed,
 };
 
 const EXAMPLES: &str = "\
@@ -34,7 +36,7 @@ Examples:
 /// Play a pattern in the terminal
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Watch {
+pub struct WatchArgs {
     /// A pattern file, `-` for standard input, a built-in name, or `soup:WxH` [default: demo]
     pattern: Option<PathBuf>,
 
@@ -62,7 +64,7 @@ pub struct Watch {
     framing: FramingOptions,
 
     #[command(flatten, next_help_heading = "Advancing")]
-    span: Span,
+    span: SpanOptions,
 
     /// Generations from one frame to the next
     #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
@@ -70,10 +72,10 @@ pub struct Watch {
     every: UBig,
 
     #[command(flatten)]
-    engine: Engine,
+    engine: EngineOptions,
 }
 
-impl Watch {
+impl WatchArgs {
     pub fn execute(&self) -> Result<(), Failure> {
         let memory = &self.engine.machine.memory;
         let pattern = match &self.pattern {
@@ -85,13 +87,13 @@ impl Watch {
         if self.plain || !io::stdout().is_terminal() {
             return self.print_frames(&pattern, end.as_ref());
         }
-        terminal::open(Opening {
+        terminal::open(ViewerOptions {
             framing: self.framing.on(pattern.topology()),
             pattern,
             settings: self.engine.settings(),
             limits: self.engine.machine.limits(),
             memory: *memory,
-            speed: Speed::new(self.every.clone(), self.delay),
+            speed: PlaySpeed::new(self.every.clone(), self.delay),
             end,
             theme: self.theme.unwrap_or_else(Theme::usual),
             is_paused: self.paused,
@@ -101,10 +103,10 @@ impl Watch {
     fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<(), Failure> {
         let mut frames = TextFrames::new(self.framing.on(pattern.topology()));
         let stops = stops(pattern.generation(), &self.every, end);
-        let cue = Cue { shows_births: false, ends_when_stale: true };
+        let options = SceneOptions { shows_births: false, ends_when_stale: true };
         let mut shown: Option<Instant> = None;
         let reel = Reel::new(pattern, &self.engine, self.engine.machine.limits())?;
-        let ending = reel.play(stops, cue, |scene| {
+        let ending = reel.play(stops, options, |scene| {
             thread::sleep(
                 shown.map_or(Duration::ZERO, |at| self.delay.saturating_sub(at.elapsed())),
             );

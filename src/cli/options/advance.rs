@@ -4,10 +4,10 @@ use clap::Args;
 use dashu_int::UBig;
 
 use super::{
-    engine::{Engine, Memory, Timeout},
+    engine::{EngineOptions, Memory, Timeout},
+    pattern::PatternOptions,
     quantity,
-    source::Source,
-    span::{Span, stops},
+    span::{SpanOptions, stops},
 };
 use crate::{
     analysis::StaleWatch,
@@ -16,7 +16,7 @@ use crate::{
         signals, watchdog,
     },
     limits::{Limits, Stop},
-    run::{Checkpoint, CheckpointOptions, Drive, Halt, Mark, Output, Outset, Resumable, keep},
+    run::{Checkpoint, CheckpointOptions, Drive, Halt, Output, Outset, Resumable, Stamp, keep},
     universe::Universe,
 };
 
@@ -24,9 +24,9 @@ const STALE_LIMIT: u32 = 1_000_000;
 
 #[derive(Args)]
 #[command(next_help_heading = "Advancing")]
-pub struct Advance {
+pub struct AdvanceOptions {
     #[command(flatten)]
-    span: Span,
+    span: SpanOptions,
 
     /// Stop when a step changes no cell, or the pattern is seen to repeat; -g is then the upper
     /// limit, 1,000,000 by default
@@ -38,7 +38,7 @@ pub struct Advance {
     every: Option<UBig>,
 
     #[command(flatten)]
-    engine: Engine,
+    engine: EngineOptions,
 
     /// Say which engine is chosen, and why
     #[arg(short, long)]
@@ -49,7 +49,7 @@ pub struct Advance {
     checkpoint: CheckpointOptions,
 }
 
-impl Advance {
+impl AdvanceOptions {
     pub fn memory(&self) -> &Memory {
         &self.engine.machine.memory
     }
@@ -64,7 +64,7 @@ impl Advance {
 
     pub fn run(
         &self,
-        source: &Source,
+        source: &PatternOptions,
         output: Option<&Output>,
         report: &mut Report,
         invocation: LazyInvocation,
@@ -105,7 +105,7 @@ impl Advance {
     /// Also gives the first and the last generation of the whole run.
     fn prepare<'a>(
         &self,
-        source: &Source,
+        source: &PatternOptions,
         report: &'a mut Report,
         limits: &Limits,
     ) -> Result<(Drive<'a>, UBig, UBig), Failure> {
@@ -123,7 +123,7 @@ impl Advance {
                 (Some(checkpoint), outset)
             }
             None => {
-                Mark::remove_from(&mut pattern.notes);
+                Stamp::remove_from(&mut pattern.notes);
                 (None, Outset { pattern, watch: None })
             }
         };

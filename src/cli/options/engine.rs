@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Engine {
+pub struct EngineOptions {
     /// Every engine gives the same cells; only auto jumps ahead when the pattern repeats
     #[arg(long, value_enum, default_value_t)]
     engine: EngineChoice,
@@ -80,7 +80,7 @@ impl EngineChoice {
     }
 }
 
-impl Engine {
+impl EngineOptions {
     pub fn settings(&self) -> Settings {
         self.machine.settings(self.engine)
     }

@@ -8,7 +8,7 @@ use super::quantity;
 use crate::{
     cli::output::{Failure, brief},
     geometry::Point,
-    raster::{Framing, Layout, Region, Scene, TooLarge, Window, write_text},
+    raster::{Framing, Layout, Region, Scene, TooLarge, View, write_text},
     strings::count,
     topology::Topology,
 };
@@ -17,7 +17,7 @@ use crate::{
 pub struct FramingOptions {
     /// Show W by H cells from the corner (X, Y); with no corner, around the pattern's middle
     #[arg(long, value_name = "[X,Y,]WxH", value_parser = window, allow_hyphen_values = true)]
-    pub viewport: Option<Window>,
+    pub viewport: Option<View>,
 
     /// Keep the pattern in the middle of every frame
     #[arg(long)]
@@ -31,7 +31,7 @@ impl FramingOptions {
 }
 
 /// `X,Y,WxH` or `WxH`. A comma may stand for the `x`.
-fn window(text: &str) -> Result<Window, String> {
+fn window(text: &str) -> Result<View, String> {
     let coordinate = |text| count::signed(text).ok();
     let parse = || {
         let (rest, height) = text.rsplit_once(['x', 'X', '×', ','])?;
@@ -41,7 +41,7 @@ fn window(text: &str) -> Result<Window, String> {
             _ => return None,
         };
         let side = |text| quantity::positive_count(text).ok();
-        Some(Window { corner, width: side(width)?, height: side(height)? })
+        Some(View { corner, width: side(width)?, height: side(height)? })
     };
     parse().ok_or("expected X,Y,WxH or WxH with sides of at least 1, as in -10,0,80x40".to_owned())
 }

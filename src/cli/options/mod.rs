@@ -3,14 +3,14 @@
 mod advance;
 mod engine;
 mod framing;
+mod pattern;
 pub(crate) mod quantity;
-mod source;
 mod span;
 
 pub(crate) use self::{
-    advance::Advance,
-    engine::{Engine, EngineChoice, Machine, Memory, Timeout},
+    advance::AdvanceOptions,
+    engine::{EngineChoice, EngineOptions, Machine, Memory, Timeout},
     framing::{FramingOptions, TextFrames, too_large},
-    source::{Found, Overrides, Source, one_grid},
-    span::{Span, stops},
+    pattern::{Found, Overrides, PatternOptions, one_grid},
+    span::{SpanOptions, stops},
 };

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 use crate::{cli::output::Failure, strings::count};
 
 #[derive(Args)]
-pub struct Span {
+pub struct SpanOptions {
     /// Generations to advance, counted from the pattern's own: 1000, 1_000, 1e6, 2^20
     #[arg(short, long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
     generations: Option<UBig>,
@@ -17,7 +17,7 @@ pub struct Span {
     to_generation: Option<UBig>,
 }
 
-impl Span {
+impl SpanOptions {
     pub fn is_given(&self) -> bool {
         self.generations.is_some() || self.to_generation.is_some()
     }

@@ -13,7 +13,7 @@ use super::prompt::{Prompt, Question};
 use crate::{
     geometry::Point,
     raster::{Edit, Region},
-    viewer::{Drag, Mode, Speed, Viewer, Zoom},
+    viewer::{Drag, Mode, PlaySpeed, Viewer, Zoom},
 };
 
 pub const HELP: &str = "\
@@ -32,13 +32,13 @@ Mouse       left draws, right erases, middle pans, the wheel zooms;
             when cells are too small to draw on, any button pans";
 
 /// What only the terminal's owner can do.
-pub enum Request {
+pub enum TerminalAction {
     Quit,
     Interrupt,
     Suspend,
 }
 
-pub fn respond(viewer: &mut Viewer, event: Event) -> Option<Request> {
+pub fn respond(viewer: &mut Viewer, event: Event) -> Option<TerminalAction> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => return press(viewer, key),
         Event::Mouse(mouse) if matches!(viewer.mode, Mode::Watching | Mode::Drawing { .. }) => {
@@ -49,20 +49,20 @@ pub fn respond(viewer: &mut Viewer, event: Event) -> Option<Request> {
     None
 }
 
-fn press(viewer: &mut Viewer, key: KeyEvent) -> Option<Request> {
+fn press(viewer: &mut Viewer, key: KeyEvent) -> Option<TerminalAction> {
     // AltGr, which some keyboards need for a bracket, comes as Ctrl and Alt.
     let is_control = key.modifiers.difference(KeyModifiers::SHIFT) == KeyModifiers::CONTROL;
     viewer.message = None;
     match (&mut viewer.mode, key.code) {
-        (_, KeyCode::Char('c')) if is_control => return Some(Request::Interrupt),
-        (_, KeyCode::Char('z')) if is_control => return Some(Request::Suspend),
+        (_, KeyCode::Char('c')) if is_control => return Some(TerminalAction::Interrupt),
+        (_, KeyCode::Char('z')) if is_control => return Some(TerminalAction::Suspend),
         (Mode::Asking(prompt), KeyCode::Char('u')) if is_control => prompt.answer.clear(),
         (Mode::Asking(_), KeyCode::Char('h')) if is_control => answer(viewer, KeyCode::Backspace),
         (Mode::Asking(_), KeyCode::Char('j')) if is_control => answer(viewer, KeyCode::Enter),
         (_, KeyCode::Char(_)) if is_control => {}
         (Mode::Asking(_) | Mode::Drawing { .. }, KeyCode::Esc) => viewer.mode = Mode::Watching,
         (Mode::Asking(_), code) => answer(viewer, code),
-        (_, KeyCode::Char('q' | 'Q')) => return Some(Request::Quit),
+        (_, KeyCode::Char('q' | 'Q')) => return Some(TerminalAction::Quit),
         (Mode::Help, _) => viewer.mode = Mode::Watching,
         (Mode::Drawing { cursor }, _) => {
             let cursor = cursor.clone();
@@ -79,8 +79,8 @@ fn command(viewer: &mut Viewer, key: KeyEvent) {
         KeyCode::Esc => viewer.pause(),
         KeyCode::Char('n' | '.') => viewer.step(UBig::ONE),
         KeyCode::Char('N') => viewer.step(viewer.speed.stride.clone()),
-        KeyCode::Char(']' | '>') => viewer.change_speed(Speed::faster),
-        KeyCode::Char('[' | '<') => viewer.change_speed(Speed::slower),
+        KeyCode::Char(']' | '>') => viewer.change_speed(PlaySpeed::faster),
+        KeyCode::Char('[' | '<') => viewer.change_speed(PlaySpeed::slower),
         KeyCode::Char('+' | '=') => viewer.camera.zoom = viewer.camera.zoom.closer(),
         KeyCode::Char('-' | '_') => viewer.camera.zoom = viewer.camera.zoom.further(),
         KeyCode::Char('1') => viewer.camera.zoom = Zoom::NORMAL,
@@ -143,9 +143,9 @@ fn answer(viewer: &mut Viewer, key: KeyCode) {
         KeyCode::Char(letter) => prompt.answer.push(letter),
         KeyCode::Backspace => drop(prompt.answer.pop()),
         KeyCode::Enter => {
-            if let Some(order) = prompt.submit(&generation) {
+            if let Some(request) = prompt.submit(&generation) {
                 viewer.mode = Mode::Watching;
-                viewer.interrupt_with(order);
+                viewer.interrupt_with(request);
             }
         }
         _ => {}
@@ -189,20 +189,20 @@ fn point(viewer: &mut Viewer, mouse: MouseEvent) {
         }
         (MouseEventKind::Down(button), _) => {
             if button == MouseButton::Middle || !matches!(zoom, Zoom::Large(_)) {
-                viewer.drag = Some(Drag::Hand(cell));
+                viewer.drag = Some(Drag::Pan(cell));
             } else {
                 let is_alive = button == MouseButton::Left && !viewer.is_alive(&cell);
-                viewer.drag = Some(Drag::Pen(Edit { cell: cell.clone(), is_alive }));
+                viewer.drag = Some(Drag::Draw(Edit { cell: cell.clone(), is_alive }));
                 viewer.edit(vec![Edit { cell, is_alive }]);
             }
         }
-        (MouseEventKind::Drag(_), Some(Drag::Hand(held))) => {
+        (MouseEventKind::Drag(_), Some(Drag::Pan(held))) => {
             viewer.camera.put(&held, place);
-            (viewer.drag, viewer.is_following) = (Some(Drag::Hand(held)), false);
+            (viewer.drag, viewer.is_following) = (Some(Drag::Pan(held)), false);
         }
-        (MouseEventKind::Drag(_), Some(Drag::Pen(Edit { cell: from, is_alive }))) => {
+        (MouseEventKind::Drag(_), Some(Drag::Draw(Edit { cell: from, is_alive }))) => {
             viewer.edit(line(&from, &cell).map(|cell| Edit { cell, is_alive }).collect());
-            viewer.drag = Some(Drag::Pen(Edit { cell, is_alive }));
+            viewer.drag = Some(Drag::Draw(Edit { cell, is_alive }));
         }
         _ => {}
     }

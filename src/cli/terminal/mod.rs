@@ -22,7 +22,7 @@ use std::{
 use dashu_int::UBig;
 use ratatui::crossterm::event;
 
-use self::{controls::Request, raw_mode::Terminal};
+use self::{controls::TerminalAction, raw_mode::Terminal};
 pub(crate) use self::{prompt::Prompt, theme::Theme};
 use super::{options::Memory, output::Failure, signals::Signal};
 use crate::{
@@ -30,20 +30,20 @@ use crate::{
     pattern::Pattern,
     raster::Framing,
     selection::Settings,
-    viewer::{News, Speed, Viewer, Worker},
+    viewer::{PlaySpeed, Reply, Viewer, Worker},
 };
 
 /// How often an idle viewer looks for a signal.
 const HEARTBEAT: Duration = Duration::from_millis(50);
 
 /// What the viewer starts with.
-pub struct Opening {
+pub struct ViewerOptions {
     pub pattern: Pattern,
     pub settings: Settings,
     pub limits: Limits,
     pub memory: Memory,
     pub framing: Framing,
-    pub speed: Speed,
+    pub speed: PlaySpeed,
     /// Where playing pauses.
     pub end: Option<UBig>,
     pub theme: Theme,
@@ -52,23 +52,23 @@ pub struct Opening {
 
 pub(crate) enum Event {
     Input(io::Result<event::Event>),
-    News(News),
+    Reply(Reply),
 }
 
-pub fn open(opening: Opening) -> Result<(), Failure> {
+pub fn open(options: ViewerOptions) -> Result<(), Failure> {
     let (sender, events) = mpsc::channel();
-    let (worker, still) = Worker::start(&opening, sender.clone())?;
+    let (worker, still) = Worker::start(&options, sender.clone())?;
     let mut terminal = Terminal::open().map_err(|error| {
         Failure::Unwritten(format!("cannot use the terminal: {error}; --plain needs none"))
     })?;
-    let mut viewer = Viewer::new(opening, worker, still, screen::board_size(terminal.size()));
+    let mut viewer = Viewer::new(options, worker, still, screen::board_size(terminal.size()));
     thread::spawn(move || forward_input(&sender));
 
     let ending = run(&mut viewer, &mut terminal, &events);
     drop(terminal);
     // A save that was asked for is never cut off.
     let saved = viewer.worker.finish_saving(events.iter().filter_map(|event| match event {
-        Event::News(news) => Some(news),
+        Event::Reply(reply) => Some(reply),
         Event::Input(_) => None,
     }));
     match ending.map_err(|error| Failure::Unwritten(format!("the terminal failed: {error}")))? {
@@ -105,11 +105,11 @@ fn run(
         for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
             has_changed = true;
             match event {
-                Event::News(news) => viewer.hear(news),
+                Event::Reply(reply) => viewer.hear(reply),
                 Event::Input(input) => match controls::respond(viewer, input?) {
-                    Some(Request::Quit) => return Ok(None),
-                    Some(Request::Interrupt) => return Ok(Some(Signal::Interrupt)),
-                    Some(Request::Suspend) => {
+                    Some(TerminalAction::Quit) => return Ok(None),
+                    Some(TerminalAction::Interrupt) => return Ok(Some(Signal::Interrupt)),
+                    Some(TerminalAction::Suspend) => {
                         let fault = "cannot suspend: no shell with job control runs the viewer";
                         viewer.message = (!terminal.suspend()?).then(|| fault.to_owned());
                     }

@@ -1,10 +1,10 @@
-//! A question on the bottom line, and the order that its answer gives.
+//! A question on the bottom line, and the request that its answer gives.
 
 use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use crate::{cli::output::brief, format::Format, rule::RuleError, strings::count, viewer::Order};
+use crate::{cli::output::brief, format::Format, rule::RuleError, strings::count, viewer::Request};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -36,18 +36,20 @@ impl Prompt {
     }
 
     /// `None` leaves the question open, with an objection.
-    pub fn submit(&mut self, generation: &UBig) -> Option<Order> {
+    pub fn submit(&mut self, generation: &UBig) -> Option<Request> {
         let answer = self.answer.trim().to_owned();
-        let order = match self.question {
-            Question::Generation => destination(&answer, generation).map(Order::GoTo),
-            Question::Rule => answer.parse().map(Order::Rule).map_err(|e: RuleError| e.to_string()),
+        let request = match self.question {
+            Question::Generation => destination(&answer, generation).map(Request::GoTo),
+            Question::Rule => {
+                answer.parse().map(Request::Rule).map_err(|e: RuleError| e.to_string())
+            }
             Question::FileName if answer.is_empty() => self.file(&usual_name(generation)),
             Question::FileName => self.file(&answer),
         };
-        order.map_err(|objection| self.objection = Some(objection)).ok()
+        request.map_err(|objection| self.objection = Some(objection)).ok()
     }
 
-    fn file(&mut self, name: &str) -> Result<Order, String> {
+    fn file(&mut self, name: &str) -> Result<Request, String> {
         let at_home =
             name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         let mut path = at_home.unwrap_or_else(|| name.into());
@@ -60,7 +62,7 @@ impl Prompt {
         {
             return Err(format!("{} exists; Enter again replaces it", path.display()));
         }
-        Ok(Order::Save(path))
+        Ok(Request::Save(path))
     }
 }
 

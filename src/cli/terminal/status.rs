@@ -6,7 +6,7 @@ use crate::{
     cli::output::brief,
     geometry::Point,
     strings::printable,
-    viewer::{Mode, Speed, Viewer},
+    viewer::{Mode, PlaySpeed, Viewer},
 };
 
 /// Generation, population, bounding box, rule and speed, as fully as the width allows.
@@ -14,7 +14,7 @@ pub fn status_line(viewer: &Viewer, width: usize) -> String {
     let (still, generation) = (&viewer.still, viewer.generation());
     let delay = viewer.speed.delay.max(viewer.frame_time);
     let (rule, speed) =
-        (still.scene.pattern.rule(), Speed::new(viewer.speed.stride.clone(), delay));
+        (still.scene.pattern.rule(), PlaySpeed::new(viewer.speed.stride.clone(), delay));
     let line = |[time, cells]: [&str; 2], number: fn(&UBig) -> String, has_corner: bool| {
         let bounds = still.bounds.as_ref().map_or("none".to_owned(), |bounds| {
             let size = format!("{}x{}", number(&bounds.width()), number(&bounds.height()));

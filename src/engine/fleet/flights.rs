@@ -1,11 +1,11 @@
 //! The ships in flight, and when each must be looked at next.
 //!
-//! Ships and tiles are both *parties*, with a course each. A party that joins, or falls due, works out its
+//! Ships and tiles are both *occupants*, with a course each. An occupant that joins, or falls due, works out its
 //! next meeting with any other, and is due then. So of any two that will meet, the one that looked last
 //! is due in time.
 //!
 //! A ship that meets another lands. One that meets a tile is *watched* while it passes, and lands only if
-//! a live cell is near. A tile stays a party for a while after it is freed, as it is often made again.
+//! a live cell is near. A tile stays an occupant for a while after it is freed, as it is often made again.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -14,8 +14,8 @@ use rustc_hash::FxHashMap;
 use super::{
     course::{BEAT, Beat, Course, Heading},
     lanes::Lanes,
-    period::Pulse,
-    species::{Catalogue, Ship},
+    period::PeriodCheck,
+    species::{Ship, SpeciesTable},
 };
 use crate::{
     engine::tiles::{LONGEST_PASS, Tiles},
@@ -27,12 +27,12 @@ const SHIP_REACH: i64 = 2;
 /// The cells of tiles are seen at the start of a pass, and may then spread at the speed of light.
 pub(super) const TILE_REACH: i64 = SHIP_REACH + LONGEST_PASS;
 
-/// A party with its entries in the lanes and the lists.
-const BYTES_PER_PARTY: u64 = 400;
+/// An occupant with its entries in the lanes and the lists.
+const BYTES_PER_OCCUPANT: u64 = 400;
 
 const NEVER: Beat = Beat::MAX;
 
-type PartyId = u32;
+type OccupantId = u32;
 
 #[derive(Clone, Copy)]
 enum Role {
@@ -50,26 +50,26 @@ struct Flight {
     watched_until: Option<Beat>,
 }
 
-struct Party {
+struct Occupant {
     course: Course,
     role: Role,
     due: Beat,
 }
 
-pub(super) struct Sky {
-    pub catalogue: Catalogue,
-    parties: Vec<Party>,
-    free: Vec<PartyId>,
-    lanes: Lanes<PartyId>,
-    tiles: FxHashMap<Position, PartyId>,
-    /// An entry counts only if its party is still due then.
-    agenda: BinaryHeap<Reverse<(Beat, PartyId)>>,
-    watched: Vec<PartyId>,
+pub(super) struct Flights {
+    pub species: SpeciesTable,
+    occupants: Vec<Occupant>,
+    free: Vec<OccupantId>,
+    lanes: Lanes<OccupantId>,
+    tiles: FxHashMap<Position, OccupantId>,
+    /// An entry counts only if its occupant is still due then.
+    agenda: BinaryHeap<Reverse<(Beat, OccupantId)>>,
+    watched: Vec<OccupantId>,
     ship_count: usize,
     /// Those that landed soon after they were lifted, since someone last took the count.
     pub short_flights: usize,
     /// Of the tiles, between one ship's coming or going and the next.
-    pub pulse: Pulse,
+    pub period_check: PeriodCheck,
 }
 
 /// The generation at the start of a pass.
@@ -87,11 +87,11 @@ impl Now {
     }
 }
 
-impl Sky {
+impl Flights {
     pub fn new() -> Self {
         Self {
-            catalogue: Catalogue::default(),
-            parties: Vec::new(),
+            species: SpeciesTable::default(),
+            occupants: Vec::new(),
             free: Vec::new(),
             lanes: Lanes::new(),
             tiles: FxHashMap::default(),
@@ -99,7 +99,7 @@ impl Sky {
             watched: Vec::new(),
             ship_count: 0,
             short_flights: 0,
-            pulse: Pulse::UNKNOWN,
+            period_check: PeriodCheck::UNKNOWN,
         }
     }
 
@@ -108,18 +108,18 @@ impl Sky {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.parties.len() as u64 * BYTES_PER_PARTY
+        self.occupants.len() as u64 * BYTES_PER_OCCUPANT
     }
 
     /// How many more it can take, and still leave as much of the `memory` to tiles yet to be made.
     pub fn room_for_ships(&self, tiles: &Tiles, memory: u64) -> usize {
-        let most = memory.saturating_sub(tiles.usage().engine) / BYTES_PER_PARTY;
-        let parties = self.ship_count + self.tiles.len().max(tiles.tile_count());
-        usize::try_from(most).unwrap_or(usize::MAX).saturating_sub(parties) / 2
+        let most = memory.saturating_sub(tiles.usage().engine) / BYTES_PER_OCCUPANT;
+        let occupants = self.ship_count + self.tiles.len().max(tiles.tile_count());
+        usize::try_from(most).unwrap_or(usize::MAX).saturating_sub(occupants) / 2
     }
 
     pub fn ships(&self) -> impl Iterator<Item = Ship> {
-        self.parties.iter().filter_map(|party| match party.role {
+        self.occupants.iter().filter_map(|occupant| match occupant.role {
             Role::Ship(flight) => Some(flight.ship),
             _ => None,
         })
@@ -129,7 +129,7 @@ impl Sky {
         self.watched.len()
     }
 
-    /// The generation up to which no pass needs [`Sky::clear_the_way`] while the tiles repeat, if there
+    /// The generation up to which no pass needs [`Flights::clear_the_way`] while the tiles repeat, if there
     /// is an end to that.
     pub fn calm_until(&self) -> Option<i64> {
         let due =
@@ -139,19 +139,19 @@ impl Sky {
 
     /// Takes a ship that has left the tiles.
     pub fn launch(&mut self, ship: Ship, tiles: &Tiles, generation: i64) {
-        if self.parties.is_empty() {
+        if self.occupants.is_empty() {
             tiles.positions().for_each(|tile| _ = self.add_tile(tile));
         }
         let flight = Flight { ship, since: generation, watched_until: None };
-        let id = self.add(self.catalogue.course(ship), Role::Ship(flight));
+        let id = self.add(self.species.course(ship), Role::Ship(flight));
         self.ship_count += 1;
-        self.pulse = Pulse::UNKNOWN;
+        self.period_check = PeriodCheck::UNKNOWN;
         self.set_due(id, Now(generation).beat());
     }
 
     /// Lands every ship that might touch something in the next pass.
     pub fn clear_the_way(&mut self, tiles: &mut Tiles, generation: i64) {
-        if self.parties.is_empty() {
+        if self.occupants.is_empty() {
             return;
         }
         let now = Now(generation);
@@ -164,10 +164,10 @@ impl Sky {
                 }
             }
             while let Some(&Reverse((due, id))) = self.agenda.peek()
-                && (due <= now.horizon() || self.parties[id as usize].due != due)
+                && (due <= now.horizon() || self.occupants[id as usize].due != due)
             {
                 self.agenda.pop();
-                if self.parties[id as usize].due == due {
+                if self.occupants[id as usize].due == due {
                     self.look_ahead(id, tiles, now);
                 }
             }
@@ -178,19 +178,19 @@ impl Sky {
         }
     }
 
-    fn add(&mut self, course: Course, role: Role) -> PartyId {
-        let party = Party { course, role, due: NEVER };
-        let id = self.free.pop().unwrap_or(self.parties.len() as PartyId);
-        match self.parties.get_mut(id as usize) {
-            Some(slot) => *slot = party,
-            None => self.parties.push(party),
+    fn add(&mut self, course: Course, role: Role) -> OccupantId {
+        let occupant = Occupant { course, role, due: NEVER };
+        let id = self.free.pop().unwrap_or(self.occupants.len() as OccupantId);
+        match self.occupants.get_mut(id as usize) {
+            Some(slot) => *slot = occupant,
+            None => self.occupants.push(occupant),
         }
         self.lanes.insert(course, id);
         id
     }
 
-    /// `None` if it is a party already.
-    fn add_tile(&mut self, tile: Position) -> Option<PartyId> {
+    /// `None` if it is an occupant already.
+    fn add_tile(&mut self, tile: Position) -> Option<OccupantId> {
         (!self.tiles.contains_key(&tile)).then(|| {
             let course = Course { area: Tiles::area_of(tile), heading: Heading::STILL };
             let id = self.add(course, Role::Tile(tile));
@@ -200,31 +200,31 @@ impl Sky {
     }
 
     /// A watched ship must be off the list.
-    fn remove(&mut self, id: PartyId) {
-        let party = &mut self.parties[id as usize];
-        match std::mem::replace(&mut party.role, Role::Gone) {
+    fn remove(&mut self, id: OccupantId) {
+        let occupant = &mut self.occupants[id as usize];
+        match std::mem::replace(&mut occupant.role, Role::Gone) {
             Role::Ship(_) => self.ship_count -= 1,
             Role::Tile(tile) => _ = self.tiles.remove(&tile),
             Role::Gone => return,
         }
-        party.due = NEVER;
-        self.lanes.remove(party.course, id);
+        occupant.due = NEVER;
+        self.lanes.remove(occupant.course, id);
         self.free.push(id);
     }
 
-    fn set_due(&mut self, id: PartyId, due: Beat) {
-        self.parties[id as usize].due = due;
+    fn set_due(&mut self, id: OccupantId, due: Beat) {
+        self.occupants[id as usize].due = due;
         if due != NEVER {
             self.agenda.push(Reverse((due, id)));
         }
     }
 
-    /// Deals with a party's meetings in the next pass, and makes it due at the first after that.
-    fn look_ahead(&mut self, id: PartyId, tiles: &mut Tiles, now: Now) {
-        let Party { course, role, .. } = self.parties[id as usize];
+    /// Deals with an occupant's meetings in the next pass, and makes it due at the first after that.
+    fn look_ahead(&mut self, id: OccupantId, tiles: &mut Tiles, now: Now) {
+        let Occupant { course, role, .. } = self.occupants[id as usize];
         if let Role::Tile(tile) = role
             && !tiles.has(tile)
-            && !self.pulse.spans_a_period()
+            && !self.period_check.spans_a_period()
         {
             return self.remove(id);
         }
@@ -236,7 +236,7 @@ impl Sky {
             }
             let reach = if with_tile { TILE_REACH } else { SHIP_REACH };
             self.lanes.near(course, heading, reach, |other| {
-                let meeting = course.meeting(self.parties[other as usize].course, reach);
+                let meeting = course.meeting(self.occupants[other as usize].course, reach);
                 let Some(beats) = meeting.filter(|beats| *beats.end() >= now.beat() && other != id)
                 else {
                     return;
@@ -246,7 +246,7 @@ impl Sky {
                     due = due.min(*beats.start());
                 } else if !with_tile {
                     collides = true;
-                } else if let Role::Ship(flight) = &mut self.parties[ship as usize].role {
+                } else if let Role::Ship(flight) = &mut self.occupants[ship as usize].role {
                     if flight.watched_until.is_none() {
                         self.watched.push(ship);
                     }
@@ -265,7 +265,8 @@ impl Sky {
     fn watch(&mut self, tiles: &mut Tiles, now: Now) {
         let mut watched = std::mem::take(&mut self.watched);
         watched.retain(|&id| {
-            let Party { course, role: Role::Ship(flight), .. } = &mut self.parties[id as usize]
+            let Occupant { course, role: Role::Ship(flight), .. } =
+                &mut self.occupants[id as usize]
             else {
                 return false;
             };
@@ -282,25 +283,25 @@ impl Sky {
         self.watched = watched;
     }
 
-    fn land(&mut self, id: PartyId, tiles: &mut Tiles, now: Now) {
+    fn land(&mut self, id: OccupantId, tiles: &mut Tiles, now: Now) {
         const SHORT_FLIGHT: i64 = 64;
-        if let Role::Ship(Flight { ship, since, .. }) = self.parties[id as usize].role {
+        if let Role::Ship(Flight { ship, since, .. }) = self.occupants[id as usize].role {
             self.short_flights += usize::from(now.0 - since < SHORT_FLIGHT);
-            tiles.flip(self.catalogue.cells(ship, now.0));
-            self.pulse = Pulse::UNKNOWN;
+            tiles.flip(self.species.cells(ship, now.0));
+            self.period_check = PeriodCheck::UNKNOWN;
             self.remove(id);
         }
     }
 
     /// Drops freed tiles and dead entries, once they are the greater part.
     fn tidy(&mut self, tiles: &Tiles) {
-        if self.tiles.len() > 2 * tiles.tile_count() + 8 && !self.pulse.spans_a_period() {
+        if self.tiles.len() > 2 * tiles.tile_count() + 8 && !self.period_check.spans_a_period() {
             let freed = self.tiles.iter().filter(|(tile, _)| !tiles.has(**tile));
             freed.map(|(_, &id)| id).collect::<Vec<_>>().into_iter().for_each(|id| self.remove(id));
         }
-        if self.agenda.len() > 2 * self.parties.len() {
-            let due = self.parties.iter().zip(0..).filter(|(party, _)| party.due != NEVER);
-            self.agenda = due.map(|(party, id)| Reverse((party.due, id))).collect();
+        if self.agenda.len() > 2 * self.occupants.len() {
+            let due = self.occupants.iter().zip(0..).filter(|(occupant, _)| occupant.due != NEVER);
+            self.agenda = due.map(|(occupant, id)| Reverse((occupant.due, id))).collect();
         }
     }
 }

@@ -23,13 +23,13 @@ struct Lane {
     bundle: usize,
 }
 
-struct Entry<T> {
+struct LaneEntry<T> {
     line: i64,
     item: T,
 }
 
 pub(super) struct Lanes<T> {
-    lanes: FxHashMap<Lane, Vec<Entry<T>>>,
+    lanes: FxHashMap<Lane, Vec<LaneEntry<T>>>,
     /// By two headings.
     directions: [[usize; Heading::COUNT]; Heading::COUNT],
     /// By heading: a bit for each of its directions.
@@ -67,7 +67,7 @@ impl<T: Copy + PartialEq> Lanes<T> {
             self.lanes
                 .entry(Lane::of(line, heading, direction))
                 .or_default()
-                .push(Entry { line, item });
+                .push(LaneEntry { line, item });
         }
     }
 

@@ -22,9 +22,9 @@ use dashu_int::{
 
 use self::{
     course::{BEAT, Heading},
-    flights::Sky,
-    period::{PERIOD, Pulse},
-    ship_finder::Scout,
+    flights::Flights,
+    period::{PERIOD, PeriodCheck},
+    ship_finder::ShipFinder,
 };
 use super::{
     EngineKind,
@@ -41,7 +41,7 @@ use crate::{
 
 /// Ships are lifted only this near the origin, and followed only for this long until they have parted.
 /// That keeps the arithmetic of courses within 64 bits.
-const RANGE: i64 = 1 << 55;
+const FLIGHT_RANGE: i64 = 1 << 55;
 
 /// Ships that have flown further are put in a tree by big integers, a pair for each block. These bound
 /// the bits of one, and of all.
@@ -53,9 +53,9 @@ const SNAPSHOT_BYTES_PER_SHIP: u64 = 4 * 32;
 
 pub(crate) struct Fleet {
     tiles: Tiles,
-    sky: Sky,
+    flights: Flights,
     /// `None` where ships are not lifted.
-    scout: Option<Scout>,
+    finder: Option<ShipFinder>,
     /// The generations that it has gone through, without `rested`.
     clock: i64,
     /// The generations skipped since it parted. Until then, 0.
@@ -73,35 +73,36 @@ pub(crate) enum Lifting {
 
 impl Fleet {
     pub fn new(tiles: Tiles, lifting: Lifting) -> Self {
-        let scout =
-            (lifting != Lifting::Never).then(|| Scout::new(lifting == Lifting::AtEveryChance));
-        Self { tiles, sky: Sky::new(), scout, clock: 0, rested: UBig::ZERO }
+        let finder =
+            (lifting != Lifting::Never).then(|| ShipFinder::new(lifting == Lifting::AtEveryChance));
+        Self { tiles, flights: Flights::new(), finder, clock: 0, rested: UBig::ZERO }
     }
 
     /// The tiles and the ships.
     pub fn part_count(&self) -> usize {
-        self.tiles.tile_count() + self.sky.ship_count()
+        self.tiles.tile_count() + self.flights.ship_count()
     }
 
     pub fn ship_count(&self) -> usize {
-        self.sky.ship_count()
+        self.flights.ship_count()
     }
 
     /// A hash of the live cells, whichever of them are in flight.
     pub fn digest(&self) -> u64 {
         // Ships that have parted are never in the same place again, so `rested` may be left out.
         let ships = self
-            .sky
+            .flights
             .ships()
-            .map(|ship| self.tiles.digest_of(self.sky.catalogue.cells(ship, self.clock)));
+            .map(|ship| self.tiles.digest_of(self.flights.species.cells(ship, self.clock)));
         ships.fold(self.tiles.digest(), u64::wrapping_add)
     }
 
     /// The ships of one heading, before they are moved by [`Fleet::drift`].
     fn flock(&self, heading: Heading) -> impl Iterator<Item = Block> {
-        let catalogue = &self.sky.catalogue;
-        let ships = self.sky.ships().filter(move |&ship| catalogue.course(ship).heading == heading);
-        ships.map(|ship| catalogue.cells(ship, self.clock))
+        let species = &self.flights.species;
+        let ships =
+            self.flights.ships().filter(move |&ship| species.course(ship).heading == heading);
+        ships.map(|ship| species.cells(ship, self.clock))
     }
 
     fn drift(&self, heading: Heading) -> Point {
@@ -111,19 +112,19 @@ impl Fleet {
 
     /// Whether any generation is a matter of arithmetic.
     fn is_parted(&self) -> bool {
-        !self.rested.is_zero() || (self.period().is_some() && self.sky.calm_until().is_none())
+        !self.rested.is_zero() || (self.period().is_some() && self.flights.calm_until().is_none())
     }
 
     /// The generations after which the tiles repeat, if that is known.
     fn period(&self) -> Option<u64> {
-        let is_steady = matches!(self.sky.pulse, Pulse::Steady);
+        let is_steady = matches!(self.flights.period_check, PeriodCheck::Steady);
         self.tiles.period_of_sleep().or(is_steady.then_some(PERIOD as u64))
     }
 
     /// Skips whole periods of the tiles, while no ship is due.
     fn skip(&mut self, most: u64) -> Option<u64> {
-        let (period, until) = (self.period()?, self.sky.calm_until().unwrap_or(i64::MAX));
-        let calm = u64::try_from(until.min(2 * RANGE) - self.clock).ok()?.min(most);
+        let (period, until) = (self.period()?, self.flights.calm_until().unwrap_or(i64::MAX));
+        let calm = u64::try_from(until.min(2 * FLIGHT_RANGE) - self.clock).ok()?.min(most);
         let skipped = Some(calm - calm % period).filter(|&skipped| skipped > 0)?;
         self.clock += skipped as i64;
         Some(skipped)
@@ -131,16 +132,17 @@ impl Fleet {
 
     /// `None` once the ships have flown too far for machine integers.
     fn near_ships(&self) -> Option<impl Iterator<Item = Block>> {
-        let now = self.clock + i64::try_from(&self.rested).ok().filter(|&rested| rested < RANGE)?;
-        Some(self.sky.ships().map(move |ship| self.sky.catalogue.cells(ship, now)))
+        let now = self.clock
+            + i64::try_from(&self.rested).ok().filter(|&rested| rested < FLIGHT_RANGE)?;
+        Some(self.flights.ships().map(move |ship| self.flights.species.cells(ship, now)))
     }
 
     #[inline]
-    fn sky_usage(&self) -> Usage {
+    fn flight_usage(&self) -> Usage {
         // Those of one heading drift together, so the time that they have rested does not spread them.
         let (ships, reach) = (self.ship_count(), self.tiles.reach().max(self.clock));
         let snapshot = ships as u64 * (SNAPSHOT_BYTES_PER_SHIP + bytes_above(3, ships, reach));
-        Usage { engine: self.sky.bytes(), snapshot }
+        Usage { engine: self.flights.bytes(), snapshot }
     }
 
     /// What [`Fleet::far_snapshot`] takes besides, when coordinates have so many bits. It is counted twice.
@@ -150,7 +152,7 @@ impl Fleet {
     }
 
     fn far_snapshot(&self, origin: &Point) -> CellSet {
-        let margin = IBig::from(&self.rested + 8 * RANGE as u64) >> 3 << 3;
+        let margin = IBig::from(&self.rested + 8 * FLIGHT_RANGE as u64) >> 3 << 3;
         let mut far = Vec::new();
         let mut add = |block: Block, drift: &Point| {
             let at = |near: i64, drift: &IBig| (&margin + drift + near).unsigned_abs();
@@ -187,26 +189,26 @@ impl Stepper for Fleet {
         if let Some(skipped) = self.skip(most) {
             return Ok(skipped);
         } else if !has_rested {
-            self.sky.clear_the_way(&mut self.tiles, self.clock);
+            self.flights.clear_the_way(&mut self.tiles, self.clock);
         }
-        self.tiles.keep_within(budget, self.sky_usage());
-        let is_in_range = self.tiles.reach().max(self.clock) < RANGE;
-        let mut scout = self.scout.as_mut().filter(|_| is_in_range && !has_rested);
+        self.tiles.keep_within(budget, self.flight_usage());
+        let is_in_range = self.tiles.reach().max(self.clock) < FLIGHT_RANGE;
+        let mut finder = self.finder.as_mut().filter(|_| is_in_range && !has_rested);
         let generations =
-            self.tiles.pass(most, scout.as_mut().and_then(|scout| scout.wants_sightings()))?;
+            self.tiles.pass(most, finder.as_mut().and_then(|finder| finder.wants_sightings()))?;
         self.clock += i64::from(generations);
-        if let Some(scout) = scout {
+        if let Some(finder) = finder {
             let budget = budget.with_memory(budget.room_to_save(self.tiles.usage().snapshot));
-            scout.search(&mut self.tiles, &mut self.sky, self.clock, &budget);
-            self.sky.pulse.take(&self.tiles, self.clock);
+            finder.search(&mut self.tiles, &mut self.flights, self.clock, &budget);
+            self.flights.period_check.take(&self.tiles, self.clock);
         }
         Ok(generations.into())
     }
 
     fn rest(&mut self, generations: &UBig, budget: &Budget) -> Result<(), Stop> {
-        if self.sky.ship_count() > 0 {
+        if self.flights.ship_count() > 0 {
             let (rested, blocks) = (&self.rested + generations, 64 * self.part_count());
-            let (bits, is_near) = (rested.bit_len(), rested < UBig::from(RANGE as u64));
+            let (bits, is_near) = (rested.bit_len(), rested < UBig::from(FLIGHT_RANGE as u64));
             if !is_near && (bits > MOST_FAR_BITS || (bits + 256) * blocks > MOST_FAR_BITS_IN_ALL) {
                 return Err(Stop::OutOfRange);
             } else if !is_near {
@@ -219,24 +221,25 @@ impl Stepper for Fleet {
     }
 
     fn statistics(&self) -> Statistics {
-        let is_overtime = self.clock >= 2 * RANGE && self.sky.ship_count() > 0 && !self.is_parted();
+        let is_overtime =
+            self.clock >= 2 * FLIGHT_RANGE && self.flights.ship_count() > 0 && !self.is_parted();
         Statistics {
-            awake: self.tiles.awake_count() + self.sky.watched_count(),
+            awake: self.tiles.awake_count() + self.flights.watched_count(),
             can_rest: self.is_parted(),
-            usage: self.tiles.usage() + self.sky_usage(),
+            usage: self.tiles.usage() + self.flight_usage(),
             reach: if is_overtime { i64::MAX } else { self.tiles.reach() },
         }
     }
 
     fn is_stale(&self) -> bool {
-        self.sky.ship_count() == 0 && self.tiles.is_stale()
+        self.flights.ship_count() == 0 && self.tiles.is_stale()
     }
 
     fn population(&self) -> u64 {
         let ships = self
-            .sky
+            .flights
             .ships()
-            .map(|ship| self.sky.catalogue.cells(ship, self.clock).bits.count_ones());
+            .map(|ship| self.flights.species.cells(ship, self.clock).bits.count_ones());
         self.tiles.population() + ships.map(u64::from).sum::<u64>()
     }
 

@@ -12,7 +12,7 @@ const STEPS_PER_TRY: usize = 16;
 const TILES_PER_AWAKE_TILE: usize = 8;
 const FEW_TILES: usize = 32;
 
-pub(super) enum Pulse {
+pub(super) enum PeriodCheck {
     Waiting {
         steps: usize,
     },
@@ -28,7 +28,7 @@ pub(super) enum Pulse {
     Steady,
 }
 
-impl Pulse {
+impl PeriodCheck {
     pub const UNKNOWN: Self = Self::Waiting { steps: 0 };
 
     /// Whether it relies on the tiles of a whole period, and not only on those that exist now.
@@ -36,7 +36,7 @@ impl Pulse {
         matches!(self, Self::Confirming { .. } | Self::Steady)
     }
 
-    /// After each pass. A ship that is lifted or lands must have made it [`Pulse::UNKNOWN`].
+    /// After each pass. A ship that is lifted or lands must have made it [`PeriodCheck::UNKNOWN`].
     pub fn take(&mut self, tiles: &Tiles, now: i64) {
         let snapshot = || tiles.snapshot(&Point::default(), Vec::new());
         *self = match &*self {

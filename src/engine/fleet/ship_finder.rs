@@ -4,12 +4,12 @@
 
 use super::{
     course::BEAT,
-    flights::{Sky, TILE_REACH},
+    flights::{Flights, TILE_REACH},
     species::{Ship, block_around, live_area},
 };
 use crate::{
     budget::Budget,
-    engine::tiles::{Sighting, Tiles, View},
+    engine::tiles::{Sighting, TileView, Tiles},
     geometry::Area,
     kernel::Window,
     quadtree::Block,
@@ -31,14 +31,14 @@ const STEPS_PER_LOSS: usize = 24;
 
 const SHIPS_PER_CHECK: usize = 1024;
 
-pub(super) struct Scout {
+pub(super) struct ShipFinder {
     passes_to_wait: usize,
     sightings: Vec<Sighting>,
     /// Whether it searches after every pass and lifts every ship, as tests need.
     is_eager: bool,
 }
 
-impl Scout {
+impl ShipFinder {
     pub fn new(is_eager: bool) -> Self {
         Self { passes_to_wait: 0, sightings: Vec::new(), is_eager }
     }
@@ -49,14 +49,20 @@ impl Scout {
         (self.passes_to_wait == 0).then_some(&mut self.sightings)
     }
 
-    /// After each pass. It keeps the tiles and the sky within the budget, and on a stop leaves the other
+    /// After each pass. It keeps the tiles and the flights within the budget, and on a stop leaves the other
     /// ships in the tiles.
-    pub fn search(&mut self, tiles: &mut Tiles, sky: &mut Sky, generation: i64, budget: &Budget) {
+    pub fn search(
+        &mut self,
+        tiles: &mut Tiles,
+        flights: &mut Flights,
+        generation: i64,
+        budget: &Budget,
+    ) {
         if self.passes_to_wait > 0 {
             return;
         }
-        self.sightings.truncate(sky.room_for_ships(tiles, budget.memory));
-        let mut loss = COST_OF_A_SHORT_FLIGHT * std::mem::take(&mut sky.short_flights);
+        self.sightings.truncate(flights.room_for_ships(tiles, budget.memory));
+        let mut loss = COST_OF_A_SHORT_FLIGHT * std::mem::take(&mut flights.short_flights);
         // All are taken out first, so that ships in formation are not in each other's way.
         let mut ships = Vec::new();
         let mut is_stopped = false;
@@ -67,16 +73,16 @@ impl Scout {
         };
         for (sighting, _) in self.sightings.drain(..).zip(1..).take_while(|at| may_go_on(at.1)) {
             let before = ships.len();
-            take_ships(sighting, tiles, sky, generation, &mut ships);
+            take_ships(sighting, tiles, flights, generation, &mut ships);
             loss += COST_OF_A_MISS * usize::from(ships.len() == before);
         }
         let beat = generation / BEAT;
         for (ship, count) in ships.into_iter().zip(1..) {
-            let way = sky.catalogue.course(ship).sweep(beat, beat + CLEAR_BEATS);
+            let way = flights.species.course(ship).sweep(beat, beat + CLEAR_BEATS);
             if may_go_on(count) && (self.is_eager || tiles.is_empty_in(way.widened(TILE_REACH))) {
-                sky.launch(ship, tiles, generation);
+                flights.launch(ship, tiles, generation);
             } else {
-                tiles.flip(sky.catalogue.cells(ship, generation));
+                tiles.flip(flights.species.cells(ship, generation));
                 loss += COST_OF_A_RETURN;
             }
         }
@@ -91,13 +97,14 @@ impl Scout {
 fn take_ships(
     sighting: Sighting,
     tiles: &mut Tiles,
-    sky: &mut Sky,
+    flights: &mut Flights,
     generation: i64,
     ships: &mut Vec<Ship>,
 ) {
-    while let Some(View { corner, window, newborn }) = tiles.view(sighting)
+    while let Some(TileView { corner, window, newborn }) = tiles.view(sighting)
         && let Some(cells) = cluster(&window, Area { min: newborn, max: newborn })
-        && let Some(ship) = sky.catalogue.identify(cells.moved(corner), generation, tiles.kernel())
+        && let Some(ship) =
+            flights.species.identify(cells.moved(corner), generation, tiles.kernel())
     {
         tiles.flip(cells.moved(corner));
         ships.push(ship);

@@ -31,13 +31,13 @@ pub(super) struct Ship {
 }
 
 #[derive(Default)]
-pub(super) struct Catalogue {
+pub(super) struct SpeciesTable {
     species: Vec<Species>,
     /// By the shape of their first phase, and the generation within a beat at which they have it.
     ids: FxHashMap<[u64; 2], u32>,
 }
 
-impl Catalogue {
+impl SpeciesTable {
     /// The ship that has just these cells at a generation, if they are one. They touch the top and the
     /// left of their block.
     pub fn identify(&mut self, cells: Block, generation: i64, kernel: &Kernel) -> Option<Ship> {

@@ -5,8 +5,8 @@
 
 use super::{
     node::{Halves, Id, Step},
-    store::{BRANCH_BYTES, LEAF_BYTES, Store},
-    table::Node,
+    store::{BRANCH_BYTES, LEAF_BYTES, NodeStore},
+    table::TableNode,
 };
 use crate::{budget::Budget, limits::Stop};
 
@@ -54,7 +54,7 @@ impl Marks {
     }
 }
 
-impl Store {
+impl NodeStore {
     /// Shrinks to the budget if the roots allow, and gives the roots their new ids. If the time runs
     /// out first, no node is changed.
     pub fn collect(&mut self, roots: &mut [&mut Id], budget: &Budget) -> Result<(), Stop> {

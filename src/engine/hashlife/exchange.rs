@@ -6,7 +6,7 @@ use super::node::{Id, Step};
 use crate::{
     budget::Budget,
     platform::{
-        Apart, Wait,
+        CachePadded, Wait,
         sync::{
             Condvar, Mutex,
             atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -24,8 +24,8 @@ pub(super) struct Task {
 
 #[derive(Default)]
 pub(super) struct Exchange {
-    tasks: Apart<Mutex<Vec<Task>>>,
-    counts: Apart<Counts>,
+    tasks: CachePadded<Mutex<Vec<Task>>>,
+    counts: CachePadded<Counts>,
     /// Ends a sleep early. The end of a wait does not, for a future is set far too often.
     news: Condvar,
 }

@@ -9,8 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::{
     node::Id,
-    store::Store,
-    table::{Key, Node},
+    store::NodeStore,
+    table::{TableKey, TableNode},
 };
 use crate::{
     footprint::Footprint,
@@ -30,7 +30,7 @@ pub(super) struct Leaf([u64; 16]);
 #[derive(Default)]
 pub(super) struct StoredLeaf([AtomicU64; 16]);
 
-impl Key for Leaf {
+impl TableKey for Leaf {
     const EMPTY: Self = Self([0; 16]);
 
     #[inline]
@@ -44,7 +44,7 @@ impl Key for Leaf {
     }
 }
 
-impl Node for StoredLeaf {
+impl TableNode for StoredLeaf {
     type Key = Leaf;
 
     #[inline(always)]
@@ -122,7 +122,7 @@ fn spread([nw, ne, sw, se]: [&StoredLeaf; 4], window: &mut Window) {
 /// Hands over the middles of squares of four leaves, up to 16 generations on, each with its index.
 #[inline(always)]
 pub(super) fn futures_of(
-    store: &Store,
+    store: &NodeStore,
     nodes: &[Id],
     kernel: &Kernel,
     generations: u32,

@@ -7,11 +7,11 @@ use super::{
     node::{Id, Step},
     plan::Plan,
     root::Root,
-    store::Store,
+    store::NodeStore,
     table::ALLOTMENT,
-    worker::{GROWTH, MOST_IN_A_BATCH, Shift, Worker},
+    worker::{GROWTH, LeapWorker, MOST_IN_A_BATCH, Round},
 };
-use crate::{budget::Budget, kernel::Kernel, platform::Crew};
+use crate::{budget::Budget, kernel::Kernel, platform::ThreadPool};
 
 /// What a batch keeps alive on each level, for each of its nodes, and ample room besides.
 const BYTES_PER_BATCHED_NODE: u64 = 16 << 10;
@@ -27,14 +27,14 @@ pub(super) struct Leap {
     start: Root,
     batch: usize,
     most_threads: usize,
-    workers: Vec<Worker>,
+    workers: Vec<LeapWorker>,
     exchange: Exchange,
     pub collections: u32,
 }
 
 impl Leap {
     /// `start` is above the kernel's level, and at least eight times as wide as the leap is long.
-    pub fn new(store: &Store, start: Root, generations: UBig, memory: u64) -> Self {
+    pub fn new(store: &NodeStore, start: Root, generations: UBig, memory: u64) -> Self {
         let (exchange, branch) = (Exchange::default(), store.branch(start.node));
         if !branch.future(Step::Partial).is_node() {
             branch.set_future(Step::Partial, Id::CLAIMED);
@@ -50,7 +50,7 @@ impl Leap {
             start,
             batch: batch.clamp(1, MOST_IN_A_BATCH as u64) as usize,
             most_threads: (memory / BYTES_PER_THREAD).clamp(1, u16::MAX.into()) as usize,
-            workers: vec![Worker::new()],
+            workers: vec![LeapWorker::new()],
             exchange,
             collections: 0,
         }
@@ -78,16 +78,20 @@ impl Leap {
     /// Every node that it still needs.
     pub fn roots(&mut self) -> impl Iterator<Item = &mut Id> {
         let offered = self.exchange.tasks().iter_mut().flat_map(|task| &mut task.nodes);
-        self.workers.iter_mut().flat_map(Worker::roots).chain(offered).chain([&mut self.start.node])
+        self.workers
+            .iter_mut()
+            .flat_map(LeapWorker::roots)
+            .chain(offered)
+            .chain([&mut self.start.node])
     }
 
     /// What the frames come to at their deepest.
     pub fn bytes(&self) -> u64 {
-        (self.level() * self.workers.len() * Worker::bytes_per_level(self.batch)) as u64
+        (self.level() * self.workers.len() * LeapWorker::bytes_per_level(self.batch)) as u64
     }
 
     /// Leaves it unfinished for good.
-    pub fn abandon(mut self, store: &Store) {
+    pub fn abandon(mut self, store: &NodeStore) {
         self.workers.iter().for_each(|worker| worker.release_claims(store));
         for Task { step, nodes, .. } in self.exchange.tasks() {
             nodes.iter().for_each(|&node| store.branch(node).set_future(*step, Id::UNKNOWN));
@@ -97,24 +101,24 @@ impl Leap {
     /// Gives the result, or `None` after a pause: at a limit, for a larger index, or for more threads.
     pub fn run(
         &mut self,
-        store: &mut Store,
+        store: &mut NodeStore,
         kernel: &Kernel,
-        crew: &mut Crew,
+        pool: &mut ThreadPool,
         budget: Budget,
     ) -> Option<Root> {
-        let per_thread = if crew.is_eager() { 1 } else { WORK_PER_THREAD };
+        let per_thread = if pool.is_eager() { 1 } else { WORK_PER_THREAD };
         let earned = ((self.work() / per_thread) as usize).min(self.most_threads);
-        let threads = crew.size_for(earned, 1).max(self.workers.len());
-        self.workers.resize_with(threads, Worker::new);
+        let threads = pool.size_for(earned, 1).max(self.workers.len());
+        self.workers.resize_with(threads, LeapWorker::new);
         let may_grow = threads >= earned && threads < self.most_threads;
         let slack = threads * (GROWTH * self.batch + ALLOTMENT);
-        store.make_room(&|| budget.without_pause().check().is_err(), slack, crew);
+        store.make_room(&|| budget.without_pause().check().is_err(), slack, pool);
         if !store.has_room_for(slack) {
             return None;
         }
 
         self.exchange.resume();
-        let shift = Shift {
+        let round = Round {
             store,
             kernel,
             plan: &self.plan,
@@ -125,9 +129,9 @@ impl Leap {
             budget,
             allowance: if may_grow { 2 * per_thread } else { u64::MAX },
         };
-        crew.share(&mut self.workers, |_, worker| {
-            let _pause_on_return = Pause(shift.exchange);
-            worker.run(&shift, threads == 1);
+        pool.share(&mut self.workers, |_, worker| {
+            let _pause_on_return = Pause(round.exchange);
+            worker.run(&round, threads == 1);
         });
         self.workers.iter_mut().for_each(|worker| store.partials.append(&mut worker.partials));
 
@@ -166,10 +170,10 @@ mod tests {
             let mut life = HashLife::load(&acorn.cells, acorn.rule, cpu, threads, &budget).unwrap();
             let mut leap = life.begin(&256u32.into(), &budget);
             let mut round = |leap: &mut Leap| {
-                leap.run(&mut life.store, &life.kernel, &mut life.crew, budget).is_some()
+                leap.run(&mut life.store, &life.kernel, &mut life.pool, budget).is_some()
             };
             assert!(!round(&mut leap) && leap.work() >= 2);
-            leap.workers.insert(0, Worker::new());
+            leap.workers.insert(0, LeapWorker::new());
             assert!((0..100).any(|_| round(&mut leap)), "stuck after {} nodes", leap.work());
         });
     }

@@ -1,6 +1,6 @@
 //! Fresh memory for a table. Its first touch is slow enough to be worth sharing out.
 
-use crate::platform::Crew;
+use crate::platform::ThreadPool;
 
 const BYTES_PER_PIECE: usize = 32 << 10;
 
@@ -8,15 +8,15 @@ const BYTES_PER_PIECE: usize = 32 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Adds default values up to a length. What is reserved beyond that is not touched.
-pub(super) fn lengthen<T: Default + Send>(values: &mut Vec<T>, len: usize, crew: &mut Crew) {
+pub(super) fn lengthen<T: Default + Send>(values: &mut Vec<T>, len: usize, pool: &mut ThreadPool) {
     if len > values.capacity() {
         values.reserve_exact(len + len / 4 - values.len());
     }
-    fill(values, len, BYTES_PER_PIECE, crew);
+    fill(values, len, BYTES_PER_PIECE, pool);
 }
 
 /// Default values that will be read in random order, so that huge pages spare most misses of the TLB.
-pub(super) fn for_random_access<T: Default + Send>(len: usize, crew: &mut Crew) -> Vec<T> {
+pub(super) fn for_random_access<T: Default + Send>(len: usize, pool: &mut ThreadPool) -> Vec<T> {
     let mut values = Vec::<T>::with_capacity(len);
     #[cfg(target_os = "linux")]
     {
@@ -33,7 +33,7 @@ pub(super) fn for_random_access<T: Default + Send>(len: usize, crew: &mut Crew) 
             };
         }
     }
-    fill(&mut values, len, HUGE_PAGE, crew);
+    fill(&mut values, len, HUGE_PAGE, pool);
     values
 }
 
@@ -41,11 +41,11 @@ fn fill<T: Default + Send>(
     values: &mut Vec<T>,
     len: usize,
     bytes_per_piece: usize,
-    crew: &mut Crew,
+    pool: &mut ThreadPool,
 ) {
     let more = len - values.len();
     let pieces = values.spare_capacity_mut()[..more].chunks_mut(bytes_per_piece / size_of::<T>());
-    crew.for_each(pieces, |piece, _| {
+    pool.for_each(pieces, |piece, _| {
         piece.iter_mut().for_each(|value| _ = value.write(T::default()))
     });
     // SAFETY: `for_each` returns only when every piece is written.

@@ -33,23 +33,23 @@ use self::{
     pace::{Pace, exponent_for},
     root::Root,
     snapshot_size::SnapshotSize,
-    store::{Editor, MOST_BYTES, Store},
+    store::{Editor, MOST_BYTES, NodeStore},
 };
-use super::{Advance, Contender, Engine, EngineKind, Survey};
+use super::{Advance, AutoEngine, CellQuery, Engine, EngineKind};
 use crate::{
     budget::{Budget, Usage},
     geometry::{BoundingBox, Point, Size, WrappedBox},
     kernel::{Cpu, Kernel},
     limits::Stop,
-    platform::{Crew, Threads},
+    platform::{ThreadPool, Threads},
     quadtree::{CellSet, Quadtree},
     rule::Rule,
 };
 
 pub(crate) struct HashLife {
-    store: Store,
+    store: NodeStore,
     kernel: Kernel,
-    crew: Crew,
+    pool: ThreadPool,
     root: Root,
     /// The top left cell of the root's south-east quarter.
     centre: Point,
@@ -73,8 +73,8 @@ impl HashLife {
         threads: Threads,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (mut store, mut crew) = (Store::new(), Crew::new(threads));
-        let editor = &mut Editor { store: &mut store, crew: &mut crew };
+        let (mut store, mut pool) = (NodeStore::new(), ThreadPool::new(threads));
+        let editor = &mut Editor { store: &mut store, pool: &mut pool };
         let beside_the_tree = budget.with_memory(budget.room_beside(cells.bytes()));
         let root = Root::import(editor, cells.tree(), &beside_the_tree)?;
         let mut snapshot_size = SnapshotSize::default();
@@ -83,7 +83,7 @@ impl HashLife {
         Ok(Self {
             store,
             kernel: Kernel::new(rule, cpu),
-            crew,
+            pool,
             root,
             centre: cells.origin().plus(root.reach(), root.reach()),
             pace: Pace::new(),
@@ -118,7 +118,7 @@ impl HashLife {
                 }
             }
             let (budget, before) = (budget.with_memory(room), leap.work());
-            if let Some(root) = leap.run(&mut self.store, &self.kernel, &mut self.crew, budget) {
+            if let Some(root) = leap.run(&mut self.store, &self.kernel, &mut self.pool, budget) {
                 return Ok((leap, root));
             }
             // A pause waits until some work is done.
@@ -137,7 +137,7 @@ impl HashLife {
             self.partial_leap = generations.clone();
         }
         // The result is twice as wide as the fitted root, which leaves room to grow at light speed.
-        let editor = &mut Editor { store: &mut self.store, crew: &mut self.crew };
+        let editor = &mut Editor { store: &mut self.store, pool: &mut self.pool };
         let fitted = self.root.fitted(editor, exponent_for(generations) + 1);
         let start = fitted.padded(editor).padded(editor);
         Leap::new(&self.store, start, generations.clone(), budget.memory)
@@ -197,7 +197,7 @@ impl HashLife {
     }
 }
 
-impl Survey for HashLife {
+impl CellQuery for HashLife {
     fn population(&self) -> UBig {
         self.tree().sum(|&leaf| self.store.leaf(leaf).population())
     }
@@ -228,12 +228,12 @@ impl Engine for HashLife {
 
     fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop> {
         let (_, next) = self.leap(&UBig::ONE, budget)?;
-        let editor = &mut Editor { store: &mut self.store, crew: &mut self.crew };
+        let editor = &mut Editor { store: &mut self.store, pool: &mut self.pool };
         Ok(self.root.fitted(editor, next.level).node == next.node)
     }
 }
 
-impl Contender for HashLife {
+impl AutoEngine for HashLife {
     fn usage(&self) -> Usage {
         Usage { engine: self.store.bytes(), snapshot: self.snapshot_bytes }
     }

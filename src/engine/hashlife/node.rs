@@ -7,7 +7,7 @@ use std::{
 
 use rustc_hash::FxHasher;
 
-use super::table::{Key, Node};
+use super::table::{TableKey, TableNode};
 use crate::platform::sync::atomic::AtomicU32;
 
 /// A branch's number, or a leaf's with the top bit set. Equal squares have equal ids.
@@ -77,7 +77,7 @@ impl Halves {
     }
 }
 
-impl Key for Halves {
+impl TableKey for Halves {
     const EMPTY: Self = Self([0; 2]);
 
     #[inline(always)]
@@ -104,13 +104,13 @@ pub(super) enum Step {
 
 /// The default is the empty square, whose future is empty.
 #[derive(Default)]
-pub(super) struct Branch {
+pub(super) struct StoredBranch {
     children: [AtomicU64; 2],
     /// The middle half of the node, by [`Step`].
     futures: [AtomicU32; 2],
 }
 
-impl Branch {
+impl StoredBranch {
     #[inline(always)]
     pub fn future(&self, step: Step) -> Id {
         Id(self.futures[step as usize].load(Acquire))
@@ -132,7 +132,7 @@ impl Branch {
     }
 }
 
-impl Node for Branch {
+impl TableNode for StoredBranch {
     type Key = Halves;
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::{
     node::Id,
-    table::{Key, Node, Pen, Probe, Table, View},
+    table::{Allotment, Probe, Table, TableKey, TableNode, TableView},
 };
 
 #[derive(Clone, Copy)]
@@ -17,22 +17,22 @@ struct Order<K> {
     place: u32,
 }
 
-pub(super) struct Orders<T: Node> {
+pub(super) struct Orders<T: TableNode> {
     orders: Vec<Order<T::Key>>,
-    pub pen: Pen,
+    pub allotment: Allotment,
 }
 
 /// Orders that are being taken.
-pub(super) struct Form<'a, T: Node> {
-    table: View<'a, T>,
+pub(super) struct Form<'a, T: TableNode> {
+    table: TableView<'a, T>,
     orders: &'a mut [Order<T::Key>],
     len: usize,
-    pen: &'a mut Pen,
+    allotment: &'a mut Allotment,
 }
 
-impl<T: Node> Orders<T> {
+impl<T: TableNode> Orders<T> {
     pub fn new() -> Self {
-        Self { orders: Vec::new(), pen: Pen::new() }
+        Self { orders: Vec::new(), allotment: Allotment::new() }
     }
 
     /// With room for so many.
@@ -42,11 +42,16 @@ impl<T: Node> Orders<T> {
             let blank = Order { key: T::Key::EMPTY, probe: Probe::default(), guess: 0, place: 0 };
             self.orders.resize(most, blank);
         }
-        Form { table: table.view(), orders: &mut self.orders, len: 0, pen: &mut self.pen }
+        Form {
+            table: table.view(),
+            orders: &mut self.orders,
+            len: 0,
+            allotment: &mut self.allotment,
+        }
     }
 }
 
-impl<T: Node> Form<'_, T> {
+impl<T: TableNode> Form<'_, T> {
     /// The empty square needs no order: its place must hold [`Id::EMPTY`] already.
     #[inline(always)]
     pub fn add(&mut self, key: T::Key, place: usize) {
@@ -72,7 +77,7 @@ impl<T: Node> Form<'_, T> {
         }
         for open in &orders[..wrong] {
             let Order { key, probe, place, .. } = &orders[open.guess as usize];
-            places[*place as usize] = id_of(table.intern(key, *probe, self.pen));
+            places[*place as usize] = id_of(table.intern(key, *probe, self.allotment));
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     leaf::{self, Leaf},
     node::Id,
     plan::KERNEL_LEVEL,
-    store::{Editor, Store},
+    store::{Editor, NodeStore},
 };
 use crate::{
     budget::Budget,
@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const NODES_PER_CHECK: usize = 1 << 12;
+const LOADS_PER_CHECK: usize = 1 << 12;
 
 /// A square of 2^`level` cells a side. It grows and shrinks about a fixed centre.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Root {
                 } else {
                     editor.join(children.map(|child| ids[child as usize]))
                 };
-                if node.is_multiple_of(NODES_PER_CHECK) {
+                if node.is_multiple_of(LOADS_PER_CHECK) {
                     budget.check()?;
                 }
                 if editor.store.bytes() <= budget.memory { Ok(id) } else { Err(Stop::OutOfMemory) }
@@ -54,7 +54,7 @@ impl Root {
     }
 
     /// Its distinct nodes, level by level.
-    pub fn export(self, store: &Store) -> Quadtree<Id> {
+    pub fn export(self, store: &NodeStore) -> Quadtree<Id> {
         let (mut ids, mut levels) = (vec![Id::EMPTY, self.node], Vec::new());
         for _ in leaf::LEVEL..self.level {
             let mut below = Distinct::new();
@@ -93,7 +93,7 @@ impl Root {
         Self { node: editor.join(children), level: self.level + 1 }
     }
 
-    fn has_empty_rim(self, store: &Store) -> bool {
+    fn has_empty_rim(self, store: &NodeStore) -> bool {
         let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
         let grid = store.grid_under(store.children(self.node));
         occupied(grid.as_flattened()) == occupied(&square_at(&grid, 1, 1))
@@ -101,7 +101,7 @@ impl Root {
 }
 
 /// Cuts the leaves of an exported tree into a pattern's smaller ones.
-pub(super) fn cell_set(store: &Store, exported: &Quadtree<Id>, origin: Point) -> CellSet {
+pub(super) fn cell_set(store: &NodeStore, exported: &Quadtree<Id>, origin: Point) -> CellSet {
     let (mut leaves, mut quarters, mut wholes) = (vec![0], vec![[EMPTY; 4]], Vec::new());
     for &leaf in &exported.leaves {
         let blocks = store.leaf(leaf).blocks().map(|row| row.map(|bits| append(&mut leaves, bits)));

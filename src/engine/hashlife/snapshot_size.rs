@@ -1,7 +1,7 @@
 //! What a snapshot of the root would take. It is asked after every leap, and most leaps cost far less
 //! than a count of the root's nodes.
 
-use super::{node::Id, store::Store};
+use super::{node::Id, store::NodeStore};
 use crate::budget::Budget;
 
 /// A branch is held twice. In a file the lattice may be another, on which fewer squares are equal.
@@ -22,7 +22,7 @@ pub(super) struct SnapshotSize {
 
 impl SnapshotSize {
     /// The last count and all that the store has gained since, after a leap of so much work.
-    pub fn estimate(&mut self, root: Id, store: &Store, work: u64, budget: &Budget) -> u64 {
+    pub fn estimate(&mut self, root: Id, store: &NodeStore, work: u64, budget: &Budget) -> u64 {
         let of_store = store.branches.len() as u64 * BYTES_PER_BRANCH
             + store.leaves.len() as u64 * BYTES_PER_LEAF;
         let is_harmless = |bytes| budget.room_to_save(bytes) >= budget.memory / 8 * 7;
@@ -45,7 +45,7 @@ impl SnapshotSize {
     }
 }
 
-fn count(root: Id, store: &Store) -> u64 {
+fn count(root: Id, store: &NodeStore) -> u64 {
     let mut seen =
         [store.branches.len(), store.leaves.len()].map(|length| vec![0u64; length.div_ceil(64)]);
     let (mut stack, mut bytes) = (vec![root], 0);

@@ -2,26 +2,26 @@
 
 use super::{
     leaf::{Leaf, StoredLeaf},
-    node::{Branch, Halves, Id, Square, Step},
-    table::{INDEX_BYTES, Key, Node, Pen, Table},
+    node::{Halves, Id, Square, Step, StoredBranch},
+    table::{Allotment, INDEX_BYTES, Table, TableKey, TableNode},
 };
-use crate::{platform::Crew, quadtree::grid_of};
+use crate::{platform::ThreadPool, quadtree::grid_of};
 
 /// A branch with its slots and its place in the list of partial futures.
-pub(super) const BRANCH_BYTES: usize = size_of::<Branch>() + INDEX_BYTES + size_of::<Id>();
+pub(super) const BRANCH_BYTES: usize = size_of::<StoredBranch>() + INDEX_BYTES + size_of::<Id>();
 pub(super) const LEAF_BYTES: usize = size_of::<StoredLeaf>() + INDEX_BYTES;
 
 /// Keeps a table's numbers clear of the leaf bit.
 pub(super) const MOST_BYTES: u64 = 2_000_000_000 * BRANCH_BYTES as u64;
 
-pub(super) struct Store {
-    pub branches: Table<Branch>,
+pub(super) struct NodeStore {
+    pub branches: Table<StoredBranch>,
     pub leaves: Table<StoredLeaf>,
     /// The branches with a partial future, which lasts only while leaps have one length.
     pub partials: Vec<Id>,
 }
 
-impl Store {
+impl NodeStore {
     pub fn new() -> Self {
         Self { branches: Table::new(), leaves: Table::new(), partials: Vec::new() }
     }
@@ -42,14 +42,14 @@ impl Store {
         &mut self,
         is_stopped: &(impl Fn() -> bool + Sync),
         more: usize,
-        crew: &mut Crew,
+        pool: &mut ThreadPool,
     ) {
-        self.branches.make_room(more, crew, is_stopped);
-        self.leaves.make_room(more, crew, is_stopped);
+        self.branches.make_room(more, pool, is_stopped);
+        self.leaves.make_room(more, pool, is_stopped);
     }
 
     #[inline(always)]
-    pub fn branch(&self, branch: Id) -> &Branch {
+    pub fn branch(&self, branch: Id) -> &StoredBranch {
         &self.branches[branch.number()]
     }
 
@@ -89,8 +89,8 @@ impl Store {
 
 /// Adds nodes one at a time, between leaps.
 pub(super) struct Editor<'a> {
-    pub store: &'a mut Store,
-    pub crew: &'a mut Crew,
+    pub store: &'a mut NodeStore,
+    pub pool: &'a mut ThreadPool,
 }
 
 impl Editor<'_> {
@@ -111,15 +111,15 @@ impl Editor<'_> {
         }
     }
 
-    fn add<T: Node>(
+    fn add<T: TableNode>(
         &mut self,
-        table: fn(&mut Store) -> &mut Table<T>,
+        table: fn(&mut NodeStore) -> &mut Table<T>,
         key: &T::Key,
     ) -> Option<u32> {
         let table = table(self.store);
         (!key.is_same(&T::Key::EMPTY)).then(|| {
-            table.make_room(1, self.crew, &|| false);
-            table.view().intern(key, table.view().aim(key), &mut Pen::new())
+            table.make_room(1, self.pool, &|| false);
+            table.view().intern(key, table.view().aim(key), &mut Allotment::new())
         })
     }
 }

@@ -16,7 +16,7 @@ use super::memory;
 use crate::{
     kernel::{prefetch, prefetch_all},
     platform::{
-        Apart, Crew,
+        CachePadded, ThreadPool,
         sync::atomic::{AtomicU32, AtomicUsize, Ordering::*},
     },
 };
@@ -37,7 +37,7 @@ const SLOTS_PER_GUESS: usize = 4;
 pub(super) const ALLOTMENT: usize = 128;
 
 /// What tells one node from another.
-pub(super) trait Key: Copy {
+pub(super) trait TableKey: Copy {
     /// That of node 0, and of a number that was allotted and not used. It is never looked up.
     const EMPTY: Self;
 
@@ -47,8 +47,8 @@ pub(super) trait Key: Copy {
 }
 
 /// The default has the empty key.
-pub(super) trait Node: Default + Send + Sync {
-    type Key: Key;
+pub(super) trait TableNode: Default + Send + Sync {
+    type Key: TableKey;
 
     fn key(&self) -> Self::Key;
 
@@ -57,13 +57,13 @@ pub(super) trait Node: Default + Send + Sync {
 }
 
 /// A thread's right to add nodes.
-pub(super) struct Pen {
+pub(super) struct Allotment {
     numbers: Range<u32>,
     /// Alone, it is spared the locked instructions.
     pub is_alone: bool,
 }
 
-impl Pen {
+impl Allotment {
     pub fn new() -> Self {
         Self { numbers: 0..0, is_alone: true }
     }
@@ -81,21 +81,21 @@ pub(super) struct Table<T> {
     nodes: Vec<T>,
     /// A power of two of them.
     slots: Vec<AtomicU32>,
-    len: Apart<AtomicUsize>,
+    len: CachePadded<AtomicUsize>,
     /// The length for which both the nodes and the index have room.
     room: usize,
 }
 
 /// A table, as inner loops keep it in registers.
-pub(super) struct View<'a, T> {
+pub(super) struct TableView<'a, T> {
     pub nodes: &'a [T],
     slots: &'a [AtomicU32],
     len: &'a AtomicUsize,
 }
 
-impl<T: Node> Table<T> {
+impl<T: TableNode> Table<T> {
     pub fn new() -> Self {
-        Self { nodes: vec![T::default()], slots: Vec::new(), len: Apart(1.into()), room: 0 }
+        Self { nodes: vec![T::default()], slots: Vec::new(), len: CachePadded(1.into()), room: 0 }
     }
 
     /// The numbers given out.
@@ -110,8 +110,8 @@ impl<T: Node> Table<T> {
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<'_, T> {
-        View { nodes: &self.nodes, slots: &self.slots, len: &self.len.0 }
+    pub fn view(&self) -> TableView<'_, T> {
+        TableView { nodes: &self.nodes, slots: &self.slots, len: &self.len.0 }
     }
 
     #[inline(always)]
@@ -136,21 +136,21 @@ impl<T: Node> Table<T> {
     pub fn make_room(
         &mut self,
         more: usize,
-        crew: &mut Crew,
+        pool: &mut ThreadPool,
         is_stopped: &(impl Fn() -> bool + Sync),
     ) {
         if !self.has_room_for(more) {
-            self.grow(self.len() + more, crew, is_stopped);
+            self.grow(self.len() + more, pool, is_stopped);
         }
     }
 
     #[inline(never)]
-    fn grow(&mut self, len: usize, crew: &mut Crew, is_stopped: &(dyn Fn() -> bool + Sync)) {
+    fn grow(&mut self, len: usize, pool: &mut ThreadPool, is_stopped: &(dyn Fn() -> bool + Sync)) {
         if len * 8 > self.slots.len() * 5 {
             self.drop_index();
-            self.slots = memory::for_random_access((len * 8 / 5 + 1).next_power_of_two(), crew);
+            self.slots = memory::for_random_access((len * 8 / 5 + 1).next_power_of_two(), pool);
             let (table, len, turn) = (self.view(), self.len(), RUN * RUNS_PER_TURN);
-            crew.for_each((0..len).step_by(turn), |start, is_alone| {
+            pool.for_each((0..len).step_by(turn), |start, is_alone| {
                 let end = if is_stopped() { start } else { len.min(start + turn) };
                 for first in (start..end).step_by(RUN) {
                     table.index(first as u32..len.min(first + RUN) as u32, is_alone);
@@ -161,13 +161,13 @@ impl<T: Node> Table<T> {
             }
         }
         if len > self.nodes.len() {
-            memory::lengthen(&mut self.nodes, len + len / 32 + RUN, crew);
+            memory::lengthen(&mut self.nodes, len + len / 32 + RUN, pool);
         }
         self.room = self.nodes.len().min(self.slots.len() * 5 / 8);
     }
 }
 
-impl<T: Node> View<'_, T> {
+impl<T: TableNode> TableView<'_, T> {
     #[inline(always)]
     fn mask(&self) -> u32 {
         (self.slots.len() - 1) as u32
@@ -200,18 +200,24 @@ impl<T: Node> View<'_, T> {
 
     /// The last: the number of the node with this key, which is added if there is none.
     #[inline(always)]
-    pub fn intern(&self, key: &T::Key, Probe { mut at, tag }: Probe, pen: &mut Pen) -> u32 {
+    pub fn intern(
+        &self,
+        key: &T::Key,
+        Probe { mut at, tag }: Probe,
+        allotment: &mut Allotment,
+    ) -> u32 {
         let mask = self.mask();
         loop {
             let slot = self.slot(at).load(Acquire);
             if slot == VACANT {
-                if pen.numbers.is_empty() {
-                    self.allot(pen);
+                if allotment.numbers.is_empty() {
+                    self.allot(allotment);
                 }
-                let (number, node) = (pen.numbers.start, &self.nodes[pen.numbers.start as usize]);
+                let (number, node) =
+                    (allotment.numbers.start, &self.nodes[allotment.numbers.start as usize]);
                 node.reset(key);
-                if self.fill(at, tag | number, pen.is_alone) {
-                    pen.numbers.start += 1;
+                if self.fill(at, tag | number, allotment.is_alone) {
+                    allotment.numbers.start += 1;
                     return number;
                 }
                 node.reset(&T::Key::EMPTY);
@@ -234,15 +240,15 @@ impl<T: Node> View<'_, T> {
     }
 
     #[inline(always)]
-    fn allot(&self, pen: &mut Pen) {
-        let (first, count) = if pen.is_alone {
+    fn allot(&self, allotment: &mut Allotment) {
+        let (first, count) = if allotment.is_alone {
             let first = self.len.load(Relaxed);
             self.len.store(first + 1, Relaxed);
             (first, 1)
         } else {
             (self.len.fetch_add(ALLOTMENT, Relaxed), ALLOTMENT)
         };
-        pen.numbers = first as u32..(first + count) as u32;
+        allotment.numbers = first as u32..(first + count) as u32;
     }
 
     /// Puts at most a run of nodes in the index.

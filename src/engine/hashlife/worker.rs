@@ -24,10 +24,10 @@
 use super::{
     exchange::{Exchange, Task},
     leaf::{self, Leaf, StoredLeaf},
-    node::{Branch, Halves, Id, Step},
+    node::{Halves, Id, Step, StoredBranch},
     orders::Orders,
     plan::{KERNEL_LEVEL, Plan},
-    store::Store,
+    store::NodeStore,
 };
 use crate::{
     budget::Budget,
@@ -35,7 +35,7 @@ use crate::{
     quadtree::square_at,
 };
 
-const WORK_PER_CLOCK_READ: u64 = 256;
+const NODES_PER_CLOCK_READ: u64 = 256;
 
 /// Enough to keep the memory busy. A larger batch would push its own nodes out of the cache.
 pub(super) const MOST_IN_A_BATCH: usize = 128;
@@ -44,8 +44,8 @@ pub(super) const MOST_IN_A_BATCH: usize = 128;
 pub(super) const GROWTH: usize = 9;
 
 /// What the threads of a leap have in common.
-pub(super) struct Shift<'a> {
-    pub store: &'a Store,
+pub(super) struct Round<'a> {
+    pub store: &'a NodeStore,
     pub kernel: &'a Kernel,
     pub plan: &'a Plan,
     pub exchange: &'a Exchange,
@@ -78,10 +78,10 @@ struct Frame {
 }
 
 #[repr(align(128))]
-pub(super) struct Worker {
+pub(super) struct LeapWorker {
     frames: Vec<Frame>,
     stack: Vec<Id>,
-    branches: Orders<Branch>,
+    branches: Orders<StoredBranch>,
     leaves: Orders<StoredLeaf>,
     windows: [Window; MOST_LANES],
     /// The branches that it has given a partial future.
@@ -92,7 +92,7 @@ pub(super) struct Worker {
     pub idle_work: u64,
 }
 
-impl Worker {
+impl LeapWorker {
     pub fn new() -> Self {
         Self {
             frames: Vec::new(),
@@ -117,7 +117,7 @@ impl Worker {
         &mut self.stack
     }
 
-    pub fn release_claims(&self, store: &Store) {
+    pub fn release_claims(&self, store: &NodeStore) {
         for frame in &self.frames {
             for &node in &self.stack[frame.start..][..frame.count] {
                 store.branch(node).set_future(frame.step, Id::UNKNOWN);
@@ -126,41 +126,41 @@ impl Worker {
     }
 
     /// Returns when the leap is finished or paused.
-    pub fn run(&mut self, shift: &Shift<'_>, is_alone: bool) {
-        (self.branches.pen.is_alone, self.leaves.pen.is_alone) = (is_alone, is_alone);
-        let Shift { store, exchange, .. } = *shift;
-        let until = self.work.saturating_add(shift.allowance);
-        let mut next_clock_read = self.work + WORK_PER_CLOCK_READ;
+    pub fn run(&mut self, round: &Round<'_>, is_alone: bool) {
+        (self.branches.allotment.is_alone, self.leaves.allotment.is_alone) = (is_alone, is_alone);
+        let Round { store, exchange, .. } = *round;
+        let until = self.work.saturating_add(round.allowance);
+        let mut next_clock_read = self.work + NODES_PER_CLOCK_READ;
         loop {
             self.resolve(store);
             if exchange.is_paused()
                 || self.work >= until
-                || store.bytes() > shift.budget.memory
-                || !store.has_room_for(shift.slack)
+                || store.bytes() > round.budget.memory
+                || !store.has_room_for(round.slack)
             {
                 return;
             } else if self.work >= next_clock_read {
-                if shift.budget.check().is_err() {
+                if round.budget.check().is_err() {
                     return;
                 }
-                next_clock_read = self.work + WORK_PER_CLOCK_READ;
+                next_clock_read = self.work + NODES_PER_CLOCK_READ;
             }
 
             match self.frames.last().copied() {
-                None if store.branch(shift.root).future(Step::Partial).is_node() => return,
-                None => self.help(shift, usize::MAX, shift.root, Step::Partial),
-                Some(frame) if frame.scanned < self.stack.len() => self.claim(shift, frame),
+                None if store.branch(round.root).future(Step::Partial).is_node() => return,
+                None => self.help(round, usize::MAX, round.root, Step::Partial),
+                Some(frame) if frame.scanned < self.stack.len() => self.claim(round, frame),
                 Some(frame) if frame.resolved < self.stack.len() => {
-                    self.help(shift, frame.level, self.stack[frame.resolved], frame.step_of_parts);
+                    self.help(round, frame.level, self.stack[frame.resolved], frame.step_of_parts);
                 }
                 Some(frame) if frame.is_in_second_stage => self.finish(store, frame),
-                Some(frame) => self.begin_second_stage(shift, frame),
+                Some(frame) => self.begin_second_stage(round, frame),
             }
         }
     }
 
     #[inline(always)]
-    fn resolve(&mut self, store: &Store) {
+    fn resolve(&mut self, store: &NodeStore) {
         let Some(frame) = self.frames.last_mut() else { return };
         let (branches, step) = (store.branches.view().nodes, frame.step_of_parts);
         let mut resolved = frame.resolved;
@@ -181,25 +181,25 @@ impl Worker {
     }
 
     /// Does other threads' work on lower levels while one of them works out an awaited future.
-    fn help(&mut self, shift: &Shift<'_>, level: usize, awaited: Id, step: Step) {
-        let is_over = || shift.store.branch(awaited).future(step) != Id::CLAIMED;
+    fn help(&mut self, round: &Round<'_>, level: usize, awaited: Id, step: Step) {
+        let is_over = || round.store.branch(awaited).future(step) != Id::CLAIMED;
         if let Some(Task { level, step, nodes }) =
-            shift.exchange.wait(level, &shift.budget, is_over)
+            round.exchange.wait(level, &round.budget, is_over)
         {
             let start = self.stack.len();
             self.stack.extend(nodes);
-            self.open(shift, level, step, start);
+            self.open(round, level, step, start);
         }
     }
 
     #[inline(always)]
-    fn claim(&mut self, shift: &Shift<'_>, frame: Frame) {
+    fn claim(&mut self, round: &Round<'_>, frame: Frame) {
         let (start, step, is_alone) =
-            (self.stack.len(), frame.step_of_parts, self.branches.pen.is_alone);
-        let (branches, parts) = (shift.store.branches.view().nodes, &self.stack[frame.scanned..]);
+            (self.stack.len(), frame.step_of_parts, self.branches.allotment.is_alone);
+        let (branches, parts) = (round.store.branches.view().nodes, &self.stack[frame.scanned..]);
         let (mut unknown, mut count, mut scanned) = ([Id::EMPTY; MOST_IN_A_BATCH], 0, 0);
         // With no branch on whether a future is known.
-        while scanned < parts.len() && count < shift.batch {
+        while scanned < parts.len() && count < round.batch {
             let part = parts[scanned];
             unknown[count] = part;
             count += usize::from(branches[part.number() as usize].future(step) == Id::UNKNOWN);
@@ -214,7 +214,7 @@ impl Worker {
         }
         self.top().scanned += scanned;
         if self.stack.len() > start {
-            self.open(shift, frame.level - 1, step, start);
+            self.open(round, frame.level - 1, step, start);
         }
     }
 
@@ -224,16 +224,16 @@ impl Worker {
     }
 
     /// Starts on the claimed nodes that end the stack.
-    fn open(&mut self, shift: &Shift<'_>, level: usize, step: Step, start: usize) {
-        let store = shift.store;
+    fn open(&mut self, round: &Round<'_>, level: usize, step: Step, start: usize) {
+        let store = round.store;
         let mut count = self.stack.len() - start;
-        if count > 1 && shift.exchange.is_short_of_work() {
+        if count > 1 && round.exchange.is_short_of_work() {
             count = count.div_ceil(2);
-            shift.exchange.offer(Task { level, step, nodes: self.stack.split_off(start + count) });
+            round.exchange.offer(Task { level, step, nodes: self.stack.split_off(start + count) });
         }
         self.work += count as u64;
         if level == KERNEL_LEVEL {
-            return self.step_leaves(shift, step, start);
+            return self.step_leaves(round, step, start);
         }
 
         for &node in &self.stack[start..] {
@@ -243,7 +243,7 @@ impl Worker {
         }
         let parts = start + count;
         self.stack.resize(parts + 9 * count, Id::EMPTY);
-        let resolved = if shift.plan.has_first_stage(level, step) {
+        let resolved = if round.plan.has_first_stage(level, step) {
             self.order_parts(store, start, count);
             parts
         } else {
@@ -264,7 +264,7 @@ impl Worker {
     }
 
     #[inline(always)]
-    fn order_parts(&mut self, store: &Store, start: usize, count: usize) {
+    fn order_parts(&mut self, store: &NodeStore, start: usize, count: usize) {
         let mut form = self.branches.form(&store.branches, 5 * count);
         let (nodes, places) = self.stack[start..].split_at_mut(count);
         for (index, (&node, parts)) in nodes.iter().zip(places.as_chunks_mut::<9>().0).enumerate() {
@@ -281,7 +281,7 @@ impl Worker {
     }
 
     /// The middles of the nine parts: their futures after no time.
-    fn order_centres(&mut self, store: &Store, level: usize, start: usize, count: usize) {
+    fn order_centres(&mut self, store: &NodeStore, level: usize, start: usize, count: usize) {
         let (nodes, places) = self.stack[start..].split_at_mut(count);
         let squares = nodes.iter().flat_map(|&node| {
             let grid = store.grid_under(store.children(node));
@@ -304,9 +304,9 @@ impl Worker {
     }
 
     #[inline(always)]
-    fn begin_second_stage(&mut self, shift: &Shift<'_>, frame: Frame) {
+    fn begin_second_stage(&mut self, round: &Round<'_>, frame: Frame) {
         let parts = frame.start + frame.count;
-        let mut form = self.branches.form(&shift.store.branches, 4 * frame.count);
+        let mut form = self.branches.form(&round.store.branches, 4 * frame.count);
         for (index, &[a, b, c, d, e, f, g, h, i]) in
             self.stack[parts..].as_chunks().0.iter().enumerate()
         {
@@ -320,7 +320,7 @@ impl Worker {
         form.deliver(&mut self.stack[parts..], Id::branch);
         *self.top() = Frame {
             is_in_second_stage: true,
-            step_of_parts: shift.plan.step_of_second_stage(frame.level, frame.step),
+            step_of_parts: round.plan.step_of_second_stage(frame.level, frame.step),
             resolved: parts,
             scanned: parts,
             ..frame
@@ -328,7 +328,7 @@ impl Worker {
     }
 
     #[inline(always)]
-    fn finish(&mut self, store: &Store, frame: Frame) {
+    fn finish(&mut self, store: &NodeStore, frame: Frame) {
         let (parts, mut form) =
             (frame.start + frame.count, self.branches.form(&store.branches, frame.count));
         for (index, &square) in self.stack[parts..].as_chunks().0.iter().enumerate() {
@@ -341,13 +341,13 @@ impl Worker {
         self.remember(store, frame.step, frame.start);
     }
 
-    fn step_leaves(&mut self, shift: &Shift<'_>, step: Step, start: usize) {
-        let (store, end) = (shift.store, self.stack.len());
-        let generations = shift.plan.kernel_generations(step);
+    fn step_leaves(&mut self, round: &Round<'_>, step: Step, start: usize) {
+        let (store, end) = (round.store, self.stack.len());
+        let generations = round.plan.kernel_generations(step);
         let (nodes, mut form) =
             (&self.stack[start..], self.leaves.form(&store.leaves, end - start));
         let order = |index, future| form.add(future, index);
-        leaf::futures_of(store, nodes, shift.kernel, generations, &mut self.windows, order);
+        leaf::futures_of(store, nodes, round.kernel, generations, &mut self.windows, order);
         self.stack.resize(2 * end - start, Id::EMPTY);
         form.deliver(&mut self.stack[end..], Id::leaf);
         self.remember(store, step, start);
@@ -355,7 +355,7 @@ impl Worker {
 
     /// Takes some nodes, and then as many futures, off the end of the stack.
     #[inline(always)]
-    fn remember(&mut self, store: &Store, step: Step, start: usize) {
+    fn remember(&mut self, store: &NodeStore, step: Step, start: usize) {
         let (nodes, futures) = self.stack[start..].split_at((self.stack.len() - start) / 2);
         for (&node, &future) in nodes.iter().zip(futures) {
             store.branch(node).set_future(step, future);

@@ -1,8 +1,8 @@
 //! Where a tile has changed, and so which bands around it must be stepped.
 
 use super::{
-    layout::{HALO, Shape},
     rows::{BANDS, Rows},
+    tiling::{HALO, Shape},
 };
 use crate::kernel::column_mask;
 
@@ -13,21 +13,21 @@ pub(super) const ALL_BANDS: BandSet = (1 << BANDS) - 1;
 
 /// The bands with a change: anywhere, and in the columns that a neighbour has in its halo.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stir {
+pub(super) struct BandChanges {
     pub anywhere: BandSet,
     pub west: BandSet,
     pub east: BandSet,
 }
 
-impl Stir {
+impl BandChanges {
     /// From the cells that have changed.
     #[inline(always)]
     pub fn of(changes: &Rows, shape: Shape) -> Self {
-        let mut stir = Self::default();
+        let mut changed = Self::default();
         for (band, rows) in changes.bands().iter().enumerate() {
-            stir.add(band, rows.iter().fold(0, |columns, row| columns | row), shape);
+            changed.add(band, rows.iter().fold(0, |columns, row| columns | row), shape);
         }
-        stir
+        changed
     }
 
     /// Takes the columns in which a band has changed.

@@ -1,9 +1,9 @@
 //! A tile among its neighbours, as a window for the kernel.
 
 use super::{
-    layout::{HALO, SIDE, Shape},
     rows::{BANDS, Rows},
     store::{Tile, TileId},
+    tiling::{HALO, SIDE, Shape},
 };
 use crate::kernel::{Vector, Window, column_mask, prefetch};
 

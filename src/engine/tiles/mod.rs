@@ -31,21 +31,21 @@
 mod agenda;
 mod change;
 mod halo;
-mod layout;
 mod pass;
 mod plane;
 mod rows;
 mod store;
 mod survey;
+mod tiling;
 mod worker;
 
-pub(crate) use self::plane::{Sighting, View};
+pub(crate) use self::plane::{Sighting, TileView};
 use self::{
-    layout::{HALO, Layout},
-    pass::Foreman,
+    pass::PassRunner,
     rows::{BANDS, Rows},
-    store::{Store, Tile},
+    store::{Tile, TileStore},
     survey::{AnyChange, Population},
+    tiling::{HALO, Tiling},
 };
 use super::stepping::bytes_above;
 use crate::{
@@ -70,9 +70,9 @@ const BYTES_PER_TILE: u64 = (size_of::<Tile>() + 2 * size_of::<Rows>() + 96) as 
 const SNAPSHOT_BYTES_PER_TILE: u64 = 36 * 8 + 12 * 16 + 24;
 
 pub(crate) struct Tiles {
-    store: Store,
+    store: TileStore,
     kernel: Kernel,
-    foreman: Foreman,
+    runner: PassRunner,
     /// The length of the last pass, with which sleeping bands repeat.
     period: Option<u32>,
     is_void_calm: bool,
@@ -81,9 +81,9 @@ pub(crate) struct Tiles {
 impl Tiles {
     pub fn new(rule: Rule, topology: Topology, cpu: Cpu, threads: Threads) -> Self {
         Self {
-            store: Store::new(Layout::new(topology)),
+            store: TileStore::new(Tiling::new(topology)),
             kernel: Kernel::new(rule, cpu),
-            foreman: Foreman::new(threads),
+            runner: PassRunner::new(threads),
             period: None,
             is_void_calm: !rule.fills_the_void(),
         }
@@ -120,11 +120,11 @@ impl Tiles {
 
     /// Makes every tile of a finite grid.
     pub fn cover(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let layout = self.store.layout;
-        if layout.tile_count() > budget.room_for(self.usage_per_tile(), Usage::default()).into() {
+        let tiling = self.store.tiling;
+        if tiling.tile_count() > budget.room_for(self.usage_per_tile(), Usage::default()).into() {
             return Err(Stop::OutOfMemory);
         }
-        for position in layout.positions() {
+        for position in tiling.positions() {
             budget.check()?;
             self.store.find_or_make(position);
         }
@@ -144,13 +144,7 @@ impl Tiles {
             }
         }
         self.period = Some(generations);
-        self.foreman.pass(
-            &mut self.store,
-            &self.kernel,
-            generations,
-            !self.is_void_calm,
-            sightings,
-        );
+        self.runner.pass(&mut self.store, &self.kernel, generations, !self.is_void_calm, sightings);
         Ok(generations)
     }
 
@@ -220,7 +214,7 @@ impl Tiles {
     }
 
     fn placed(&self) -> impl Iterator<Item = (Position, &Rows)> {
-        self.store.all().map(|(tile, rows)| (self.store.layout.corner(tile.position), rows))
+        self.store.all().map(|(tile, rows)| (self.store.tiling.corner(tile.position), rows))
     }
 }
 

@@ -8,13 +8,13 @@ use super::{
     agenda::{Agenda, GROUP},
     plane::Sighting,
     rows::Rows,
-    store::{Store, Tile},
-    worker::{Call, Desk, Shift},
+    store::{Tile, TileStore},
+    worker::{PassWorker, Scratch, WakeCall},
 };
 use crate::{
     kernel::Kernel,
     platform::{
-        Apart, Crew, Threads,
+        CachePadded, ThreadPool, Threads,
         sync::{Mutex, lock},
     },
 };
@@ -39,8 +39,8 @@ pub(super) struct Pass<'p> {
     pub seeks_ships: bool,
     pub is_alone: bool,
     /// The calling thread's is apart, so that a pass on one thread allocates nothing.
-    first_queue: Apart<Mutex<Queue<'p>>>,
-    other_queues: Vec<Apart<Mutex<Queue<'p>>>>,
+    first_queue: CachePadded<Mutex<Queue<'p>>>,
+    other_queues: Vec<CachePadded<Mutex<Queue<'p>>>>,
 }
 
 /// Awake groups in rising order, and the slots from the first of them to the last.
@@ -86,30 +86,30 @@ impl<'p> Pass<'p> {
 }
 
 /// Runs passes.
-pub(super) struct Foreman {
-    crew: Crew,
-    desks: Vec<Desk>,
+pub(super) struct PassRunner {
+    pool: ThreadPool,
+    scratches: Vec<Scratch>,
     /// Kept for its capacity.
     groups: Vec<usize>,
 }
 
-impl Foreman {
+impl PassRunner {
     pub fn new(threads: Threads) -> Self {
-        Self { crew: Crew::new(threads), desks: Vec::new(), groups: Vec::new() }
+        Self { pool: ThreadPool::new(threads), scratches: Vec::new(), groups: Vec::new() }
     }
 
     /// With `sightings`, it adds the tiles that may hold a ship.
     pub fn pass(
         &mut self,
-        store: &mut Store,
+        store: &mut TileStore,
         kernel: &Kernel,
         generations: u32,
         keeps_empty_tiles: bool,
         sightings: Option<&mut Vec<Sighting>>,
     ) {
-        let threads = self.crew.size_for(std::mem::take(&mut store.awake.tiles), TILES_PER_THREAD);
-        self.desks.resize_with(threads.max(self.desks.len()), Desk::new);
-        let desks = &mut self.desks[..threads];
+        let threads = self.pool.size_for(std::mem::take(&mut store.awake.tiles), TILES_PER_THREAD);
+        self.scratches.resize_with(threads.max(self.scratches.len()), Scratch::new);
+        let scratches = &mut self.scratches[..threads];
         self.groups.clear();
         std::mem::swap(&mut self.groups, &mut store.awake.groups);
         self.groups.sort_unstable();
@@ -120,7 +120,7 @@ impl Foreman {
         let mut rest = Queue { groups: &self.groups, next: &mut store.other_rows[first * GROUP..] };
         let mut queue = |thread: usize| {
             let own = rest.split_off(rest.groups.len().div_ceil(threads - thread));
-            Apart(Mutex::new(own.unwrap_or(Queue { groups: &[], next: &mut [] })))
+            CachePadded(Mutex::new(own.unwrap_or(Queue { groups: &[], next: &mut [] })))
         };
         let pass = Pass {
             tiles: &store.tiles,
@@ -134,27 +134,31 @@ impl Foreman {
             first_queue: queue(0),
             other_queues: (1..threads).map(queue).collect(),
         };
-        self.crew.share(desks, |thread, desk| kernel.cpu.run(Shift { pass: &pass, thread, desk }));
+        self.pool.share(scratches, |thread, scratch| {
+            kernel.cpu.run(PassWorker { pass: &pass, thread, scratch })
+        });
         drop(pass);
 
         std::mem::swap(&mut store.rows, &mut store.other_rows);
         std::mem::swap(&mut store.agenda, &mut store.other_agenda);
-        for Desk { findings, .. } in desks.iter_mut() {
-            store.awake.groups.append(&mut findings.awake.groups);
-            store.awake.tiles += std::mem::take(&mut findings.awake.tiles);
-            for Call { from, direction, bands } in findings.calls.drain(..) {
+        for Scratch { results, .. } in scratches.iter_mut() {
+            store.awake.groups.append(&mut results.awake.groups);
+            store.awake.tiles += std::mem::take(&mut results.awake.tiles);
+            for WakeCall { from, direction, bands } in results.calls.drain(..) {
                 store.wake_neighbour(from, direction, bands);
             }
         }
-        for Desk { findings, .. } in desks.iter_mut() {
-            findings
+        for Scratch { results, .. } in scratches.iter_mut() {
+            results
                 .empty
                 .drain(..)
                 .filter(|_| !keeps_empty_tiles)
                 .for_each(|id| store.free_if_asleep(id));
         }
         if let Some(sightings) = sightings {
-            desks.iter_mut().for_each(|desk| sightings.append(&mut desk.findings.sightings));
+            scratches
+                .iter_mut()
+                .for_each(|scratch| sightings.append(&mut scratch.results.sightings));
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::{
     Tiles,
     halo::Surroundings,
-    layout::{HALO, Layout, SIDE},
     rows::Rows,
     store::TileId,
+    tiling::{HALO, SIDE, Tiling},
 };
 use crate::{
     geometry::{Area, Position},
@@ -19,7 +19,7 @@ use crate::{
 pub(crate) struct Sighting(pub(super) TileId);
 
 /// A tile and its halo.
-pub(crate) struct View {
+pub(crate) struct TileView {
     /// The window's top left cell.
     pub corner: Position,
     pub window: Window,
@@ -29,7 +29,7 @@ pub(crate) struct View {
 
 impl Tiles {
     pub fn area_of(tile: Position) -> Area {
-        Layout::new(Topology::Plane).area(tile)
+        Tiling::new(Topology::Plane).area(tile)
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Position> {
@@ -63,18 +63,18 @@ impl Tiles {
     /// Turns these cells over, and wakes the bands that see them.
     pub fn flip(&mut self, block: Block) {
         for block in block.aligned() {
-            let (id, stir) = self.store.flip(block);
-            self.store.wake_around(id, stir);
+            let (id, changed) = self.store.flip(block);
+            self.store.wake_around(id, changed);
         }
     }
 
     /// `None` if it has no newborn cell.
-    pub fn view(&self, Sighting(id): Sighting) -> Option<View> {
+    pub fn view(&self, Sighting(id): Sighting) -> Option<TileView> {
         let (store, halo) = (&self.store, i64::from(HALO));
         let rows = store.rows[id as usize].0.iter().zip(&store.other_rows[id as usize].0);
         let (newborn, y) =
             rows.map(|(now, before)| now & !before).zip(halo..).find(|row| row.0 != 0)?;
-        Some(View {
+        Some(TileView {
             corner: Self::area_of(store.tiles[id as usize].position).min.plus(-halo, -halo),
             window: Surroundings::of(id, &store.tiles, &store.rows).gather(),
             newborn: Position { x: newborn.trailing_zeros().into(), y },
@@ -84,7 +84,7 @@ impl Tiles {
     /// What these cells would add to [`Tiles::digest`].
     pub fn digest_of(&self, block: Block) -> u64 {
         let digests = block.aligned().map(|block| {
-            let (tile, mut rows) = (self.store.layout.tile_of(block.corner), Rows::EMPTY);
+            let (tile, mut rows) = (self.store.tiling.tile_of(block.corner), Rows::EMPTY);
             rows.flip(block.moved(Self::area_of(tile).min.negated()));
             rows.digest(tile)
         });

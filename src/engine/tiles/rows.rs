@@ -1,6 +1,6 @@
 //! The cells of one tile.
 
-use super::layout::{HALO, SIDE};
+use super::tiling::{HALO, SIDE};
 use crate::{footprint::Footprint, geometry::Position, quadtree::Block};
 
 /// A tile is stepped, and sleeps, in bands of eight rows.

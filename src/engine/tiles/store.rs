@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     agenda::{Agenda, Entries},
-    change::{ALL_BANDS, BandSet, Stir, band_sets_in},
-    layout::{HALO, Layout, Shape},
+    change::{ALL_BANDS, BandChanges, BandSet, band_sets_in},
     rows::Rows,
+    tiling::{HALO, Shape, Tiling},
 };
 use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
 
@@ -27,8 +27,8 @@ pub(super) struct Tile {
 }
 
 /// The lists are indexed by id.
-pub(super) struct Store {
-    pub layout: Layout,
+pub(super) struct TileStore {
+    pub tiling: Tiling,
     pub tiles: Vec<Tile>,
     pub rows: Vec<Rows>,
     /// As of a pass before, and where the next pass writes. A sleeping band is the same in both.
@@ -49,10 +49,10 @@ pub(super) struct Store {
     reach: i64,
 }
 
-impl Store {
-    pub fn new(layout: Layout) -> Self {
+impl TileStore {
+    pub fn new(tiling: Tiling) -> Self {
         let mut store = Self {
-            layout,
+            tiling,
             tiles: Vec::new(),
             rows: Vec::new(),
             other_rows: Vec::new(),
@@ -102,12 +102,12 @@ impl Store {
     pub fn paint(&mut self, mut blocks: &[Block]) {
         let mut last = MISSING;
         while let Some(&Block { corner, .. }) = blocks.first() {
-            let position = self.layout.tile_of(corner);
+            let position = self.tiling.tile_of(corner);
             let east = self.tiles[last as usize].neighbours[EAST];
             let is_east = east != MISSING && self.tiles[east as usize].position == position;
             last = if is_east { east } else { self.find_or_make(position) };
 
-            let (area, mut band) = (self.layout.area(position), [0; 8]);
+            let (area, mut band) = (self.tiling.area(position), [0; 8]);
             while let [block, later @ ..] = blocks
                 && block.corner.y == corner.y
                 && (area.min.x..=area.max.x).contains(&block.corner.x)
@@ -119,15 +119,16 @@ impl Store {
         }
     }
 
-    /// Turns over the cells of an aligned block, and says where that stirs which tile.
-    pub fn flip(&mut self, block: Block) -> (TileId, Stir) {
-        let position = self.layout.tile_of(block.corner);
-        let (id, corner) = (self.find_or_make(position), self.layout.corner(position));
+    /// Turns over the cells of an aligned block, and says which bands of which tile that changes.
+    pub fn flip(&mut self, block: Block) -> (TileId, BandChanges) {
+        let position = self.tiling.tile_of(block.corner);
+        let (id, corner) = (self.find_or_make(position), self.tiling.corner(position));
         let block = block.moved(corner.negated());
         self.rows[id as usize].flip(block);
-        let (mut stir, columns) = (Stir::default(), 0xFF << (block.corner.x + i64::from(HALO)));
-        stir.add(block.corner.y as usize / 8, columns, self.tiles[id as usize].shape);
-        (id, stir)
+        let (mut changed, columns) =
+            (BandChanges::default(), 0xFF << (block.corner.x + i64::from(HALO)));
+        changed.add(block.corner.y as usize / 8, columns, self.tiles[id as usize].shape);
+        (id, changed)
     }
 
     /// A new tile is empty and asleep.
@@ -148,14 +149,14 @@ impl Store {
     #[inline(never)]
     fn make(&mut self, position: Position) -> TileId {
         let id = self.free.pop().unwrap_or_else(|| self.add_slot());
-        let shape = self.layout.shape(position);
+        let shape = self.tiling.shape(position);
         self.tiles[id as usize] = Tile { neighbours: [MISSING; 8], position, shape, exists: true };
         // On a small torus a tile is its own neighbour, so it joins the map first.
         self.ids.insert(position, id);
         self.made.push(position);
-        self.reach = self.reach.max(reach_of(self.layout.corner(position)));
+        self.reach = self.reach.max(reach_of(self.tiling.corner(position)));
         for direction in 0..8 {
-            let position = self.layout.neighbour(position, direction);
+            let position = self.tiling.neighbour(position, direction);
             if let Some(neighbour) = position.and_then(|position| self.find(position)) {
                 self.tiles[id as usize].neighbours[direction] = neighbour;
                 self.tiles[neighbour as usize].neighbours[7 - direction] = id;
@@ -182,7 +183,7 @@ impl Store {
     pub fn wake_neighbour(&mut self, id: TileId, direction: usize, bands: BandSet) {
         let tile = &self.tiles[id as usize];
         let neighbour = match tile.neighbours[direction] {
-            MISSING => self.layout.neighbour(tile.position, direction).and_then(|at| {
+            MISSING => self.tiling.neighbour(tile.position, direction).and_then(|at| {
                 let is_full = self.tile_count() as u64 >= self.most_tiles;
                 self.lacks_tiles |= is_full;
                 (!is_full).then(|| self.make(at))
@@ -195,11 +196,11 @@ impl Store {
     }
 
     /// Wakes the bands that see a change in a tile.
-    pub fn wake_around(&mut self, id: TileId, stir: Stir) {
-        if stir.anywhere != 0 {
-            self.agenda.wake(id, stir.own_bands(), &mut self.awake, true);
+    pub fn wake_around(&mut self, id: TileId, changed: BandChanges) {
+        if changed.anywhere != 0 {
+            self.agenda.wake(id, changed.own_bands(), &mut self.awake, true);
             for (direction, bands) in
-                band_sets_in(stir.neighbours_bands(self.tiles[id as usize].shape))
+                band_sets_in(changed.neighbours_bands(self.tiles[id as usize].shape))
             {
                 self.wake_neighbour(id, direction, bands);
             }
@@ -211,7 +212,7 @@ impl Store {
         for id in 1..self.tiles.len() {
             let Tile { shape, exists, .. } = self.tiles[id];
             if exists && is_void_calm {
-                self.wake_around(id as TileId, Stir::of(&self.rows[id], shape));
+                self.wake_around(id as TileId, BandChanges::of(&self.rows[id], shape));
             } else if exists {
                 self.agenda.wake(id as TileId, ALL_BANDS, &mut self.awake, true);
             }

@@ -2,13 +2,13 @@
 
 use super::{
     halo::{Surroundings, inside_walls},
-    store::{Store, TileId},
+    store::{TileId, TileStore},
 };
 use crate::kernel::{Job, Kernel, Vector, column_mask};
 
 /// Whether one step would change any cell.
 pub(super) struct AnyChange<'a> {
-    pub store: &'a Store,
+    pub store: &'a TileStore,
     pub kernel: &'a Kernel,
 }
 
@@ -17,7 +17,7 @@ impl Job for AnyChange<'_> {
 
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, _token: V::Token) -> bool {
-        let Store { tiles, rows, .. } = self.store;
+        let TileStore { tiles, rows, .. } = self.store;
         for (id, tile) in tiles.iter().enumerate().filter(|(_, tile)| tile.exists) {
             let now = Surroundings::of(id as TileId, tiles, rows).gather();
             let mut next = now;
@@ -36,7 +36,7 @@ impl Job for AnyChange<'_> {
     }
 }
 
-pub(super) struct Population<'a>(pub &'a Store);
+pub(super) struct Population<'a>(pub &'a TileStore);
 
 impl Job for Population<'_> {
     type Output = u64;

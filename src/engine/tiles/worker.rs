@@ -2,24 +2,24 @@
 
 use super::{
     agenda::{Entries, GROUP},
-    change::{BandSet, Stir, band_sets_in},
+    change::{BandChanges, BandSet, band_sets_in},
     halo::{Surroundings, inside_walls},
-    layout::{HALO, Shape},
     pass::{Assignment, Pass},
     plane::Sighting,
     rows::{BANDS, Rows},
     store::{MISSING, TileId},
+    tiling::{HALO, Shape},
 };
 use crate::kernel::{Job, MOST_LANES, Vector, Window, column_mask, prefetch};
 
-/// A ship stirs no more bands in a pass.
+/// A ship changes no more bands in a pass.
 const MOST_BANDS_OF_A_SHIP: u32 = 3;
 
 /// What a thread leaves for the end of the pass, when tiles can be made and freed.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct PassResults {
     pub awake: Entries,
-    pub calls: Vec<Call>,
+    pub calls: Vec<WakeCall>,
     /// The tiles that were empty and still are.
     pub empty: Vec<TileId>,
     /// If asked for: the tiles at the edge of empty space in which little has changed.
@@ -27,7 +27,7 @@ pub(super) struct Findings {
 }
 
 /// Bands to wake in a missing neighbour.
-pub(super) struct Call {
+pub(super) struct WakeCall {
     pub from: TileId,
     pub direction: usize,
     pub bands: BandSet,
@@ -35,21 +35,21 @@ pub(super) struct Call {
 
 /// A thread's own memory, kept from pass to pass.
 #[repr(align(128))]
-pub(super) struct Desk {
+pub(super) struct Scratch {
     windows: [Window; MOST_LANES],
-    pub findings: Findings,
+    pub results: PassResults,
 }
 
-impl Desk {
+impl Scratch {
     pub fn new() -> Self {
-        Self { windows: [Window::EMPTY; MOST_LANES], findings: Findings::default() }
+        Self { windows: [Window::EMPTY; MOST_LANES], results: PassResults::default() }
     }
 }
 
-pub(super) struct Shift<'a, 'p> {
+pub(super) struct PassWorker<'a, 'p> {
     pub pass: &'a Pass<'p>,
     pub thread: usize,
-    pub desk: &'a mut Desk,
+    pub scratch: &'a mut Scratch,
 }
 
 /// A whole tile, from its first awake band on.
@@ -80,7 +80,7 @@ impl<'p> Batch<'p> {
     }
 }
 
-impl Job for Shift<'_, '_> {
+impl Job for PassWorker<'_, '_> {
     type Output = ();
 
     #[inline(always)]
@@ -131,11 +131,11 @@ impl Job for Shift<'_, '_> {
     }
 }
 
-impl Shift<'_, '_> {
+impl PassWorker<'_, '_> {
     #[inline(always)]
     fn step<V: Vector>(&mut self, token: V::Token, batch: &mut Batch<'_>, count: usize) {
         let Pass { tiles, rows, kernel, generations, .. } = *self.pass;
-        let windows = &mut self.desk.windows[..batch.len];
+        let windows = &mut self.scratch.windows[..batch.len];
         for (window, strip) in windows.iter_mut().zip(batch.strips.iter().flatten()) {
             Surroundings::of(strip.id, tiles, rows).gather_bands::<V>(
                 token,
@@ -148,10 +148,10 @@ impl Shift<'_, '_> {
 
         let own_columns = V::splat(token, column_mask(Shape::WHOLE.across.with_margin(0)));
         while let Some(Strip { id, first, next }) = batch.pop() {
-            let stepped = &self.desk.windows[batch.len].0.as_chunks::<8>().0[1..=count];
+            let stepped = &self.scratch.windows[batch.len].0.as_chunks::<8>().0[1..=count];
             let (before, next) =
                 (&rows[id as usize].bands()[first..], &mut next.0.as_chunks_mut::<8>().0[first..]);
-            let mut stir = Stir::default();
+            let mut changed = BandChanges::default();
             for (band, ((stepped, before), next)) in
                 stepped.iter().zip(before).zip(next).enumerate()
             {
@@ -163,11 +163,13 @@ impl Shift<'_, '_> {
                 }
                 // A byte for each row, in which bit 1 is the first eight columns and bit 6 the last.
                 let blocks = changes.nonzero_bytes();
-                stir.anywhere |= BandSet::from(blocks != 0) << (first + band);
-                stir.west |= BandSet::from(blocks & 0x0202_0202_0202_0202 != 0) << (first + band);
-                stir.east |= BandSet::from(blocks & 0x4040_4040_4040_4040 != 0) << (first + band);
+                changed.anywhere |= BandSet::from(blocks != 0) << (first + band);
+                changed.west |=
+                    BandSet::from(blocks & 0x0202_0202_0202_0202 != 0) << (first + band);
+                changed.east |=
+                    BandSet::from(blocks & 0x4040_4040_4040_4040 != 0) << (first + band);
             }
-            self.report(id, stir, Shape::WHOLE);
+            self.report(id, changed, Shape::WHOLE);
         }
     }
 
@@ -183,33 +185,33 @@ impl Shift<'_, '_> {
             next.0[y] = window.0[HALO as usize + y] & own_columns;
             changes.0[y] = next.0[y] ^ rows[id as usize].0[y];
         }
-        self.report(id, Stir::of(&changes, shape), shape);
+        self.report(id, BandChanges::of(&changes, shape), shape);
     }
 
     #[inline(always)]
-    fn report(&mut self, id: TileId, stir: Stir, shape: Shape) {
-        let (pass, findings) = (self.pass, &mut self.desk.findings);
-        if stir.anywhere == 0 {
+    fn report(&mut self, id: TileId, changed: BandChanges, shape: Shape) {
+        let (pass, results) = (self.pass, &mut self.scratch.results);
+        if changed.anywhere == 0 {
             if pass.rows[id as usize].is_empty() {
-                findings.empty.push(id);
+                results.empty.push(id);
             }
             return;
         }
         let neighbours = &pass.tiles[id as usize].neighbours;
-        pass.next_agenda.wake(id, stir.own_bands(), &mut findings.awake, pass.is_alone);
-        for (direction, bands) in band_sets_in(stir.neighbours_bands(shape)) {
+        pass.next_agenda.wake(id, changed.own_bands(), &mut results.awake, pass.is_alone);
+        for (direction, bands) in band_sets_in(changed.neighbours_bands(shape)) {
             match neighbours[direction] {
-                MISSING => findings.calls.push(Call { from: id, direction, bands }),
+                MISSING => results.calls.push(WakeCall { from: id, direction, bands }),
                 neighbour => {
-                    pass.next_agenda.wake(neighbour, bands, &mut findings.awake, pass.is_alone)
+                    pass.next_agenda.wake(neighbour, bands, &mut results.awake, pass.is_alone)
                 }
             }
         }
         if pass.seeks_ships
-            && stir.anywhere.count_ones() <= MOST_BANDS_OF_A_SHIP
+            && changed.anywhere.count_ones() <= MOST_BANDS_OF_A_SHIP
             && neighbours.contains(&MISSING)
         {
-            findings.sightings.push(Sighting(id));
+            results.sightings.push(Sighting(id));
         }
     }
 }

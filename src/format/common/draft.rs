@@ -42,11 +42,11 @@ impl WriteOptions {
 
 pub(crate) type Sink<'a> = BufWriter<&'a mut dyn Write>;
 
-type Body<'a> = Box<dyn FnOnce(&mut Sink) -> io::Result<()> + 'a>;
+type WriteCells<'a> = Box<dyn FnOnce(&mut Sink) -> io::Result<()> + 'a>;
 
 pub(crate) struct Draft<'a> {
     pub head: String,
-    pub body: Body<'a>,
+    pub body: WriteCells<'a>,
     /// No fewer than the body's, and known without listing the cells.
     pub most_bytes: UBig,
     pub warnings: Vec<Warning>,

@@ -21,7 +21,7 @@ pub(crate) use self::{
     limit::Allowance,
     notes::{HASH_TAGS, Tags, keep_comment, keep_labelled, keep_note, note_lines},
     number::digits,
-    picture::{Pen, Spacing, leaf_rows},
+    picture::{RowStyle, Spacing, leaf_rows},
     text::{INVISIBLE, Line, NO_BREAK_SPACES, range_of, strip_prefix_in_any_case},
     world::{States, World, check_cell, golly_origin, golly_warning, middle},
 };

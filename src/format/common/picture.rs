@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     geometry::Point,
-    quadtree::{CellSet, Run},
+    quadtree::{CellRun, CellSet},
 };
 
 /// Without branches, since the next cell of a soup cannot be predicted.
@@ -101,17 +101,17 @@ impl<'a> Spacing<'a> {
 
 /// How a picture is drawn.
 #[derive(Clone, Copy)]
-pub(crate) struct Pen {
+pub(crate) struct RowStyle {
     pub live: u8,
     /// Shorter rows are filled up with dots. At least 1, so that no line is empty.
     pub least_width: u64,
 }
 
-impl Pen {
+impl RowStyle {
     /// Draws cells that lie within machine integers of their top left `corner`.
     pub fn draw(self, cells: &CellSet, corner: &Point, sink: &mut Sink) -> io::Result<()> {
         let (mut column, mut row) = (0, 0);
-        for Run { start, length } in cells.runs() {
+        for CellRun { start, length } in cells.runs() {
             let Point { x, y } = start.minus(corner);
             let [x, y] = [x, y].map(|at| u64::try_from(at).expect("the file's size is checked"));
             for _ in row..y {

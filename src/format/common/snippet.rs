@@ -6,7 +6,7 @@ use super::text::range_of;
 use crate::strings::printable;
 
 /// The characters shown on each side of the fault, and of the fault itself.
-const MARGIN: usize = 30;
+const CONTEXT: usize = 30;
 const MOST_MARKED: usize = 70;
 
 /// The part of a line around a fault.
@@ -31,8 +31,8 @@ impl Snippet {
         let (marked, after) = rest.split_at(length(rest, MOST_MARKED).min(fault.len()));
         let after = after.trim_end();
 
-        let start = before.char_indices().nth_back(MARGIN - 1).map_or(0, |at| at.0);
-        let end = length(after, MARGIN);
+        let start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |at| at.0);
+        let end = length(after, CONTEXT);
         let dots = |is_cut| if is_cut { "..." } else { "" };
         let lead = format!("{}{}", dots(start > 0), printable(&before[start..]));
         let marked = printable(marked).to_string();

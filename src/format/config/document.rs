@@ -23,20 +23,20 @@ impl<'a> Scalar<'a> {
     }
 }
 
-pub(super) type Pair<'a> = [Scalar<'a>; 2];
+pub(super) type Coordinates<'a> = [Scalar<'a>; 2];
 
 /// A config, or one entry of its `patterns`. A key whose value is null has no scalar.
 #[derive(Default)]
-pub(super) struct Table<'a> {
+pub(super) struct Mapping<'a> {
     pub keys: Vec<(Key, Scalar<'a>)>,
     pub scalars: Vec<(Key, Scalar<'a>)>,
-    pub cells: Vec<Pair<'a>>,
-    pub at: Option<Pair<'a>>,
+    pub cells: Vec<Coordinates<'a>>,
+    pub at: Option<Coordinates<'a>>,
     pub comments: Vec<Scalar<'a>>,
-    pub patterns: Vec<Table<'a>>,
+    pub patterns: Vec<Mapping<'a>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Mapping<'a> {
     pub fn has(&self, key: Key) -> bool {
         self.keys.iter().any(|entry| entry.0 == key)
     }
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
         self.get(key).map(|value| value.parse(parse)).transpose()
     }
 
-    /// At the value of the first of these keys that has one, or else at the table's start.
+    /// At the value of the first of these keys that has one, or else at the mapping's start.
     pub fn blame(&self, keys: &[Key], cause: Cause) -> Fault<'a> {
         let value = keys.iter().find_map(|&key| self.get(key));
         match value.or(self.keys.first().map(|entry| &entry.1)) {

@@ -9,7 +9,7 @@ mod yaml_check;
 mod yaml_tokens;
 
 use self::{
-    document::{Pair, Table},
+    document::{Coordinates, Mapping},
     key::Key,
     placement::Placement,
 };
@@ -19,7 +19,7 @@ pub(crate) use self::{
 };
 use super::{
     common::{Cause, Fault, Format, Limit, Warning, expected, keep_comment, number, text, world},
-    loader::Shelf,
+    loader::Loader,
     reading::{Loaded, ReadOptions},
 };
 use crate::{
@@ -38,22 +38,22 @@ const JSON_GROWTH: u64 = 20;
 pub(super) fn read_yaml<'a>(
     text: &'a str,
     options: &ReadOptions,
-    shelf: &mut Shelf,
+    loader: &mut Loader,
 ) -> Result<Loaded, Fault<'a>> {
     let options = &holding_yaml(text, options)?;
     let yaml_check::Checked { text: copy, notes } = yaml_check::check(text)?;
     let loaded = parse::yaml(&copy)
-        .and_then(|table| Config::new(&table, options).read(Format::Yaml, notes, shelf));
+        .and_then(|mapping| Config::new(&mapping, options).read(Format::Yaml, notes, loader));
     loaded.map_err(|fault| fault.moved(&copy, text))
 }
 
 pub(super) fn read_json<'a>(
     text: &'a str,
     options: &ReadOptions,
-    shelf: &mut Shelf,
+    loader: &mut Loader,
 ) -> Result<Loaded, Fault<'a>> {
     let options = &options.holding(JSON_GROWTH * text.len() as u64)?;
-    Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), shelf)
+    Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), loader)
 }
 
 fn holding_yaml(text: &str, options: &ReadOptions) -> Result<ReadOptions, Limit> {
@@ -66,7 +66,7 @@ fn holding_yaml(text: &str, options: &ReadOptions) -> Result<ReadOptions, Limit>
 /// The format in which the whole text is a config with cells, whatever its values may look like.
 pub(super) fn format_of_whole(text: &str, options: &ReadOptions) -> Option<Format> {
     let find_key = |bytes: &[u8]| memchr::memchr2(b':', b'?', bytes);
-    let has_cells = |table: Table| table.has(Key::Cells) || table.has(Key::Patterns);
+    let has_cells = |mapping: Mapping| mapping.has(Key::Cells) || mapping.has(Key::Patterns);
     if !text::lines_with(text, find_key).any(|line| key::may_list_cells(line.text)) {
         None
     } else if options.holding(JSON_GROWTH * text.len() as u64).is_ok()
@@ -80,49 +80,49 @@ pub(super) fn format_of_whole(text: &str, options: &ReadOptions) -> Option<Forma
     }
 }
 
-fn point<'a>([x, y]: &Pair<'a>) -> Result<Point, Fault<'a>> {
+fn point<'a>([x, y]: &Coordinates<'a>) -> Result<Point, Fault<'a>> {
     Ok(Point::new(x.parse(number::typed_integer)?, y.parse(number::typed_integer)?))
 }
 
-/// Gives a table's values their meaning.
+/// Gives a mapping's values their meaning.
 struct Config<'t, 'a> {
-    table: &'t Table<'a>,
+    mapping: &'t Mapping<'a>,
     options: &'t ReadOptions,
     warnings: Vec<Warning>,
 }
 
 impl<'t, 'a> Config<'t, 'a> {
-    fn new(table: &'t Table<'a>, options: &'t ReadOptions) -> Self {
-        Self { table, options, warnings: Vec::new() }
+    fn new(mapping: &'t Mapping<'a>, options: &'t ReadOptions) -> Self {
+        Self { mapping, options, warnings: Vec::new() }
     }
 
     fn read(
         mut self,
         format: Format,
         mut notes: Notes,
-        shelf: &mut Shelf,
+        loader: &mut Loader,
     ) -> Result<Loaded, Fault<'a>> {
-        let table = self.table;
+        let mapping = self.mapping;
         let topology = if self.options.ignore_grid { Topology::Plane } else { self.topology()? };
         let rule =
             if self.options.rule.is_some() { self.options.rule } else { self.rule(topology)? };
-        let generation = table.parse(Key::Generation, number::typed_natural)?.unwrap_or_default();
+        let generation = mapping.parse(Key::Generation, number::typed_natural)?.unwrap_or_default();
         [notes.name, notes.author] =
-            [Key::Name, Key::Author].map(|key| table.get(key).map(|note| note.text.to_string()));
-        for comment in &table.comments {
+            [Key::Name, Key::Author].map(|key| mapping.get(key).map(|note| note.text.to_string()));
+        for comment in &mapping.comments {
             comment.parse(|text| keep_comment(text, &mut notes))?;
         }
-        if !table.has(Key::Cells) && !table.has(Key::Patterns) {
+        if !mapping.has(Key::Cells) && !mapping.has(Key::Patterns) {
             self.warnings.push(Warning::NoCells);
         }
-        let cells = self.with_patterns(self.cells(topology)?, rule, topology, shelf)?;
+        let cells = self.with_patterns(self.cells(topology)?, rule, topology, loader)?;
         let pattern =
             Pattern { cells, rule: rule.unwrap_or_default(), topology, generation, notes };
         Ok(Loaded::new(pattern, format, self.warnings))
     }
 
     fn rule(&self, topology: Topology) -> Result<Option<Rule>, Fault<'a>> {
-        self.table.parse(Key::Rule, |text| {
+        self.mapping.parse(Key::Rule, |text| {
             let refuse = |error| Cause::Rule(Excerpt::of(text), error);
             let rule: Rule = rule::split_suffix(text).0.parse().map_err(refuse)?;
             if !self.options.ignore_grid {
@@ -137,25 +137,25 @@ impl<'t, 'a> Config<'t, 'a> {
             let side = number::typed_natural(text)?.try_into().map_err(|_| SizeError::TooLarge);
             Ok(side.and_then(|side| Size::new(side, side)).map_err(Cause::Size)?)
         }
-        match (self.table.parse(Key::Width, side)?, self.table.parse(Key::Height, side)?) {
+        match (self.mapping.parse(Key::Width, side)?, self.mapping.parse(Key::Height, side)?) {
             (Some(across), Some(down)) => Ok(Size::new(across.width(), down.height()).ok()),
             (None, None) => Ok(None),
             _ => {
                 let cause =
                     Cause::Config("give both `width` and `height`, or neither for the plane");
-                Err(self.table.blame(&[Key::Width, Key::Height], cause))
+                Err(self.mapping.blame(&[Key::Width, Key::Height], cause))
             }
         }
     }
 
     fn topology(&mut self) -> Result<Topology, Fault<'a>> {
-        let suffix = self.table.parse(Key::Rule, |text| {
+        let suffix = self.mapping.parse(Key::Rule, |text| {
             let topology = rule::split_suffix(text).1.map(rule::parse_suffix).transpose();
             topology.map_err(|error| Cause::Rule(Excerpt::of(text), error).into())
         });
         let suffix = suffix?.flatten();
         let size = self.size()?.or(suffix.and_then(Topology::size));
-        let named = self.table.parse(Key::Topology, |kind| {
+        let named = self.mapping.parse(Key::Topology, |kind| {
             match (kind.trim().to_lowercase().as_str(), size) {
                 ("plane", _) => Ok(Topology::Plane),
                 ("torus", Some(size)) => Ok(Topology::Torus(size)),
@@ -169,7 +169,7 @@ impl<'t, 'a> Config<'t, 'a> {
         let topology = named.or(suffix).or(size.map(Topology::Torus)).unwrap_or_default();
         if suffix.is_some_and(|suffix| suffix != topology || suffix.size() != size) {
             let cause = Cause::Config("the rule's suffix and the other keys name different grids");
-            return Err(self.table.blame(&[Key::Rule], cause));
+            return Err(self.mapping.blame(&[Key::Rule], cause));
         }
         if topology.size() != size {
             self.warnings.push(Warning::SizeIgnored);
@@ -179,7 +179,7 @@ impl<'t, 'a> Config<'t, 'a> {
 
     fn cells(&self, topology: Topology) -> Result<CellSet, Fault<'a>> {
         let mut cells = Gatherer::new(self.options.allowance().room_for_cells());
-        for pair @ [x, _] in &self.table.cells {
+        for pair @ [x, _] in &self.mapping.cells {
             let cell = point(pair)?;
             cells.add_cell(&cell).map_err(|overflow| x.blame(Limit::of_far_cells(overflow)))?;
             world::check_cell(cell, topology).map_err(|cause| x.blame(cause))?;
@@ -193,11 +193,12 @@ impl<'t, 'a> Config<'t, 'a> {
         cells: CellSet,
         rule: Option<Rule>,
         topology: Topology,
-        shelf: &mut Shelf,
+        loader: &mut Loader,
     ) -> Result<CellSet, Fault<'a>> {
         let options = ReadOptions { rule, ignore_grid: true, index: None, ..self.options.clone() };
-        let read = |entry| Placement::read(entry, &options, shelf, &mut self.warnings);
-        let placements: Vec<_> = self.table.patterns.iter().map(read).collect::<Result<_, _>>()?;
+        let read = |entry| Placement::read(entry, &options, loader, &mut self.warnings);
+        let placements: Vec<_> =
+            self.mapping.patterns.iter().map(read).collect::<Result<_, _>>()?;
 
         let allowance = options.allowance();
         let mut union = Union::new(allowance.room_for_nodes());

@@ -1,4 +1,4 @@
-//! Has `serde_yaml` or `serde_json` fill a [`Table`].
+//! Has `serde_yaml` or `serde_json` fill a [`Mapping`].
 
 use std::{borrow::Cow, cell::Cell, fmt};
 
@@ -6,7 +6,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use serde_json::value::RawValue;
 
 use super::{
-    document::{Pair, Scalar, Table},
+    document::{Coordinates, Mapping, Scalar},
     key::Key,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     strings::printable,
 };
 
-pub(super) fn yaml(source: &str) -> Result<Table<'_>, Fault<'_>> {
+pub(super) fn yaml(source: &str) -> Result<Mapping<'_>, Fault<'_>> {
     let fault = Cell::new(None);
     let keys = Keys { dialect: Dialect::Yaml, known: Key::OF_A_CONFIG, fault: &fault };
     keys.deserialize(serde_yaml::Deserializer::from_str(source)).map_err(|error| {
@@ -25,19 +25,21 @@ pub(super) fn yaml(source: &str) -> Result<Table<'_>, Fault<'_>> {
     })
 }
 
-pub(super) fn json(source: &str) -> Result<Table<'_>, Fault<'_>> {
+pub(super) fn json(source: &str) -> Result<Mapping<'_>, Fault<'_>> {
     let (fault, mut parser) = (Cell::new(None), serde_json::Deserializer::from_str(source));
     let keys = Keys { dialect: Dialect::Json, known: Key::OF_A_CONFIG, fault: &fault };
-    keys.deserialize(&mut parser).and_then(|table| parser.end().map(|()| table)).map_err(|error| {
-        // Its columns count bytes, and 0 is just past the line end that cut a word short.
-        let place = match error.column() {
-            0 if error.line() > 1 => character_in(source, error.line() - 1, |_| None),
-            column => character_in(source, error.line(), |line| {
-                line.char_indices().find(|at| at.0 + 1 >= column)
-            }),
-        };
-        refusal(fault.take(), &error, Some(place), source)
-    })
+    keys.deserialize(&mut parser).and_then(|mapping| parser.end().map(|()| mapping)).map_err(
+        |error| {
+            // Its columns count bytes, and 0 is just past the line end that cut a word short.
+            let place = match error.column() {
+                0 if error.line() > 1 => character_in(source, error.line() - 1, |_| None),
+                column => character_in(source, error.line(), |line| {
+                    line.char_indices().find(|at| at.0 + 1 >= column)
+                }),
+            };
+            refusal(fault.take(), &error, Some(place), source)
+        },
+    )
 }
 
 /// The parsers may place a fault past the end of its line, or of the file.
@@ -151,7 +153,7 @@ impl<'a, S: DeserializeSeed<'a>> Visitor<'a> for Nullable<S> {
     }
 }
 
-/// Reads a table.
+/// Reads a mapping.
 #[derive(Clone, Copy)]
 struct Keys<'f, 'a> {
     dialect: Dialect,
@@ -161,15 +163,15 @@ struct Keys<'f, 'a> {
 }
 
 impl<'a> DeserializeSeed<'a> for Keys<'_, 'a> {
-    type Value = Table<'a>;
+    type Value = Mapping<'a>;
 
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Table<'a>, D::Error> {
+    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Mapping<'a>, D::Error> {
         parser.deserialize_map(self)
     }
 }
 
 impl<'a> Visitor<'a> for Keys<'_, 'a> {
-    type Value = Table<'a>;
+    type Value = Mapping<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.known == Key::OF_A_CONFIG {
@@ -179,12 +181,12 @@ impl<'a> Visitor<'a> for Keys<'_, 'a> {
         })
     }
 
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Table<'a>, M::Error> {
-        let (dialect, mut table) = (self.dialect, Table::default());
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Mapping<'a>, M::Error> {
+        let (dialect, mut mapping) = (self.dialect, Mapping::default());
         // In JSON as in YAML, a key is asked for as a string.
         while let Some(written) = map.next_key_seed(Dialect::Yaml)? {
             let key = Key::named(&written.text, self.known).and_then(|key| {
-                if table.has(key) { Err(Cause::RepeatedKey(key.name())) } else { Ok(key) }
+                if mapping.has(key) { Err(Cause::RepeatedKey(key.name())) } else { Ok(key) }
             });
             let key = key.map_err(|cause| {
                 self.fault.set(Some(written.blame(cause)));
@@ -192,24 +194,26 @@ impl<'a> Visitor<'a> for Keys<'_, 'a> {
             })?;
             match key {
                 Key::Cells => {
-                    table.cells =
-                        List(Point(dialect), "cells, each `[x, y]`").value_in(&mut map)?;
+                    mapping.cells =
+                        List(CellSeed(dialect), "cells, each `[x, y]`").value_in(&mut map)?;
                 }
-                Key::Comments => table.comments = List(dialect, "lines").value_in(&mut map)?,
+                Key::Comments => mapping.comments = List(dialect, "lines").value_in(&mut map)?,
                 Key::Patterns => {
                     let entry = Self { known: Key::OF_A_PLACEMENT, ..self };
-                    table.patterns = List(entry, "patterns to place").value_in(&mut map)?;
+                    mapping.patterns = List(entry, "patterns to place").value_in(&mut map)?;
                 }
-                Key::At => table.at = map.next_value_seed(Nullable(Point(dialect)))?,
+                Key::At => mapping.at = map.next_value_seed(Nullable(CellSeed(dialect)))?,
                 _ => {
                     if let Some(Scalar { text, place }) = map.next_value_seed(Nullable(dialect))? {
-                        table.scalars.push((key, Scalar { text, place: place.or(written.place) }));
+                        mapping
+                            .scalars
+                            .push((key, Scalar { text, place: place.or(written.place) }));
                     }
                 }
             }
-            table.keys.push((key, written));
+            mapping.keys.push((key, written));
         }
-        Ok(table)
+        Ok(mapping)
     }
 }
 
@@ -253,24 +257,24 @@ impl<'a, S: DeserializeSeed<'a> + Copy> Visitor<'a> for List<S> {
 
 /// Reads `[x, y]`.
 #[derive(Clone, Copy)]
-struct Point(Dialect);
+struct CellSeed(Dialect);
 
-impl<'a> DeserializeSeed<'a> for Point {
-    type Value = Pair<'a>;
+impl<'a> DeserializeSeed<'a> for CellSeed {
+    type Value = Coordinates<'a>;
 
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Pair<'a>, D::Error> {
+    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Coordinates<'a>, D::Error> {
         parser.deserialize_seq(self)
     }
 }
 
-impl<'a> Visitor<'a> for Point {
-    type Value = Pair<'a>;
+impl<'a> Visitor<'a> for CellSeed {
+    type Value = Coordinates<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a cell `[x, y]`")
     }
 
-    fn visit_seq<S: SeqAccess<'a>>(self, mut list: S) -> Result<Pair<'a>, S::Error> {
+    fn visit_seq<S: SeqAccess<'a>>(self, mut list: S) -> Result<Coordinates<'a>, S::Error> {
         let mut next = || list.next_element_seed(self.0);
         if let Some(x) = next()?
             && let Some(y) = next()?

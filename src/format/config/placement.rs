@@ -2,11 +2,11 @@
 
 use std::{num::NonZeroUsize, path::Path};
 
-use super::{document::Table, key::Key, point};
+use super::{document::Mapping, key::Key, point};
 use crate::{
     format::{
         common::{Cause, Fault, Warning, expected, number, world},
-        loader::Shelf,
+        loader::Loader,
         reading::ReadOptions,
     },
     geometry::Point,
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(super) struct Placement<'t, 'a> {
-    entry: &'t Table<'a>,
+    entry: &'t Mapping<'a>,
     cells: CellSet,
     flip: Option<Axis>,
     rotation: Option<Rotation>,
@@ -26,9 +26,9 @@ pub(super) struct Placement<'t, 'a> {
 impl<'t, 'a> Placement<'t, 'a> {
     /// Finds the pattern, and leaves the work on its cells to [`Placement::cells_on`].
     pub fn read(
-        entry: &'t Table<'a>,
+        entry: &'t Mapping<'a>,
         options: &ReadOptions,
-        shelf: &mut Shelf,
+        loader: &mut Loader,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Fault<'a>> {
         let name =
@@ -59,11 +59,11 @@ impl<'t, 'a> Placement<'t, 'a> {
         })?;
 
         let options = &ReadOptions { index, ..options.clone() };
-        let pattern = shelf.take(Path::new(&*name.text), options, warnings);
+        let pattern = loader.take(Path::new(&*name.text), options, warnings);
         let cells = pattern.map_err(|error| name.blame(Cause::Placed(error)))?.cells;
-        shelf.nodes += cells.tree().node_count();
+        loader.nodes += cells.tree().node_count();
         let allowance = options.allowance();
-        let held = allowance.room_for_nodes().hold_nodes(shelf.nodes);
+        let held = allowance.room_for_nodes().hold_nodes(loader.nodes);
         held.map_err(|overflow| name.blame(allowance.limit_of(overflow)))?;
         Ok(Self { entry, cells, flip, rotation: rotation.flatten(), at })
     }

@@ -16,7 +16,7 @@ pub(crate) fn draft_yaml(
 ) -> Result<Draft<'_>, Limit> {
     let comments = Notes { comments: pattern.notes.comments.clone(), ..Notes::default() };
     let mut head = note_lines(&comments, &Tags { comment: "#", ..HASH_TAGS })?;
-    for Field { key, value } in fields(pattern, str::to_owned) {
+    for KeyValue { key, value } in fields(pattern, str::to_owned) {
         head += &format!("{}: {value}\n", key.name());
     }
     head += &format!("{}:{}\n", Key::Cells.name(), if bounds.is_none() { " []" } else { "" });
@@ -33,9 +33,9 @@ pub(crate) fn draft_yaml(
 pub(crate) fn draft_json(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
     let lines: Vec<_> = pattern.notes.comments.iter().map(|line| quoted(line)).collect();
     let list = format!("[\n    {}\n  ]", lines.join(",\n    "));
-    let comments = (!lines.is_empty()).then_some(Field { key: Key::Comments, value: list });
+    let comments = (!lines.is_empty()).then_some(KeyValue { key: Key::Comments, value: list });
     let mut head = "{\n".to_owned();
-    for Field { key, value } in comments.into_iter().chain(fields(pattern, quoted)) {
+    for KeyValue { key, value } in comments.into_iter().chain(fields(pattern, quoted)) {
         head += &format!("  \"{}\": {value},\n", key.name());
     }
     head += &format!("  \"{}\": [", Key::Cells.name());
@@ -53,13 +53,13 @@ pub(crate) fn draft_json(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draf
     }
 }
 
-struct Field {
+struct KeyValue {
     key: Key,
     value: String,
 }
 
 /// `word` writes a value that holds only letters, digits and `/`.
-fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = Field> {
+fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = KeyValue> {
     let grid = pattern.topology.size();
     let values = [
         (Key::Name, pattern.notes.name.as_deref().map(quoted)),
@@ -70,5 +70,5 @@ fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = F
         (Key::Height, grid.map(|grid| grid.height().to_string())),
         (Key::Generation, Some(pattern.generation.to_string())),
     ];
-    values.into_iter().filter_map(|(key, value)| Some(Field { key, value: value? }))
+    values.into_iter().filter_map(|(key, value)| Some(KeyValue { key, value: value? }))
 }

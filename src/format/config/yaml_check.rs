@@ -3,7 +3,7 @@
 //! That parser expands aliases, checks depth only after a parse that is quadratic in it, and drops
 //! comments. Its scanner's tokens show all three.
 
-use super::yaml_tokens::{Kind, Token, Tokens};
+use super::yaml_tokens::{TokenKind, YamlToken, YamlTokens};
 use crate::{
     format::common::{Cause, Fault, Limit, expected, keep_comment, range_of, text},
     pattern::Notes,
@@ -26,8 +26,8 @@ pub(super) fn check(source: &str) -> Result<Checked, Fault<'_>> {
         .filter_map(|line| Some((range_of(line.text, source)?.start, &line.text[1..])))
         .peekable();
     let (mut depth, mut has_content, mut has_ended) = (0usize, false, false);
-    let end = Token { kind: Kind::DocumentMark, place: source.len()..source.len() };
-    for Token { kind, place } in Tokens::of(&text).chain([end]) {
+    let end = YamlToken { kind: TokenKind::DocumentMark, place: source.len()..source.len() };
+    for YamlToken { kind, place } in YamlTokens::of(&text).chain([end]) {
         while let Some((start, comment)) = hash_lines.next_if(|line| line.0 < place.end) {
             if start < place.start {
                 keep_comment(comment.strip_prefix(' ').unwrap_or(comment), &mut notes)?;
@@ -35,13 +35,13 @@ pub(super) fn check(source: &str) -> Result<Checked, Fault<'_>> {
         }
         let refuse = |cause: Cause| Err(Fault { place: source.get(place), ..cause.into() });
         match kind {
-            Kind::DocumentMark => has_ended = has_content,
-            Kind::Reference => return refuse(Cause::Alias),
-            Kind::Start | Kind::Scalar if has_ended => return refuse(SECOND_DOCUMENT),
-            Kind::Start if depth == Limit::DEPTH => return refuse(Limit::YamlDepth.into()),
-            Kind::Start => (depth, has_content) = (depth + 1, true),
-            Kind::End => depth = depth.saturating_sub(1),
-            Kind::Scalar | Kind::Other => {}
+            TokenKind::DocumentMark => has_ended = has_content,
+            TokenKind::Reference => return refuse(Cause::Alias),
+            TokenKind::Start | TokenKind::Scalar if has_ended => return refuse(SECOND_DOCUMENT),
+            TokenKind::Start if depth == Limit::DEPTH => return refuse(Limit::YamlDepth.into()),
+            TokenKind::Start => (depth, has_content) = (depth + 1, true),
+            TokenKind::End => depth = depth.saturating_sub(1),
+            TokenKind::Scalar | TokenKind::Other => {}
         }
     }
     Ok(Checked { text, notes })

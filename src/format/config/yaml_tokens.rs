@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, mem::MaybeUninit, ops::Range};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// `---` or `...`.
     DocumentMark,
     /// Of a list or a map.
@@ -15,20 +15,20 @@ pub(super) enum Kind {
     Other,
 }
 
-pub(super) struct Token {
-    pub kind: Kind,
+pub(super) struct YamlToken {
+    pub kind: TokenKind,
     /// In bytes.
     pub place: Range<usize>,
 }
 
 /// They end with the text, or at its first fault.
-pub(super) struct Tokens<'a> {
+pub(super) struct YamlTokens<'a> {
     /// It points to itself, so it is owned by a pointer that no move makes unique.
     parser: *mut unsafe_libyaml::yaml_parser_t,
     text: PhantomData<&'a str>,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> YamlTokens<'a> {
     pub fn of(text: &'a str) -> Self {
         let parser = Box::into_raw(Box::<unsafe_libyaml::yaml_parser_t>::new_uninit()).cast();
         // SAFETY: the parser has room, and is initialised first. The text outlives it.
@@ -44,10 +44,10 @@ impl<'a> Tokens<'a> {
     }
 }
 
-impl Iterator for Tokens<'_> {
-    type Item = Token;
+impl Iterator for YamlTokens<'_> {
+    type Item = YamlToken;
 
-    fn next(&mut self) -> Option<Token> {
+    fn next(&mut self) -> Option<YamlToken> {
         let mut token = MaybeUninit::<unsafe_libyaml::yaml_token_t>::uninit();
         // SAFETY: the parser is initialised. A scan that succeeds fills the token, which is read and
         // then freed once.
@@ -63,26 +63,26 @@ impl Iterator for Tokens<'_> {
         let kind = match kind {
             unsafe_libyaml::YAML_NO_TOKEN | unsafe_libyaml::YAML_STREAM_END_TOKEN => return None,
             unsafe_libyaml::YAML_DOCUMENT_START_TOKEN | unsafe_libyaml::YAML_DOCUMENT_END_TOKEN => {
-                Kind::DocumentMark
+                TokenKind::DocumentMark
             }
             unsafe_libyaml::YAML_BLOCK_SEQUENCE_START_TOKEN
             | unsafe_libyaml::YAML_BLOCK_MAPPING_START_TOKEN
             | unsafe_libyaml::YAML_FLOW_SEQUENCE_START_TOKEN
-            | unsafe_libyaml::YAML_FLOW_MAPPING_START_TOKEN => Kind::Start,
+            | unsafe_libyaml::YAML_FLOW_MAPPING_START_TOKEN => TokenKind::Start,
             unsafe_libyaml::YAML_BLOCK_END_TOKEN
             | unsafe_libyaml::YAML_FLOW_SEQUENCE_END_TOKEN
-            | unsafe_libyaml::YAML_FLOW_MAPPING_END_TOKEN => Kind::End,
+            | unsafe_libyaml::YAML_FLOW_MAPPING_END_TOKEN => TokenKind::End,
             unsafe_libyaml::YAML_ALIAS_TOKEN
             | unsafe_libyaml::YAML_ANCHOR_TOKEN
-            | unsafe_libyaml::YAML_TAG_TOKEN => Kind::Reference,
-            unsafe_libyaml::YAML_SCALAR_TOKEN => Kind::Scalar,
-            _ => Kind::Other,
+            | unsafe_libyaml::YAML_TAG_TOKEN => TokenKind::Reference,
+            unsafe_libyaml::YAML_SCALAR_TOKEN => TokenKind::Scalar,
+            _ => TokenKind::Other,
         };
-        Some(Token { kind, place: start as usize..end as usize })
+        Some(YamlToken { kind, place: start as usize..end as usize })
     }
 }
 
-impl Drop for Tokens<'_> {
+impl Drop for YamlTokens<'_> {
     fn drop(&mut self) {
         // SAFETY: `of` boxed and initialised the parser, and nothing else has the pointer.
         unsafe {

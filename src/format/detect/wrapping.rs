@@ -65,8 +65,8 @@ pub(crate) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
         // In the middle of a line, a mark that nothing closes is only a word.
         let may_close = closings.tags || closings.fences;
         let mut lines = text::lines_with(rest, first_mark);
-        let found = lines.find_map(|line| Opening::in_line(line, is_quoted, may_close));
-        let Some(Opening { mark, setting }) = found else { break };
+        let found = lines.find_map(|line| OpeningMark::in_line(line, is_quoted, may_close));
+        let Some(OpeningMark { mark, setting }) = found else { break };
         let Some(range) = range_of(mark, rest) else { break };
         let (above, inside) = (&rest[..range.start], &rest[range.end..]);
         let (block, below) = match setting {
@@ -88,12 +88,12 @@ pub(crate) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
 }
 
 /// A mark, and the setting of what follows it. Both tags of a quotation lead to prose.
-struct Opening<'a> {
+struct OpeningMark<'a> {
     mark: &'a str,
     setting: Setting,
 }
 
-impl<'a> Opening<'a> {
+impl<'a> OpeningMark<'a> {
     fn in_line(Line { text, .. }: Line<'a>, is_quoted: bool, may_close: bool) -> Option<Self> {
         if let Some(mark) = fence_at_the_start(text) {
             return Some(Self { mark, setting: Setting::Block });

@@ -2,26 +2,26 @@
 
 use std::io::{self, Write};
 
-use super::{Opened, coordinates};
+use super::{OpenLifeFile, coordinates};
 use crate::{
     format::{
         common::{
-            Draft, Fault, Format, Limit, Pen, Sink, Spacing, Tags, Warning, losses, note_lines,
-            number, picture, strip_prefix_in_any_case, text, world,
+            Draft, Fault, Format, Limit, RowStyle, Sink, Spacing, Tags, Warning, losses,
+            note_lines, number, picture, strip_prefix_in_any_case, text, world,
         },
         reading::{Loaded, ReadOptions},
     },
     geometry::{BoundingBox, Point, Position},
     pattern::Pattern,
-    quadtree::{Block, CellSet, Leaf},
+    quadtree::{Block, CellSet, PlacedLeaf},
     rule::{self, Rule},
     topology::Topology,
 };
 
-const TAGS: Tags = Tags { name: "#D Name:", author: "#D Author:", comment: "#D" };
+const D_TAGS: Tags = Tags { name: "#D Name:", author: "#D Author:", comment: "#D" };
 
 /// The format allows lines of 80 characters. A larger pattern is written in blocks of 8×8.
-const MOST_SIDE: u8 = 80;
+const LONGEST_BLOCK_SIDE: u8 = 80;
 
 /// What follows `#P`. `#Pulsar` is a comment.
 pub(crate) fn position_in(line: &str) -> Option<&str> {
@@ -29,7 +29,7 @@ pub(crate) fn position_in(line: &str) -> Option<&str> {
 }
 
 pub(crate) fn read_blocks<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
-    let mut file = Opened::read(text, Format::Life105, options)?;
+    let mut file = OpenLifeFile::read(text, Format::Life105, options)?;
     let lines = text::raw_lines(text).filter(|line| !line.is_empty());
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
     let spacing = Spacing::of(lines.clone().filter(is_row))?;
@@ -78,13 +78,13 @@ pub(crate) fn draft_blocks(
     warnings.extend(world::golly_warning(bounds.as_ref(), pattern.topology));
     let position_bytes = "#P  \n".len() + number::characters_in_a_cell(bounds.as_ref());
     Ok(Draft {
-        head: format!("#Life 1.05\n{}{rule}\n", note_lines(&pattern.notes, &TAGS)?),
+        head: format!("#Life 1.05\n{}{rule}\n", note_lines(&pattern.notes, &D_TAGS)?),
         most_bytes: cells.tree().occupied(0) * (position_bytes + 8 * 9)
-            + usize::from(MOST_SIDE + 1).pow(2),
+            + usize::from(LONGEST_BLOCK_SIDE + 1).pow(2),
         body: Box::new(move |sink| match bounds {
-            Some(bounds) if bounds.longer_side() <= MOST_SIDE.into() => {
+            Some(bounds) if bounds.longer_side() <= LONGEST_BLOCK_SIDE.into() => {
                 write_position(&bounds.min, sink)?;
-                Pen { live: b'*', least_width: 1 }.draw(&cells, &bounds.min, sink)
+                RowStyle { live: b'*', least_width: 1 }.draw(&cells, &bounds.min, sink)
             }
             _ => write_leaves(&cells, sink),
         }),
@@ -94,7 +94,7 @@ pub(crate) fn draft_blocks(
 
 fn write_leaves(cells: &CellSet, sink: &mut Sink) -> io::Result<()> {
     let mut line = Vec::new();
-    for Leaf { corner, bits } in cells.leaves() {
+    for PlacedLeaf { corner, bits } in cells.leaves() {
         // From its first live row and column, so that its corner lies in the pattern's box.
         let left = bits.to_le_bytes().into_iter().fold(0, |all, row| all | row).trailing_zeros();
         let top = bits.trailing_zeros() / 8;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Opened, blocks::position_in};
+use super::{OpenLifeFile, blocks::position_in};
 use crate::{
     format::{
         common::{
@@ -90,7 +90,7 @@ pub(crate) fn read_coordinates<'a>(
     text: &'a str,
     options: &ReadOptions,
 ) -> Result<Loaded, Fault<'a>> {
-    let mut file = Opened::read(text, Format::Life106, options)?;
+    let mut file = OpenLifeFile::read(text, Format::Life106, options)?;
     let (mut has_cells, mut are_rows_first) = (false, false);
     for line in text::lines(text) {
         if is_empty_row(line.text) && !hides_cells(line.text) {

@@ -43,7 +43,7 @@ pub(super) fn format_by_content(text: &str) -> Option<Format> {
 }
 
 /// A file whose `#` lines are read, but for `#P`.
-struct Opened {
+struct OpenLifeFile {
     format: Format,
     world: World,
     /// The cell that the file calls (0, 0).
@@ -53,7 +53,7 @@ struct Opened {
     warnings: Vec<Warning>,
 }
 
-impl Opened {
+impl OpenLifeFile {
     fn read<'a>(text: &'a str, format: Format, options: &ReadOptions) -> Result<Self, Fault<'a>> {
         let (mut rule, mut notes, mut warnings) = (None, Notes::default(), Vec::new());
         let mut lines_of_cells = 0;

@@ -22,7 +22,7 @@ const MOST_IN_HEAD: u64 = 1 << 20;
 const MOST_IN_LINE: u64 = 256;
 
 pub(crate) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
-    let mut opened = Opened::read(text, options)?;
+    let mut opened = OpenMacrocell::read(text, options)?;
     let mut last_line = text;
     for (index, line) in text::content(opened.onwards).enumerate() {
         if index > 0 {
@@ -42,7 +42,7 @@ pub(crate) fn read_plain(mut input: impl BufRead, options: &ReadOptions) -> Opti
         input.by_ref().take(room).read_until(b'\n', &mut head).ok().filter(|&read| read > 0)?;
     }
     let head = text::decode(head).ok().filter(|head| text::content(head).count() == 1)?;
-    let (mut opened, mut line) = (Opened::read(&head, options).ok()?, String::new());
+    let (mut opened, mut line) = (OpenMacrocell::read(&head, options).ok()?, String::new());
     while input.by_ref().take(MOST_IN_LINE).read_line(&mut line).ok()? > 0 {
         if line.len() as u64 == MOST_IN_LINE {
             return None;
@@ -55,7 +55,7 @@ pub(crate) fn read_plain(mut input: impl BufRead, options: &ReadOptions) -> Opti
 }
 
 /// A file whose `#` lines are read.
-struct Opened<'a> {
+struct OpenMacrocell<'a> {
     header: Header<'a>,
     world: World,
     warnings: Vec<Warning>,
@@ -64,7 +64,7 @@ struct Opened<'a> {
     nodes: Nodes,
 }
 
-impl<'a> Opened<'a> {
+impl<'a> OpenMacrocell<'a> {
     /// The rule says what the states mean, and Golly takes it from anywhere, so these lines go first.
     fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
         let (mut header, mut warnings, mut onwards) = (Header::default(), Vec::new(), None);

@@ -8,8 +8,8 @@ pub(crate) use self::lettering::Lettering;
 use self::lettering::is_comment;
 use super::{
     common::{
-        Cause, Draft, Fault, Format, Limit, Pen, Spacing, Tags, Warning, keep_labelled, keep_note,
-        losses, note_lines, strip_prefix_in_any_case, text,
+        Cause, Draft, Fault, Format, Limit, RowStyle, Spacing, Tags, Warning, keep_labelled,
+        keep_note, losses, note_lines, strip_prefix_in_any_case, text,
     },
     reading::{Loaded, ReadOptions},
     rle,
@@ -102,10 +102,10 @@ pub(super) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Result<Dr
         Ok(filled) if &width * &height <= MOST_FILLED_AREA.into() => (filled, height.clone()),
         _ => (1, pattern.cells.most_runs().min(height.clone())),
     };
-    let pen = Pen { live: b'O', least_width };
+    let style = RowStyle { live: b'O', least_width };
     Ok(Draft {
         head: note_lines(&pattern.notes, &TAGS)?,
-        body: Box::new(move |sink| pen.draw(&pattern.cells, &bounds.min, sink)),
+        body: Box::new(move |sink| style.draw(&pattern.cells, &bounds.min, sink)),
         most_bytes: long_rows * width + height * UBig::from(2u8),
         warnings,
     })

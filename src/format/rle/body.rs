@@ -28,7 +28,7 @@ const LONG_COUNT: u64 = NEAR_SPAN;
 /// A live run from this length up gets a tree of its own, whose size is the logarithm of that.
 const BAR: u64 = 1 << 14;
 
-const MOST_CELLS: u64 = Limit::most_cells(Format::Rle);
+const MOST_RLE_CELLS: u64 = Limit::most_cells(Format::Rle);
 const TOO_MANY_CELLS: Cause = Cause::Limit(Limit::Cells { format: Format::Rle });
 
 /// How the runs ended.
@@ -52,7 +52,7 @@ struct Class {
     is_known: bool,
 }
 
-pub(crate) struct Body<'a> {
+pub(crate) struct BodyReader<'a> {
     classes: [Class; 256],
     kinds: Kinds,
     alphabet: Alphabet,
@@ -76,7 +76,7 @@ pub(crate) struct Body<'a> {
     long_count: UBig,
 }
 
-impl<'a> Body<'a> {
+impl<'a> BodyReader<'a> {
     pub fn new(
         origin: Point,
         topology: Topology,
@@ -194,9 +194,9 @@ impl<'a> Body<'a> {
             return 0;
         }
         let room = (self.columns.end - self.word.x) as u64;
-        let cells = room.min(MOST_CELLS - self.population).saturating_sub(self.filled);
+        let cells = room.min(MOST_RLE_CELLS - self.population).saturating_sub(self.filled);
         let pairs = bytes.as_chunks().0;
-        let mut rest = &pairs[..pairs.len().min((cells / pairs::LONGEST) as usize)];
+        let mut rest = &pairs[..pairs.len().min((cells / pairs::LONGEST_PAIR) as usize)];
         let offered = rest.len();
 
         let (mut bits, mut filled, mut before) = (self.bits, self.filled, b'0' + self.count as u8);
@@ -274,7 +274,7 @@ impl<'a> Body<'a> {
 
     /// Adds a run that reaches the end of the word.
     fn add_long_run(&mut self, is_live: bool) -> Result<(), Cause> {
-        if is_live && self.population + self.count > MOST_CELLS {
+        if is_live && self.population + self.count > MOST_RLE_CELLS {
             return Err(TOO_MANY_CELLS);
         } else if is_live && self.count >= BAR {
             self.add_bar()?;
@@ -333,7 +333,7 @@ impl<'a> Body<'a> {
     fn push_word(&mut self) -> Result<(), Cause> {
         self.check_word()?;
         self.population += u64::from(self.bits.count_ones());
-        if self.population > MOST_CELLS {
+        if self.population > MOST_RLE_CELLS {
             return Err(TOO_MANY_CELLS);
         }
         match std::mem::take(&mut self.bits) {

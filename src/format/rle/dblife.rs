@@ -2,7 +2,7 @@
 //!
 //! That line moves the cursor of Bell's program. Golly passes over it, and so do we.
 
-use super::{alphabet::Alphabet, body::Body};
+use super::{alphabet::Alphabet, body::BodyReader};
 use crate::{
     format::{
         common::{Fault, expected, text},
@@ -30,7 +30,8 @@ pub(crate) fn read_dblife<'a>(
     options: &ReadOptions,
 ) -> Result<CellSet, Fault<'a>> {
     let (room, notes) = (options.allowance().room_for_cells(), &mut Notes::default());
-    let mut body = Body::new(Point::default(), Topology::Plane, Alphabet::Lenient, notes, room);
+    let mut body =
+        BodyReader::new(Point::default(), Topology::Plane, Alphabet::Lenient, notes, room);
     for row in rows.skip(1).map(str::trim_start) {
         let is_known = |c: char| c.is_ascii_digit() || ".Oo".contains(c);
         if !row.chars().all(is_known) || row.ends_with(|c: char| c.is_ascii_digit()) {

@@ -11,7 +11,7 @@ mod write;
 use self::header::Preamble;
 pub(crate) use self::{
     alphabet::{Alphabet, is_data, is_surely_runs},
-    body::{Body, Ending},
+    body::{BodyReader, Ending},
     dblife::{is_a_move, is_dblife, read_dblife},
     header::{header_of, is_header, is_whole_header},
     write::draft,
@@ -27,11 +27,11 @@ use crate::{
 };
 
 pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
-    let mut opened = Opened::read(text, options)?;
+    let mut opened = OpenRle::read(text, options)?;
     let (origin, World { topology, states, .. }) = (opened.origin(), &opened.world);
     let Preamble { data, notes, .. } = &mut opened.preamble;
     let room = options.allowance().room_for_cells();
-    let body = Body::new(origin, *topology, Alphabet::new(*states, data), notes, room);
+    let body = BodyReader::new(origin, *topology, Alphabet::new(*states, data), notes, room);
     let (cells, ending) = body.read(data)?;
     let may_be_rows = may_be_a_picture(data) && opened.preamble.height != 1;
     opened.warnings.extend(may_be_rows.then_some(Warning::RowsJoined));
@@ -56,13 +56,13 @@ pub(super) fn after_the_end(text: &str) -> Option<&str> {
 }
 
 /// A file that is read up to its runs.
-pub(super) struct Opened<'a> {
+pub(super) struct OpenRle<'a> {
     pub preamble: Preamble<'a>,
     pub world: World,
     warnings: Vec<Warning>,
 }
 
-impl<'a> Opened<'a> {
+impl<'a> OpenRle<'a> {
     pub(crate) fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
         let (preamble, mut warnings) = (Preamble::read(text)?, Vec::new());
         let world = World::of(preamble.rule, options, &mut warnings)?;

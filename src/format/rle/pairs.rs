@@ -4,22 +4,22 @@ use super::alphabet::Alphabet;
 
 // A byte's kind. From 1 to 9, it is that digit.
 const OTHER: u8 = 0;
-const DEAD: u8 = 10;
+const DEAD_KIND: u8 = 10;
 const LIVE: u8 = 11;
 const LINE_END: u8 = 12;
 
 /// The most cells in a pair.
-pub(super) const LONGEST: u64 = 10;
+pub(super) const LONGEST_PAIR: u64 = 10;
 
 /// The cells that two bytes add.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
-pub(super) struct Pair {
+pub(super) struct BytePair {
     pub bits: u16,
     pub length: u8,
 }
 
-impl Pair {
+impl BytePair {
     /// It overfills any word, so a loop needs no test of its own for it.
     const RARE: Self = Self { bits: 0, length: 64 };
 
@@ -37,7 +37,7 @@ impl Pair {
             shift -= 4;
             match (kinds >> shift) as u8 & 15 {
                 1..=9 | LINE_END if count == 0 => {}
-                kind @ (DEAD | LIVE) => {
+                kind @ (DEAD_KIND | LIVE) => {
                     let run = if count == 0 { 1 } else { count };
                     bits |= if kind == LIVE { ((1 << run) - 1) << length } else { 0 };
                     length += run;
@@ -53,10 +53,10 @@ const fn count_in(kind: u8) -> u8 {
     if kind <= 9 { kind } else { 0 }
 }
 
-static PAIRS: [Pair; 1 << 12] = {
-    let (mut pairs, mut kinds) = ([Pair::RARE; 1 << 12], 0);
+static PAIRS: [BytePair; 1 << 12] = {
+    let (mut pairs, mut kinds) = ([BytePair::RARE; 1 << 12], 0);
     while kinds < pairs.len() {
-        pairs[kinds] = Pair::of(kinds);
+        pairs[kinds] = BytePair::of(kinds);
         kinds += 1;
     }
     pairs
@@ -69,7 +69,7 @@ impl Kinds {
     pub fn new(alphabet: Alphabet) -> Self {
         let mut kinds = [OTHER; 256];
         (1..=9).for_each(|digit| kinds[usize::from(b'0' + digit)] = digit);
-        alphabet.dead().iter().for_each(|&byte| kinds[usize::from(byte)] = DEAD);
+        alphabet.dead().iter().for_each(|&byte| kinds[usize::from(byte)] = DEAD_KIND);
         alphabet.live().iter().for_each(|&byte| kinds[usize::from(byte)] = LIVE);
         (kinds[usize::from(b'\n')], kinds[usize::from(b'\r')]) = (LINE_END, LINE_END);
         Self([8, 4, 0].map(|shift| kinds.map(|kind| u16::from(kind) << shift)))
@@ -77,7 +77,7 @@ impl Kinds {
 
     /// The byte before may be the count of the first run.
     #[inline(always)]
-    pub fn pair(&self, before: u8, [first, second]: [u8; 2]) -> Pair {
+    pub fn pair(&self, before: u8, [first, second]: [u8; 2]) -> BytePair {
         let kind = |place: usize, byte: u8| self.0[place][usize::from(byte)];
         PAIRS[usize::from(kind(0, before) | kind(1, first) | kind(2, second)) % PAIRS.len()]
     }

@@ -9,7 +9,7 @@ use crate::{
     geometry::{BoundingBox, Point},
     limits::MAX_DIGITS,
     pattern::Pattern,
-    quadtree::{CellSet, Run},
+    quadtree::{CellRun, CellSet},
     rule::RuleString,
 };
 
@@ -41,14 +41,14 @@ pub(crate) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Result<Dr
     Ok(Draft {
         head,
         most_bytes: &characters + &characters / (LINE_LENGTH / 2) + "\n!\n".len(),
-        body: Box::new(move |sink| write_runs(&cells, corner, Lines { sink, length: 0 })),
+        body: Box::new(move |sink| write_runs(&cells, corner, LineWrapper { sink, length: 0 })),
         warnings: world::golly_warning(bounds.as_ref(), pattern.topology).into_iter().collect(),
     })
 }
 
-fn write_runs(cells: &CellSet, corner: Point, mut lines: Lines) -> io::Result<()> {
+fn write_runs(cells: &CellSet, corner: Point, mut lines: LineWrapper) -> io::Result<()> {
     let mut cursor = corner.clone();
-    for Run { start, length } in cells.runs() {
+    for CellRun { start, length } in cells.runs() {
         if start.y > cursor.y {
             lines.push_any(&start.y - &cursor.y, b'$')?;
             cursor.x.clone_from(&corner.x);
@@ -61,13 +61,13 @@ fn write_runs(cells: &CellSet, corner: Point, mut lines: Lines) -> io::Result<()
     lines.sink.write_all(b"\n")
 }
 
-struct Lines<'s, 'a> {
+struct LineWrapper<'s, 'a> {
     sink: &'s mut Sink<'a>,
     /// Of the last line.
     length: usize,
 }
 
-impl Lines<'_, '_> {
+impl LineWrapper<'_, '_> {
     fn push(&mut self, count: u64, letter: u8) -> io::Result<()> {
         match count {
             0 => Ok(()),

@@ -15,7 +15,7 @@ const GAPS: u64 = 8;
 
 /// A *place* on it is an `f64`: the value's logarithm, or the value in units of 10^`dropped_digits`.
 #[derive(Clone, Debug)]
-pub(super) struct Axis {
+pub(super) struct PlotAxis {
     scale: Scale,
     dropped_digits: usize,
     /// The place of 0. On a logarithmic axis it is a tick below that of 1, if any value is 0.
@@ -25,7 +25,7 @@ pub(super) struct Axis {
     gaps: u64,
 }
 
-impl Axis {
+impl PlotAxis {
     pub fn new<'a>(scale: Scale, values: impl Iterator<Item = &'a UBig> + Clone) -> Self {
         let largest = &values.clone().max().cloned().unwrap_or_default().max(UBig::ONE);
         let dropped_digits = (largest.ilog(&10u8.into()) + 1).saturating_sub(DIGITS);
@@ -74,7 +74,7 @@ impl Axis {
     }
 }
 
-impl Ranged for Axis {
+impl Ranged for PlotAxis {
     type FormatOption = NoDefaultFormatting;
     type ValueType = f64;
 
@@ -92,7 +92,7 @@ impl Ranged for Axis {
     }
 }
 
-impl ValueFormatter<f64> for Axis {
+impl ValueFormatter<f64> for PlotAxis {
     fn format_ext(&self, tick: &f64) -> String {
         self.label(*tick)
     }
@@ -103,7 +103,7 @@ mod tests {
     use super::*;
 
     fn labels(scale: Scale, values: &[UBig]) -> String {
-        let axis = Axis::new(scale, values.iter());
+        let axis = PlotAxis::new(scale, values.iter());
         axis.ticks().map(|tick| axis.label(tick)).collect::<Vec<_>>().join(" ")
     }
 

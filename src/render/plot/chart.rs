@@ -5,7 +5,7 @@ use std::io;
 use dashu_int::UBig;
 use plotters::{coord::Shift, prelude::*, style::register_font};
 
-use super::{Plot, Sample, axis::Axis};
+use super::{Plot, Sample, axis::PlotAxis};
 
 const FONT: &str = "sans-serif";
 
@@ -49,8 +49,8 @@ fn draw_panel<B: DrawingBackend>(
     &Curve { name, colour, value }: &Curve,
 ) -> Drawn<B> {
     let samples = &plot.samples;
-    let across = Axis::new(plot.scale, samples.iter().map(|sample| &sample.age));
-    let up = Axis::new(plot.scale, samples.iter().map(value));
+    let across = PlotAxis::new(plot.scale, samples.iter().map(|sample| &sample.age));
+    let up = PlotAxis::new(plot.scale, samples.iter().map(value));
     let mut chart = ChartBuilder::on(panel)
         .margin(8)
         .margin_right(40)

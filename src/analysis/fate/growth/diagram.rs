@@ -9,7 +9,7 @@ use crate::{analysis::objects::Effort, geometry::Position};
 const STATIONS: u32 = 64;
 
 /// Of one knot's defects, to find the ribbons.
-const MOST_SAMPLES: usize = 16_384;
+const MOST_DEFECTS: usize = 16_384;
 
 /// For rounding.
 const SLACK: f64 = 4.0;
@@ -97,7 +97,7 @@ impl Diagram {
         let pairs = self.pairs();
         let mut eighths = vec![0u8; pairs.len()];
         for Knot { defects, .. } in knots {
-            let some = defects.iter().step_by(defects.len() / MOST_SAMPLES + 1);
+            let some = defects.iter().step_by(defects.len() / MOST_DEFECTS + 1);
             effort.spend(some.len() * pairs.len() / 16)?;
             for &defect in some {
                 let feet = pairs.iter().map(|&pair| self.foot(spot(defect), pair)).enumerate();

@@ -40,8 +40,8 @@ const FEWEST_LAPS: u64 = 8;
 /// The last look runs on for the proof, to so many periods. The growth must have begun in time.
 const LAPS_AHEAD: [u64; 3] = [32, 128, 512];
 
-const MOST_CELLS: u64 = 1 << 20;
-const BYTES_PER_CELL: u64 = 400;
+const MOST_CELLS_TO_PROVE: u64 = 1 << 20;
+const PROOF_BYTES_PER_CELL: u64 = 400;
 
 /// Within this, the diagram's floats are exact to far less than a cell.
 const MOST_SPAN: u64 = 1 << 40;
@@ -51,7 +51,7 @@ pub(super) fn fate(
     period: u64,
     is_last: bool,
 ) -> Result<Option<Fate>, Cutoff> {
-    if timeline.universe.population() > MOST_CELLS.into() {
+    if timeline.universe.population() > MOST_CELLS_TO_PROVE.into() {
         return Ok(None);
     }
     let (start, now) = (timeline.start.generation.clone(), timeline.now().clone());
@@ -62,7 +62,7 @@ pub(super) fn fate(
     let ahead = LAPS_AHEAD.iter().filter(|_| is_last).map(|laps| &start + laps * period);
     for generation in ahead.filter(|generation| *generation > now) {
         mark = Mark::of(&timeline.branch(&mark, &generation)?);
-        if mark.cells.population() > MOST_CELLS.into() {
+        if mark.cells.population() > MOST_CELLS_TO_PROVE.into() {
             break;
         } else if let Some(fate) = fate_from(&mark, period, timeline)? {
             return Ok(fate.settles_at.as_ref().is_some_and(|at| *at <= now).then_some(fate));
@@ -79,8 +79,8 @@ fn fate_from(mark: &Mark, period: u64, timeline: &mut Timeline) -> Result<Option
     }
     let BoundingBox { min, max } = first;
     let origin = Point::new((min.x + max.x) / 2, (min.y + max.y) / 2);
-    let population = mark.cells.population().try_into().unwrap_or(MOST_CELLS);
-    timeline.watch.afford(population * BYTES_PER_CELL)?;
+    let population = mark.cells.population().try_into().unwrap_or(MOST_CELLS_TO_PROVE);
+    timeline.runner.afford(population * PROOF_BYTES_PER_CELL)?;
     let before = listed(&mark.cells, &origin);
 
     let mut probe = timeline.branch(mark, &mark.generation)?;
@@ -88,10 +88,10 @@ fn fate_from(mark: &Mark, period: u64, timeline: &mut Timeline) -> Result<Option
         if length * FEWEST_LAPS > age {
             break;
         }
-        timeline.watch.reach(&mut probe, &(&mark.generation + length))?;
+        timeline.runner.reach(&mut probe, &(&mark.generation + length))?;
         let after = listed(probe.cells(), &origin);
         let lap = Lap { before: &before, after: &after, length: length as i64, age: age as i64 };
-        let diagram = timeline.watch.during(&probe, 256 * population + (1 << 20), |effort| {
+        let diagram = timeline.runner.during(&probe, 256 * population + (1 << 20), |effort| {
             Diagram::proven(&lap, &lap.knots(effort)?, effort)
         })?;
         let Some(diagram) = diagram.filter(|_| after.len() > before.len()) else { continue };

@@ -32,8 +32,8 @@ pub(super) fn onset(
     let mut now = timeline.branch(&start, &(&start.generation + first))?;
     let mut later = timeline.branch(&start, &(&start.generation + first + length))?;
     for age in first..=lap.age as usize {
-        timeline.watch.reach(&mut now, &(&start.generation + age))?;
-        timeline.watch.reach(&mut later, &(&start.generation + age + length))?;
+        timeline.runner.reach(&mut now, &(&start.generation + age))?;
+        timeline.runner.reach(&mut later, &(&start.generation + age + length))?;
         let again = listed(later.cells(), origin);
         let comes_again = |cell: &Position| {
             displacements.iter().any(|&by| again.binary_search(&cell.moved(by)).is_ok())
@@ -48,12 +48,12 @@ pub(super) fn onset(
 /// The law is proven from `proven` on.
 fn first_lawful_age(proven: usize, lap: usize, timeline: &mut Timeline) -> Result<usize, Cutoff> {
     let (start, count) = (timeline.start.clone(), proven + 3 * lap);
-    timeline.watch.afford(8 * count as u64)?;
+    timeline.runner.afford(8 * count as u64)?;
     let mut populations = vec![0; count];
     for offset in 0..PASS {
         let mut probe = timeline.branch(&start, &start.generation)?;
         for age in (offset..count).step_by(PASS) {
-            timeline.watch.reach(&mut probe, &(&start.generation + age))?;
+            timeline.runner.reach(&mut probe, &(&start.generation + age))?;
             populations[age] = probe.population() & u64::MAX;
         }
     }

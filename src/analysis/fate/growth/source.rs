@@ -64,7 +64,7 @@ impl Growth {
         let ends = |pair: [usize; 2]| pair.map(|knot| [patch(pair, knot), patch([knot; 2], knot)]);
         let mut ribbons = Vec::new();
         for pair in diagram.pairs() {
-            timeline.watch.check_limits()?;
+            timeline.runner.check_limits()?;
             let ends = ends(pair);
             if !ends.iter().flatten().all(|patch| patch.repeats(lap, lap.after, lap.length)) {
                 if diagram.has_ribbon(pair) {
@@ -77,10 +77,10 @@ impl Growth {
 
         let mut probe = timeline.branch(mark, &mark.generation)?;
         for time in (1..lap.length).filter(|time| lap.length % time == 0) {
-            timeline.watch.reach(&mut probe, &(&mark.generation + time as u64))?;
+            timeline.runner.reach(&mut probe, &(&mark.generation + time as u64))?;
             let later = listed(probe.cells(), origin);
             for patch in ribbons.iter_mut().flatten().flatten().filter(|at| at.period.is_none()) {
-                timeline.watch.check_limits()?;
+                timeline.runner.check_limits()?;
                 patch.period = patch.repeats(lap, &later, time).then_some(time);
             }
         }

@@ -8,18 +8,18 @@ use dashu_int::{IBig, UBig, ops::BitTest};
 use super::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, block::Block, grid_of, square_at};
 use crate::geometry::Point;
 
-pub(super) type Square = Branch;
-pub(super) const BLANK: Square = [EMPTY; 4];
+pub(super) type Quad = Branch;
+pub(super) const BLANK: Quad = [EMPTY; 4];
 
-pub(super) struct Windows<'a> {
+pub(super) struct ShiftedTree<'a> {
     tree: &'a Quadtree,
-    x: Shift,
-    y: Shift,
+    x: AxisOffset,
+    y: AxisOffset,
     sharing: Sharing,
 }
 
 /// Where the new root starts along one axis.
-struct Shift {
+struct AxisOffset {
     /// From the start of the highest square.
     offset: UBig,
     /// The windows above this level reach into the second half of their squares.
@@ -28,7 +28,7 @@ struct Shift {
     half: usize,
 }
 
-impl Shift {
+impl AxisOffset {
     fn new(start: &IBig, level: usize) -> Self {
         let half = usize::from(*start < IBig::ZERO);
         let offset = start + (IBig::from(half) << level);
@@ -41,11 +41,11 @@ impl Shift {
     }
 }
 
-impl<'a> Windows<'a> {
+impl<'a> ShiftedTree<'a> {
     /// Also gives the square under the new root, which must hold every live cell.
-    pub fn new(tree: &'a Quadtree, corner: &Point, level: usize) -> (Self, Square) {
+    pub fn new(tree: &'a Quadtree, corner: &Point, level: usize) -> (Self, Quad) {
         let top = level.max(tree.level());
-        let (x, y) = (Shift::new(&corner.x, top), Shift::new(&corner.y, top));
+        let (x, y) = (AxisOffset::new(&corner.x, top), AxisOffset::new(&corner.y, top));
         let mut square = BLANK;
         square[2 * y.half + x.half] = tree.root_at(top);
         let windows = Self { tree, x, y, sharing: Sharing::of(tree) };
@@ -56,7 +56,7 @@ impl<'a> Windows<'a> {
     }
 
     /// The squares under the four quarters of a window of this level.
-    pub fn quarters(&self, level: usize, square: Square) -> [Square; 4] {
+    pub fn quarters(&self, level: usize, square: Quad) -> [Quad; 4] {
         let (Self { x, y, .. }, below) = (self, level - 1);
         let (left, upper) = (usize::from(x.offset.bit(below)), usize::from(y.offset.bit(below)));
         let (east, south) = (x.aligned_up_to < below, y.aligned_up_to < below);
@@ -68,13 +68,13 @@ impl<'a> Windows<'a> {
         })
     }
 
-    pub fn leaf(&self, square: Square) -> u64 {
+    pub fn leaf(&self, square: Quad) -> u64 {
         let leaves = square.map(|node| self.tree.leaves[node as usize]);
         Block::window(leaves, self.x.within_leaf(), self.y.within_leaf())
     }
 
     /// Whether the square may stand in another place too, and so is worth remembering.
-    pub fn may_recur(&self, level: usize, square: Square) -> bool {
+    pub fn may_recur(&self, level: usize, square: Quad) -> bool {
         square.iter().all(|&node| node == EMPTY || self.sharing.is_shared(level, node))
     }
 }

@@ -30,7 +30,7 @@ type Parts = [f64; 4];
 const LARGEST_COUNT: f64 = 1e200;
 
 #[derive(Debug)]
-pub(super) struct Tally {
+pub(super) struct DotCounter {
     cells: CellSet,
     /// A corner of a dot, from the root's corner. Its low bits place the cut on each level.
     cut: Point,
@@ -39,7 +39,7 @@ pub(super) struct Tally {
 }
 
 /// The nodes of one level that a viewport meets along one axis.
-struct Span {
+struct SightRange {
     /// The first and the last cell that are both in sight and under the root, from the root's corner.
     first: UBig,
     last: UBig,
@@ -54,19 +54,19 @@ struct Visit {
     row: i32,
 }
 
-impl Tally {
+impl DotCounter {
     /// For dots up to 2^`level` cells wide, one of which has its corner at `anchor`.
     pub fn new(cells: &CellSet, anchor: &Point, level: usize) -> Self {
         let cut = anchor.minus(cells.origin());
-        let mut tally = Self { cells: cells.clone(), cut, levels: Vec::new() };
+        let mut counter = Self { cells: cells.clone(), cut, levels: Vec::new() };
         for branches in cells.tree().levels.iter().take(level.saturating_sub(LEAF_LEVEL)) {
-            let below = LEAF_LEVEL + tally.levels.len();
-            let (cut_column, cut_row) = (tally.cut.x.bit(below), tally.cut.y.bit(below));
+            let below = LEAF_LEVEL + counter.levels.len();
+            let (cut_column, cut_row) = (counter.cut.x.bit(below), counter.cut.y.bit(below));
             // A child that the cut misses lies on one side of it with all its parts.
             let side = |child: usize, part: usize, cut| {
                 if child == usize::from(cut) { part } else { child }
             };
-            let parts_of = tally.parts_on(below);
+            let parts_of = counter.parts_on(below);
             let join = |branch: &[NodeId; 4]| {
                 let mut parts = [0.0; 4];
                 for (at, &child) in branch.iter().enumerate().filter(|(_, id)| **id != EMPTY) {
@@ -80,9 +80,9 @@ impl Tally {
             let mut parts: Vec<Parts> = branches.iter().map(join).collect();
             drop(parts_of);
             scale_down(parts.as_flattened_mut());
-            tally.levels.push(parts);
+            counter.levels.push(parts);
         }
-        tally
+        counter
     }
 
     fn parts_on(&self, level: usize) -> impl Fn(NodeId) -> Parts {
@@ -98,7 +98,7 @@ impl Tally {
     /// Calls `add` with a dot's index and a number of live cells under it, up to four times a dot.
     pub fn count(&self, viewport: &Viewport, mut add: impl FnMut(usize, f64)) {
         let (tree, start) = (self.cells.tree(), viewport.corner.minus(self.cells.origin()));
-        let span = |start, dots| Span::new(start, dots, viewport.level, tree.level());
+        let span = |start, dots| SightRange::new(start, dots, viewport.level, tree.level());
         let (Some(across), Some(down)) =
             (span(start.x, viewport.columns), span(start.y, viewport.rows))
         else {
@@ -126,7 +126,7 @@ impl Tally {
             }
             return;
         }
-        let dots = |span: &Span| [0, 1].map(|end| span.first_dot(level, end, viewport.level));
+        let dots = |span: &SightRange| [0, 1].map(|end| span.first_dot(level, end, viewport.level));
         let (columns, rows, parts_of) = (dots(&across), dots(&down), self.parts_on(level));
         for Visit { node, column, row } in visits {
             for (part, count) in parts_of(node).into_iter().enumerate() {
@@ -136,7 +136,7 @@ impl Tally {
     }
 
     /// The nodes of a level that are in sight and hold cells.
-    fn visits(&self, across: &Span, down: &Span, level: usize) -> Vec<Visit> {
+    fn visits(&self, across: &SightRange, down: &SightRange, level: usize) -> Vec<Visit> {
         let tree = self.cells.tree();
         let mut visits = vec![Visit { node: tree.root, column: 0, row: 0 }];
         let (mut last_column, mut last_row) = (0, 0);
@@ -163,7 +163,7 @@ impl Tally {
     }
 }
 
-impl Span {
+impl SightRange {
     /// `None` if the viewport misses the root.
     fn new(start: IBig, dots: usize, dot_level: usize, root_level: usize) -> Option<Self> {
         let end = (&start + (IBig::from(dots) << dot_level)).min(IBig::ONE << root_level);

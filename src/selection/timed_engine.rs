@@ -6,14 +6,14 @@ use dashu_int::UBig;
 
 use super::{
     Setup,
-    policy::Extent,
+    policy::PatternSize,
     rival_of,
-    speedometer::{Lap, Speedometer, roughly},
+    speedometer::{Interval, Speedometer, roughly},
 };
 use crate::{
     budget::{Budget, LEAST_GRACE},
     cycle::{Cycle, CycleFinder, Jump},
-    engine::{Advance, Contender, EngineKind},
+    engine::{Advance, AutoEngine, EngineKind},
     geometry::Point,
     limits::Stop,
     quadtree::CellSet,
@@ -29,8 +29,8 @@ const COPY_BYTES_PER_SQUARE: u64 = 600;
 const COPIES_TO_SEEK: u64 = 3;
 const COPIES_TO_WRAP: u64 = 12;
 
-pub(super) struct Runner {
-    pub engine: Box<dyn Contender>,
+pub(super) struct TimedEngine {
+    pub engine: Box<dyn AutoEngine>,
     pub generation: UBig,
     pub progress: Speedometer,
     setup: Setup,
@@ -38,15 +38,15 @@ pub(super) struct Runner {
     finder: Option<CycleFinder>,
 }
 
-/// What came of a piece of work.
-pub(super) struct Piece {
+/// What came of a stretch of work.
+pub(super) struct Stretch {
     pub outcome: Result<(), Stop>,
-    /// The lap that it ended.
-    pub lap: Option<Lap>,
+    /// The interval that it ended.
+    pub interval: Option<Interval>,
     pub cycle: Option<Cycle>,
 }
 
-impl Runner {
+impl TimedEngine {
     pub fn load(
         setup: Setup,
         kind: EngineKind,
@@ -54,7 +54,7 @@ impl Runner {
         generation: &UBig,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let engine = setup.load_contender(kind, cells, budget)?;
+        let engine = setup.load_auto_engine(kind, cells, budget)?;
         let (generation, progress) = (generation.clone(), Speedometer::default());
         Ok(Self { engine, generation, progress, setup, finder: None })
     }
@@ -67,9 +67,9 @@ impl Runner {
         self.engine.occupied_squares().try_into().unwrap_or(u32::MAX)
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn extent(&self) -> PatternSize {
         let side = self.engine.bounding_box().map(|bounds| bounds.longer_side());
-        Extent { squares: self.squares(), side: roughly(&side.unwrap_or_default()) }
+        PatternSize { squares: self.squares(), side: roughly(&side.unwrap_or_default()) }
     }
 
     /// The memory that it holds.
@@ -101,21 +101,21 @@ impl Runner {
     }
 
     /// Goes towards `end` by one leap, or as far as the next look for a cycle.
-    pub fn run_a_piece(&mut self, end: &UBig, seeks_a_cycle: bool, budget: &Budget) -> Piece {
+    pub fn run_a_stretch(&mut self, end: &UBig, seeks_a_cycle: bool, budget: &Budget) -> Stretch {
         let Setup { rule, topology, .. } = self.setup;
         let seeks_a_cycle =
             seeks_a_cycle && self.has_room_for(COPIES_TO_SEEK, budget) && !self.engine.is_at_rest();
         let new_finder = || CycleFinder::new(&self.generation, rule, topology);
         self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
         let next_look = self.finder.as_ref().map_or(end, CycleFinder::next_look);
-        let piece = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
+        let stretch = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
 
         // A small landmark is not worth a failed step.
         let held = self.landmark_bytes().saturating_sub(LEAST_GRACE / 4);
         let began = Instant::now();
         let Advance { generations, mut outcome } =
-            self.engine.advance(&piece.min(end - &self.generation), &budget.less(held));
-        let lap = self.progress.add(&generations, began.elapsed());
+            self.engine.advance(&stretch.min(end - &self.generation), &budget.less(held));
+        let interval = self.progress.add(&generations, began.elapsed());
         self.generation += generations;
         if outcome == Err(Stop::OutOfMemory) {
             self.finder = None;
@@ -126,7 +126,7 @@ impl Runner {
         let (engine, time) = (self.engine.as_ref(), self.progress.time);
         let finder = self.finder.as_mut().filter(|_| outcome != Err(Stop::Cancelled));
         let cycle = finder.and_then(|at| at.look(engine, &self.generation, time, may_move, budget));
-        Piece { outcome, lap, cycle }
+        Stretch { outcome, interval, cycle }
     }
 
     pub fn jump(&mut self, jump: Jump, budget: &Budget) -> Result<(), Stop> {
@@ -136,7 +136,7 @@ impl Runner {
         } else if jump.displacement != Point::default() {
             let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
             let budget = budget.without_pause().less(self.bytes());
-            self.engine = self.setup.load_contender(self.kind(), &cells, &budget)?;
+            self.engine = self.setup.load_auto_engine(self.kind(), &cells, &budget)?;
         }
         self.generation += jump.generations;
         self.finder = None;

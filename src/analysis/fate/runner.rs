@@ -13,12 +13,12 @@ use crate::{
 /// A search may hold the run itself and two branches from it, with their marks, so each gets a share.
 const SHARES_OF_MEMORY: u64 = 3;
 
-pub(super) struct Watch<'a> {
+pub(super) struct Runner<'a> {
     ticker: Ticker,
     on_tick: &'a mut OnTick<'a>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Runner<'a> {
     pub fn new(limits: &Limits, on_tick: &'a mut OnTick<'a>) -> Self {
         let share = limits.clone().with_memory(limits.memory / SHARES_OF_MEMORY);
         Self { ticker: Ticker::new(share, TICK), on_tick }
@@ -32,7 +32,7 @@ impl<'a> Watch<'a> {
         self.ticker.check(universe, self.on_tick).map_err(cutoff)
     }
 
-    /// As [`Watch::check`], without a tick.
+    /// As [`Runner::check`], without a tick.
     pub fn check_limits(&self) -> Result<(), Cutoff> {
         Budget::of(&self.ticker.limits).check().map_err(cutoff)
     }

@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 
 use super::{
-    engine::{Engine, Memory},
+    engine::{EngineOptions, Memory},
     quantity,
 };
 use crate::{
@@ -30,7 +30,7 @@ use crate::{
 };
 
 #[derive(Args)]
-pub struct Source {
+pub struct PatternOptions {
     /// A pattern file, `-` for standard input, a built-in name, an apgcode, or `soup:WxH`
     pattern: PathBuf,
 
@@ -85,7 +85,7 @@ impl Found {
     }
 }
 
-impl Source {
+impl PatternOptions {
     /// As typed, without a folder.
     pub fn name(&self) -> String {
         self.pattern.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -105,7 +105,7 @@ impl Source {
     }
 
     /// What the options alone rule out is refused before the reading, and a deadline ends that.
-    pub fn load_to_run(&self, engine: &Engine, limits: &Limits) -> Result<Pattern, Failure> {
+    pub fn load_to_run(&self, engine: &EngineOptions, limits: &Limits) -> Result<Pattern, Failure> {
         if let Some(topology) = self.overrides.topology()? {
             Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
         }

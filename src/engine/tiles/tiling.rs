@@ -17,23 +17,23 @@ pub(super) const HALO: u32 = 8;
 pub(super) const SIDE: u32 = 64 - 2 * HALO;
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
-    across: Axis,
-    down: Axis,
+pub(super) struct Tiling {
+    across: GridAxis,
+    down: GridAxis,
     /// The grid of tiles.
     topology: Topology,
 }
 
-impl Layout {
+impl Tiling {
     pub fn new(cells: Topology) -> Self {
-        let axis = |side: u64| Axis::Finite { side: side as i64, wraps: cells.wraps() };
+        let axis = |side: u64| GridAxis::Finite { side: side as i64, wraps: cells.wraps() };
         let count = |size: Size| {
             Size::new(size.width().div_ceil(SIDE.into()), size.height().div_ceil(SIDE.into()))
                 .expect("a grid has at least one tile, and no more tiles than cells")
         };
         Self {
-            across: cells.size().map_or(Axis::Endless, |size| axis(size.width())),
-            down: cells.size().map_or(Axis::Endless, |size| axis(size.height())),
+            across: cells.size().map_or(GridAxis::Endless, |size| axis(size.width())),
+            down: cells.size().map_or(GridAxis::Endless, |size| axis(size.height())),
             topology: match cells {
                 Topology::Plane => Topology::Plane,
                 Topology::Torus(size) => Topology::Torus(count(size)),
@@ -76,12 +76,12 @@ impl Layout {
 }
 
 #[derive(Clone, Copy)]
-enum Axis {
+enum GridAxis {
     Endless,
     Finite { side: i64, wraps: bool },
 }
 
-impl Axis {
+impl GridAxis {
     /// The first cell of a tile. One past the last tile, it is the grid's side.
     fn start(self, tile: i64) -> i64 {
         let start = tile * i64::from(SIDE);
@@ -99,11 +99,11 @@ impl Axis {
         tile + i64::from(cell >= self.start(tile + 1))
     }
 
-    fn span(self, tile: i64) -> Span {
-        let Self::Finite { side, wraps } = self else { return Span::WHOLE };
+    fn span(self, tile: i64) -> TileSpan {
+        let Self::Finite { side, wraps } = self else { return TileSpan::WHOLE };
         let length = |tile| (self.start(tile + 1) - self.start(tile)) as u8;
         let last = (side - 1) / i64::from(SIDE);
-        Span {
+        TileSpan {
             length: length(tile),
             length_before: length(if tile == 0 { last } else { tile - 1 }),
             wall_before: !wraps && tile == 0,
@@ -114,14 +114,14 @@ impl Axis {
 
 /// A tile's place along one axis. Its ranges count from the edge of the window.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct TileSpan {
     length: u8,
     length_before: u8,
     wall_before: bool,
     wall_after: bool,
 }
 
-impl Span {
+impl TileSpan {
     const WHOLE: Self = Self {
         length: SIDE as u8,
         length_before: SIDE as u8,
@@ -162,10 +162,10 @@ impl Span {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Shape {
-    pub across: Span,
-    pub down: Span,
+    pub across: TileSpan,
+    pub down: TileSpan,
 }
 
 impl Shape {
-    pub const WHOLE: Self = Self { across: Span::WHOLE, down: Span::WHOLE };
+    pub const WHOLE: Self = Self { across: TileSpan::WHOLE, down: TileSpan::WHOLE };
 }
