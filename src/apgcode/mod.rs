@@ -1,10 +1,12 @@
 //! The standard names of still lifes, oscillators and spaceships, as Catagolue's censuses have them.
 
+mod error;
 mod names;
 mod wechsler;
 
 use std::{fmt, str::FromStr, sync::Arc};
 
+pub use self::error::ApgcodeError;
 use crate::{
     geometry::{Point, Position},
     pattern::Pattern,
@@ -25,27 +27,6 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Apgcode(Arc<str>);
-
-/// Why an apgcode was refused, or gives no pattern.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ApgcodeError {
-    /// It does not start as an apgcode does.
-    #[error("an apgcode starts with xs, xp or xq, a number and `_`, as in xq4_153")]
-    Prefix,
-    /// Its cells are missing, are not digits and letters, or end in `y`.
-    #[error("after the `_`, an apgcode has digits and letters, and cannot end in `y`")]
-    Cells,
-    /// It has a second layer of cells.
-    #[error("a second `_` is for rules with more than two states, which are not supported")]
-    ManyStates,
-    /// A still life's cells are not as many as its prefix says.
-    #[error("the apgcode is mistyped or cut short: it holds {0} cells")]
-    Population(usize),
-    /// It stands for an oversized or a growing object.
-    #[error("only an apgcode that starts with xs, xp or xq holds cells")]
-    NoCells,
-}
 
 /// What is too large for a code: its box with a cell of margin, and its letters.
 const LARGEST_BOX: i64 = 40_000;

@@ -3,7 +3,7 @@
 //! The top row is the lowest bit. `z` starts the next strip. `w` and `x` are two and three empty
 //! columns, and `y` with a digit of base 36 is four and so many more.
 
-use super::ApgcodeError;
+use super::error::ApgcodeError;
 use crate::geometry::{Area, Position};
 
 const STRIP: i64 = 5;

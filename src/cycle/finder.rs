@@ -7,11 +7,14 @@ use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
 
-use super::{Cycle, LOOK_STRIDE, landmark::Landmark};
+use super::{jump::Cycle, landmark::Landmark};
 use crate::{
     budget::Budget, engine::AutoEngine, geometry::Point, quadtree::CellSet, rule::Rule,
     topology::Topology,
 };
+
+/// The usual distance between looks for a repeat. The common periods divide it, and so does a pass.
+pub(crate) const LOOK_STRIDE: u8 = 120;
 
 /// The engine's time over that of the looks: less is too little, and more is plenty.
 const LEAST_RATIO: u32 = 16;

@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::Cycle;
+use super::jump::Cycle;
 use crate::{
     engine::CellQuery,
     geometry::{BoundingBox, Point, WrappedBox},

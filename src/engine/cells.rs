@@ -7,8 +7,8 @@
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
-    Changes, EngineKind,
     stepping::{Statistics, Stepper, bytes_above, reach_of},
+    traits::{Changes, EngineKind},
 };
 use crate::{
     budget::{Budget, Usage},

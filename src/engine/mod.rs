@@ -5,136 +5,14 @@ mod fleet;
 mod hashlife;
 mod stepping;
 mod tiles;
+mod traits;
 
-use std::fmt;
-
-use dashu_int::UBig;
-
+pub use self::traits::{Changes, EngineKind};
 pub(crate) use self::{
     cells::Cells,
     fleet::{Fleet, Lifting},
     hashlife::HashLife,
     stepping::Stepping,
     tiles::Tiles,
+    traits::{Advance, AutoEngine, CellQuery, Engine},
 };
-use crate::{
-    budget::{Budget, Usage},
-    geometry::{BoundingBox, Point, Size, WrappedBox},
-    limits::Stop,
-    quadtree::{Block, CellSet},
-};
-
-/// A way of holding and advancing cells. Every engine gives the same cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EngineKind {
-    /// A hash set of live cells. It knows which were born, survived and died.
-    Cells,
-    /// A hash map of bit tiles, stepped by the vector kernel.
-    Tiles,
-    /// A quadtree that remembers the future of each distinct square. It runs on the plane only.
-    HashLife,
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Cells => "cells",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-        })
-    }
-}
-
-/// What can be asked of live cells, however they are held.
-pub(crate) trait CellQuery {
-    fn population(&self) -> UBig;
-
-    fn bounding_box(&self) -> Option<BoundingBox>;
-
-    fn wrapped_box(&self, torus: Size) -> Option<WrappedBox>;
-
-    fn snapshot(&self) -> CellSet;
-
-    /// The cells in no order, as offsets from `origin` that must fit an `i64`.
-    fn blocks(&self, origin: &Point) -> Vec<Block> {
-        self.snapshot().blocks_from(origin).collect()
-    }
-}
-
-impl CellQuery for CellSet {
-    fn population(&self) -> UBig {
-        self.population()
-    }
-
-    fn bounding_box(&self) -> Option<BoundingBox> {
-        self.bounding_box()
-    }
-
-    fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
-        self.wrapped_box(torus)
-    }
-
-    fn snapshot(&self) -> CellSet {
-        self.clone()
-    }
-}
-
-pub(crate) trait Engine: CellQuery + Send + Sync {
-    fn kind(&self) -> EngineKind;
-
-    /// Always ends on a whole generation.
-    fn advance(&mut self, generations: &UBig, budget: &Budget) -> Advance;
-
-    /// Whether the next step would change no cell.
-    fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop>;
-
-    /// `None` from an engine that does not keep them.
-    fn changes(&self) -> Option<Changes> {
-        None
-    }
-}
-
-/// What the automatic choice needs of an engine besides.
-pub(crate) trait AutoEngine: Engine {
-    /// The memory that it holds, and that a snapshot would take.
-    fn usage(&self) -> Usage;
-
-    /// Gives up what it can do without, until it holds no more than the budget.
-    fn shrink_to(&mut self, budget: &Budget);
-
-    /// About how many squares of 64×64 hold a live cell.
-    fn occupied_squares(&self) -> UBig;
-
-    /// How far it would go in one piece, if it matters where it stops.
-    fn next_leap(&self) -> Option<UBig>;
-
-    /// The ships that it does not step.
-    fn ships_in_flight(&self) -> usize;
-
-    /// Whether it goes any number of generations at once.
-    fn is_at_rest(&self) -> bool;
-
-    /// A hash of the cells and their places, if that is cheap. It holds within this engine only.
-    fn digest(&self) -> Option<u64>;
-
-    /// Moves a pattern on the plane.
-    fn shift(&mut self, by: &Point);
-}
-
-pub(crate) struct Advance {
-    pub generations: UBig,
-    pub outcome: Result<(), Stop>,
-}
-
-/// What the last step did to each cell. Every list is in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Changes {
-    /// Dead before, alive now.
-    pub born: Vec<Point>,
-    /// Alive before and now.
-    pub survived: Vec<Point>,
-    /// Alive before, dead now.
-    pub died: Vec<Point>,
-}

@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Advance, AutoEngine, CellQuery, Changes, Engine, EngineKind, fleet::Fleet};
+use super::traits::{Advance, CellQuery, Changes, Engine, EngineKind};
 use crate::{
     budget::{Budget, Usage},
     footprint::{self, Footprint},
@@ -89,8 +89,8 @@ pub(crate) struct Statistics {
 }
 
 pub(crate) struct Stepping<S> {
-    stepper: S,
-    origin: Point,
+    pub(super) stepper: S,
+    pub(super) origin: Point,
     topology: Topology,
 }
 
@@ -237,37 +237,5 @@ impl<S: Stepper> CellQuery for Stepping<S> {
         };
         blocks.iter_mut().for_each(|block| *block = block.moved(Position { x, y }));
         blocks
-    }
-}
-
-impl AutoEngine for Stepping<Fleet> {
-    fn usage(&self) -> Usage {
-        self.stepper.statistics().usage
-    }
-
-    fn shrink_to(&mut self, _budget: &Budget) {}
-
-    fn occupied_squares(&self) -> UBig {
-        self.stepper.part_count().into()
-    }
-
-    fn next_leap(&self) -> Option<UBig> {
-        None
-    }
-
-    fn ships_in_flight(&self) -> usize {
-        self.stepper.ship_count()
-    }
-
-    fn is_at_rest(&self) -> bool {
-        self.stepper.statistics().can_rest
-    }
-
-    fn digest(&self) -> Option<u64> {
-        Some(self.stepper.digest())
-    }
-
-    fn shift(&mut self, by: &Point) {
-        self.origin = self.origin.moved(by);
     }
 }

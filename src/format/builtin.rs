@@ -1,10 +1,6 @@
 //! The files of `patterns/`, built in.
 
-use super::{
-    common::ReadError,
-    reading::{Loaded, ReadOptions},
-};
-use crate::{pattern::Pattern, strings::spelling};
+use crate::strings::spelling;
 
 /// A well-known pattern that needs no file.
 ///
@@ -16,7 +12,7 @@ use crate::{pattern::Pattern, strings::spelling};
 pub struct Builtin {
     name: &'static str,
     description: &'static str,
-    text: &'static str,
+    pub(super) text: &'static str,
 }
 
 /// No built-in pattern has the name.
@@ -88,28 +84,5 @@ impl Builtin {
     /// What kind of pattern it is, in a few words for people.
     pub fn description(self) -> &'static str {
         self.description
-    }
-
-    /// Its cells, rule, grid and notes.
-    pub fn pattern(self) -> Pattern {
-        self.read(&ReadOptions::default()).expect("a test reads every built-in pattern").pattern
-    }
-
-    pub(super) fn read(self, options: &ReadOptions) -> Result<Loaded, ReadError> {
-        let options = ReadOptions { memory: None, held: 0, ..options.clone() };
-        super::read(self.text.as_bytes(), &options)
-    }
-}
-
-impl Pattern {
-    /// The [`Builtin`] pattern of this name, such as `glider`, `lwss`, `acorn` or `gosper-glider-gun`.
-    ///
-    /// ```
-    /// let pulsar = sparselife::Pattern::builtin("pulsar")?;
-    /// assert_eq!(pulsar.population(), 48u32.into());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn builtin(name: &str) -> Result<Self, UnknownBuiltin> {
-        Builtin::find(name).map(Builtin::pattern)
     }
 }

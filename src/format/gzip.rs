@@ -1,9 +1,6 @@
 //! The gzip wrapping that any format may have.
 
-use std::{
-    io::{self, BufReader, Read},
-    path::Path,
-};
+use std::io::{self, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
@@ -80,8 +77,4 @@ fn unpack_whole(packed: &[u8], allowance: Allowance) -> Result<Option<Vec<u8>>, 
         rest.into_inner().read_to_end(&mut bytes).map_err(Cause::BrokenGzip)?;
     }
     Ok(Some(bytes))
-}
-
-pub(super) fn is_named_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

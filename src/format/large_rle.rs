@@ -6,9 +6,8 @@
 use std::io::Read;
 
 use super::{
-    common::{Format, text},
+    common::{Format, Loaded, ReadOptions, decode, is_clean},
     detect::{content, sections, wrapping},
-    reading::{Loaded, ReadOptions},
     rle::{Alphabet, BodyReader, Ending, OpenRle, is_header},
 };
 
@@ -22,7 +21,7 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     };
     refill(&mut piece)?;
     let mut at = header_end(&piece)?;
-    let head = text::decode(piece[..at].to_vec()).ok()?;
+    let head = decode(piece[..at].to_vec()).ok()?;
     content::detect(&head).ok().filter(|found| found.format == Format::Rle && found.is_signed)?;
     let is_bare = matches!(wrapping::pieces(&head)[..], [only] if only.text.len() == head.len());
     if !is_bare || wrapping::unquote(head.clone()) != head || options.check_index(1).is_err() {
@@ -52,7 +51,7 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     // A piece may start in the middle of a line, where markup means something else.
     let tail = String::from_utf8(tail)
         .ok()
-        .filter(|tail| text::is_clean(tail) && !wrapping::may_have_marks(tail))?;
+        .filter(|tail| is_clean(tail) && !wrapping::may_have_marks(tail))?;
     let (cells, Ending::Mark { rest }) = body.read(&tail).ok()? else { return None };
     let patterns = 1 + sections::count_after_runs(rest);
     if patterns > 1 && options.index.is_some() {

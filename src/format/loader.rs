@@ -1,7 +1,8 @@
-//! The files that configs place, within one load. Each is read once, however often it is placed.
+//! Opens a file, and those that it places. Each is read once, however often it is placed.
 
 use std::{
-    fs,
+    fs::{self, File},
+    io::{Read, Seek},
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -9,11 +10,14 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    common::{Cause, Limit, ReadError, Warning},
+    builtin::Builtin,
+    common::{Cause, Limit, Loaded, ReadError, ReadOptions, Warning},
+    config::Placer,
+    large_rle,
     naming::{Source, object},
-    reading::{Loaded, ReadOptions, load_with},
+    parse::read_with,
 };
-use crate::{pattern::Pattern, rule::Rule};
+use crate::{pattern::Pattern, platform::follow_links, quadtree::CellSet, rule::Rule};
 
 #[derive(Default)]
 pub(in crate::format) struct Loader {
@@ -21,7 +25,7 @@ pub(in crate::format) struct Loader {
     open: Vec<PathBuf>,
     patterns: FxHashMap<(Identity, Option<Rule>, Option<NonZeroUsize>), Pattern>,
     /// Those of all the patterns placed so far, each as often as it was placed.
-    pub(super) nodes: usize,
+    nodes: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -36,11 +40,35 @@ fn canonical(path: &Path) -> PathBuf {
 }
 
 impl Loader {
-    pub fn while_open(
+    pub fn load(&mut self, path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
+        self.open(path, options).map_err(|error| error.in_file(path))
+    }
+
+    pub fn read_builtin(
         &mut self,
-        path: &Path,
-        read: impl FnOnce(&mut Self) -> Result<Loaded, ReadError>,
+        builtin: Builtin,
+        options: &ReadOptions,
     ) -> Result<Loaded, ReadError> {
+        let options = ReadOptions { memory: None, held: 0, ..options.clone() };
+        read_with(builtin.text.as_bytes(), &options, self)
+    }
+
+    fn open(&mut self, path: &Path, options: &ReadOptions) -> Result<Loaded, ReadError> {
+        let metadata = fs::metadata(path).map_err(Cause::Io)?;
+        if metadata.is_dir() {
+            return Err(Cause::Folder.into());
+        }
+        options.allowance().check_bytes(metadata.len()).map_err(Cause::Limit)?;
+        let mut file = File::open(path).map_err(Cause::Io)?;
+        if metadata.is_file() && metadata.len() > large_rle::PIECE as u64 {
+            if let Some(loaded) = large_rle::read_plain((&file).take(metadata.len()), options) {
+                return Ok(loaded);
+            }
+            file.rewind().map_err(Cause::Io)?;
+        }
+        // A pipe has no folder of its own.
+        let own = metadata.is_file().then(|| follow_links(path).parent().map(Path::to_owned));
+        let options = ReadOptions { folder: Some(own.flatten().unwrap_or_default()), ..*options };
         let path = canonical(path);
         if self.open.contains(&path) {
             return Err(Cause::IncludesItself.into());
@@ -48,13 +76,13 @@ impl Loader {
             return Err(Cause::Limit(Limit::PlacingDepth).into());
         }
         self.open.push(path);
-        let loaded = read(self);
+        let loaded = read_with(file, &options, self);
         self.open.pop();
         loaded
     }
 
     /// Only the first reading of a pattern gives warnings.
-    pub(super) fn take(
+    fn take(
         &mut self,
         name: &Path,
         options: &ReadOptions,
@@ -77,9 +105,9 @@ impl Loader {
             Source::File(path) if path.exists() && !path.is_file() && !path.is_dir() => {
                 return Err(ReadError::from(Cause::Foreign("a device or a pipe")).in_file(&path));
             }
-            Source::File(path) => load_with(&path, options, self)?,
+            Source::File(path) => self.load(&path, options)?,
             Source::Builtin(builtin) => {
-                builtin.read(options).map_err(|error| error.in_file(name))?
+                self.read_builtin(builtin, options).map_err(|error| error.in_file(name))?
             }
         };
         if options.rule.is_none() && pattern.rule != Rule::LIFE {
@@ -89,5 +117,23 @@ impl Loader {
         warnings.extend(own.into_iter().map(placed));
         self.patterns.insert(key, pattern.clone());
         Ok(pattern)
+    }
+}
+
+impl Placer for Loader {
+    fn place(
+        &mut self,
+        name: &Path,
+        options: &ReadOptions,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<CellSet, Cause> {
+        let cells = self.take(name, options, warnings).map_err(Cause::Placed)?.cells;
+        self.nodes += cells.tree().node_count();
+        let allowance = options.allowance();
+        allowance
+            .room_for_nodes()
+            .hold_nodes(self.nodes)
+            .map_err(|over| allowance.limit_of(over))?;
+        Ok(cells)
     }
 }

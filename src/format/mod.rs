@@ -24,18 +24,15 @@ mod life10x;
 mod loader;
 mod macrocell;
 mod naming;
+mod parse;
 mod plaintext;
 mod reading;
 mod rle;
 mod saving;
 
-pub(crate) use self::{
-    builtin::Builtin,
-    common::{INVISIBLE, NO_BREAK_SPACES},
-    naming::{find_named, object},
-};
+pub(crate) use self::{builtin::Builtin, naming::object, reading::find_named};
 pub use self::{
-    common::{Format, Limit, ReadError, Warning, WriteError, WriteOptions},
-    reading::{Loaded, ReadOptions, load, read},
-    saving::{save, write},
+    common::{Format, Limit, Loaded, ReadError, ReadOptions, Warning},
+    reading::{load, read},
+    saving::{WriteError, WriteOptions, save, write},
 };

@@ -4,22 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{
     builtin::Builtin,
-    common::{Cause, ReadError},
-    reading::{Loaded, ReadOptions, load},
+    common::{Cause, ReadError, ReadOptions},
 };
 use crate::{apgcode::Apgcode, pattern::Pattern};
-
-/// Reads a pattern file or, if there is none, the [`Builtin`] of that name.
-pub(crate) fn find_named(
-    name: impl AsRef<Path>,
-    options: &ReadOptions,
-) -> Result<Loaded, ReadError> {
-    let name = name.as_ref();
-    match Source::of(name, Some(Path::new("")))? {
-        Source::File(path) => load(path, options),
-        Source::Builtin(builtin) => builtin.read(options).map_err(|error| error.in_file(name)),
-    }
-}
 
 /// The object with this apgcode, unless the name is not meant as one or a file in the folder has it.
 pub(crate) fn object(name: &Path, options: &ReadOptions) -> Option<Result<Pattern, ReadError>> {
@@ -48,7 +35,8 @@ impl Source {
             (None, Err(_)) => {
                 let stem = name.file_stem().unwrap_or_default().to_string_lossy();
                 let nearest = Builtin::find(&stem).map_or_else(|unknown| unknown.nearest, Some);
-                let cause = nearest.map_or(Cause::UnknownName, Cause::MistypedName);
+                let cause =
+                    nearest.map(Builtin::name).map_or(Cause::UnknownName, Cause::MistypedName);
                 Err(ReadError::from(cause).in_file(name))
             }
         }

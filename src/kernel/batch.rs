@@ -6,9 +6,9 @@
 use std::{mem::MaybeUninit, ops::Range};
 
 use super::{
-    CircuitJob, Window,
-    circuit::{Circuit, Sum},
+    circuit::{Circuit, CircuitJob, Sum},
     vector::{Vector, eight, transpose},
+    window::Window,
 };
 
 pub(super) struct BatchSteps<'a> {

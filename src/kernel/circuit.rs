@@ -111,3 +111,8 @@ impl Circuit for Polynomial {
         add_product(add_product(low, four, high), eight, self.four_terms(16, alive, ones))
     }
 }
+
+/// Work for the kernel, compiled for each circuit on each vector path. See [`Job`](super::Job).
+pub(super) trait CircuitJob {
+    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit);
+}

@@ -7,37 +7,22 @@ mod prefetch;
 mod rules;
 mod single;
 mod vector;
+mod window;
 
 use std::ops::Range;
 
 pub use self::cpu::VectorPath;
-use self::{batch::BatchSteps, circuit::Circuit, rules::AnyCircuit, single::SingleSteps};
+use self::{batch::BatchSteps, rules::AnyCircuit, single::SingleSteps};
 pub(crate) use self::{
     cpu::Cpu,
     prefetch::{prefetch, prefetch_all},
     vector::{Job, Vector},
+    window::{Window, column_mask},
 };
 use crate::rule::Rule;
 
 /// The most windows that are stepped side by side, on any path.
 pub(crate) const MOST_LANES: usize = 8;
-
-/// A square of 64×64 cells: rows from the top, with x as the bit number.
-///
-/// Nothing is known outside it, so each generation spoils one more ring of cells at its rim.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(crate) struct Window(pub [u64; 64]);
-
-impl Window {
-    pub const EMPTY: Self = Self([0; 64]);
-}
-
-/// The bits of these columns of a window. There is at least one.
-#[inline(always)]
-pub(crate) fn column_mask(columns: Range<u32>) -> u64 {
-    u64::MAX >> (64 - columns.end) & u64::MAX << columns.start
-}
 
 /// The step, set up for one rule and one CPU.
 pub(crate) struct Kernel {
@@ -68,11 +53,6 @@ impl Kernel {
             self.circuit.apply(self.cpu, BatchSteps { windows, wanted, generations });
         }
     }
-}
-
-/// Work for the kernel, compiled for each circuit on each vector path. See [`Job`].
-trait CircuitJob {
-    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit);
 }
 
 /// Steps one 64×64 window with no engine around it; `None` if the CPU lacks the path.

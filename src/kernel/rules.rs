@@ -4,8 +4,7 @@
 //! to name. The tests try every input.
 
 use super::{
-    CircuitJob,
-    circuit::{Circuit, Polynomial, Sum, Total, gate},
+    circuit::{Circuit, CircuitJob, Polynomial, Sum, Total, gate},
     cpu::Cpu,
     vector::{Job, Vector},
 };

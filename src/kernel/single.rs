@@ -14,9 +14,10 @@
 //! only the first and last need their lanes moved.
 
 use super::{
-    CircuitJob, Window, batch,
-    circuit::{Circuit, Sum},
+    batch,
+    circuit::{Circuit, CircuitJob, Sum},
     vector::{Vector, eight, transpose},
+    window::Window,
 };
 
 pub(super) struct SingleSteps<'a> {

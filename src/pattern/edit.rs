@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, ops::RemEuclid};
 
-use super::{Pattern, PatternError};
+use super::value::{Pattern, PatternError};
 use crate::{
     geometry::Point,
     quadtree::{CellSet, Room},

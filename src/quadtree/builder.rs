@@ -4,9 +4,9 @@
 //! as a binary counter carries.
 
 use super::{
-    Branch, EMPTY, NodeId, Quadtree, append,
     block::Block,
     room::{Overflow, Room},
+    tree::{Branch, EMPTY, NodeId, Quadtree, append},
 };
 
 pub(super) struct Builder {

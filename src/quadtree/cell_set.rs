@@ -8,12 +8,12 @@ use dashu_int::{
 };
 
 use super::{
-    LEAF_LEVEL, Quadtree,
     block::Block,
     builder::Builder,
     list::{CellRun, PlacedLeaf},
     room::{MAX_NODES, Overflow, Room},
     scatter::FarBlock,
+    tree::{LEAF_LEVEL, Quadtree},
 };
 use crate::{
     geometry::{BoundingBox, Point, Position, Size, WrappedBox},

@@ -7,7 +7,11 @@ use dashu_int::{
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{EMPTY, LEAF_LEVEL, Quadtree, append, cell_set::CellSet, room::Room};
+use super::{
+    cell_set::CellSet,
+    room::Room,
+    tree::{EMPTY, LEAF_LEVEL, Quadtree, append},
+};
 use crate::geometry::Point;
 
 /// Less garbage than this is not worth a copy.

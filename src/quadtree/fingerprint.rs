@@ -5,7 +5,7 @@
 
 use dashu_int::{IBig, ops::RemEuclid};
 
-use super::{Branch, cell_set::CellSet};
+use super::{cell_set::CellSet, tree::Branch};
 
 const PRIME: u64 = (1 << 61) - 1;
 /// X and Y. Each generates the whole group.

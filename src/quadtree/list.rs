@@ -4,7 +4,10 @@ use std::{num::Wrapping, ops::Add};
 
 use dashu_int::IBig;
 
-use super::{Branch, EMPTY, NodeId, Quadtree, block::Block};
+use super::{
+    block::Block,
+    tree::{Branch, EMPTY, NodeId, Quadtree},
+};
 use crate::geometry::{Point, Position};
 
 /// Live cells side by side, with a dead one at each end.

@@ -4,7 +4,11 @@ use std::iter::Sum;
 
 use dashu_int::UBig;
 
-use super::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, block::Block, room::MAX_NODES};
+use super::{
+    block::Block,
+    room::MAX_NODES,
+    tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
+};
 use crate::{
     footprint::{Footprint, UsedLines},
     geometry::{BoundingBox, Point, Size, WrappedBox},

@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::{Quadtree, cell_set::CellSet};
+use super::{cell_set::CellSet, tree::Quadtree};
 use crate::geometry::Point;
 
 impl CellSet {

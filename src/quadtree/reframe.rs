@@ -7,9 +7,9 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append,
     room::{Overflow, Room},
     shifted::{BLANK, Quad, ShiftedTree},
+    tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
 use crate::geometry::Point;
 

@@ -6,8 +6,8 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use super::{
-    EMPTY, LEAF_LEVEL, NodeId, Quadtree, append,
     room::{Overflow, Room},
+    tree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
 
 /// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.

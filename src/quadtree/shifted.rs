@@ -5,7 +5,10 @@
 
 use dashu_int::{IBig, UBig, ops::BitTest};
 
-use super::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, block::Block, grid_of, square_at};
+use super::{
+    block::Block,
+    tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, grid_of, square_at},
+};
 use crate::geometry::Point;
 
 pub(super) type Quad = Branch;

@@ -5,9 +5,9 @@
 use dashu_int::ops::BitTest;
 
 use super::{
-    Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree,
     cell_set::CellSet,
     room::{Overflow, Room},
+    tree::{Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
 };
 use crate::geometry::Point;
 

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use dashu_int::UBig;
 
 use super::{
-    Setup,
     decision::{Decision, Reason},
     policy::{CreditAccount, HashLifeTurn, Trial},
+    setup::Setup,
     speedometer::{Interval, roughly},
     timed_engine::{Stretch, TimedEngine},
 };

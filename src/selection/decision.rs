@@ -4,7 +4,7 @@ use std::{fmt, time::Duration};
 
 use dashu_int::UBig;
 
-use super::rival_of;
+use super::setup::rival_of;
 use crate::{cycle::Cycle, engine::EngineKind, geometry::Point, limits::Stop};
 
 const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);

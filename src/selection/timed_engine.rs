@@ -5,9 +5,8 @@ use std::time::Instant;
 use dashu_int::UBig;
 
 use super::{
-    Setup,
     policy::PatternSize,
-    rival_of,
+    setup::{Setup, rival_of},
     speedometer::{Interval, Speedometer, roughly},
 };
 use crate::{

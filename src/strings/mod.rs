@@ -7,5 +7,5 @@ pub(crate) mod spelling;
 
 pub(crate) use self::{
     count::{CountError, count},
-    printable::{Excerpt, is_control, printable, quoted},
+    printable::{Excerpt, INVISIBLE, NO_BREAK_SPACES, is_control, printable, quoted},
 };

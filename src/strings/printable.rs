@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Write};
 
-use crate::format::{INVISIBLE, NO_BREAK_SPACES};
+/// The byte-order mark and the space of no width.
+pub(crate) const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
+pub(crate) const NO_BREAK_SPACES: [char; 2] = ['\u{A0}', '\u{202F}'];
 
 /// The text on one line, with each character that could steer a terminal written as an escape.
 pub fn printable(text: &str) -> impl fmt::Display + use<'_> {

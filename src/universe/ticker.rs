@@ -7,7 +7,7 @@ use std::{
 
 use dashu_int::UBig;
 
-use super::Universe;
+use super::state::Universe;
 use crate::{
     budget::Budget,
     limits::{Limits, Stop},

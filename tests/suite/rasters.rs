@@ -14,7 +14,7 @@ use crate::{
     worlds::{pattern, worlds},
 };
 
-const WATCHING: SceneOptions = Cue { shows_births: true, ends_when_stale: true };
+const WATCHING: SceneOptions = SceneOptions { shows_births: true, ends_when_stale: true };
 
 fn playback(pattern: &Pattern, settings: Settings) -> Playback {
     Playback::new(Scene::new(pattern.clone()), settings, Limits::default()).unwrap()

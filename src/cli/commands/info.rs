@@ -70,7 +70,12 @@ fn json(record: &Record, format: Option<Format>, patterns: usize, notes: &Notes)
     json_object(record.json_fields(Detail::Pattern).into_iter().chain(own))
 }
 
-fn text(record: &Record, format: Option<Format>, patterns: usize, notes: &Notes) -> String {
+pub(crate) fn text(
+    record: &Record,
+    format: Option<Format>,
+    patterns: usize,
+    notes: &Notes,
+) -> String {
     let shown = |text: &String| printable(text).to_string();
     let mut lines: Vec<Field> = Vec::new();
     lines.extend(format.map(|format| ("format", format.to_string())));

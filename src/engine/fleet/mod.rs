@@ -27,9 +27,9 @@ use self::{
     ship_finder::ShipFinder,
 };
 use super::{
-    EngineKind,
-    stepping::{Statistics, Stepper, bytes_above},
+    stepping::{Statistics, Stepper, Stepping, bytes_above},
     tiles::Tiles,
+    traits::{AutoEngine, EngineKind},
 };
 use crate::{
     budget::{Budget, Usage},
@@ -267,5 +267,37 @@ impl Stepper for Fleet {
         let mut blocks = Vec::with_capacity(8 * self.part_count());
         self.tiles.blocks().chain(self.near_ships()?).for_each(|block| blocks.push(block));
         Some(blocks)
+    }
+}
+
+impl AutoEngine for Stepping<Fleet> {
+    fn usage(&self) -> Usage {
+        self.stepper.statistics().usage
+    }
+
+    fn shrink_to(&mut self, _budget: &Budget) {}
+
+    fn occupied_squares(&self) -> UBig {
+        self.stepper.part_count().into()
+    }
+
+    fn next_leap(&self) -> Option<UBig> {
+        None
+    }
+
+    fn ships_in_flight(&self) -> usize {
+        self.stepper.ship_count()
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.stepper.statistics().can_rest
+    }
+
+    fn digest(&self) -> Option<u64> {
+        Some(self.stepper.digest())
+    }
+
+    fn shift(&mut self, by: &Point) {
+        self.origin = self.origin.moved(by);
     }
 }

@@ -7,16 +7,8 @@ use std::{
 
 use rustc_hash::FxBuildHasher;
 
-use super::{
-    node::Id,
-    store::NodeStore,
-    table::{TableKey, TableNode},
-};
-use crate::{
-    footprint::Footprint,
-    geometry::Position,
-    kernel::{Kernel, MOST_LANES, Window},
-};
+use super::table::{TableKey, TableNode};
+use crate::{footprint::Footprint, geometry::Position, kernel::Window};
 
 /// A leaf is 2^5 cells wide.
 pub(super) const LEVEL: usize = 5;
@@ -103,44 +95,18 @@ impl Leaf {
     }
 
     #[inline(always)]
-    fn middle_of(window: &Window) -> Self {
+    pub(crate) fn middle_of(window: &Window) -> Self {
         Self::from_rows(|y| (window.0[16 + y] >> 16) as u32)
     }
 }
 
 #[inline(always)]
-fn spread([nw, ne, sw, se]: [&StoredLeaf; 4], window: &mut Window) {
+pub(super) fn spread([nw, ne, sw, se]: [&StoredLeaf; 4], window: &mut Window) {
     for (top, west, east) in [(0, nw, ne), (32, sw, se)] {
         for y in 0..16 {
             let (west, east) = (west.0[y].load(Relaxed), east.0[y].load(Relaxed));
             window.0[top + y] = west & LOW_HALF | east << 32;
             window.0[top + y + 16] = west >> 32 | east & !LOW_HALF;
-        }
-    }
-}
-
-/// Hands over the middles of squares of four leaves, up to 16 generations on, each with its index.
-#[inline(always)]
-pub(super) fn futures_of(
-    store: &NodeStore,
-    nodes: &[Id],
-    kernel: &Kernel,
-    generations: u32,
-    windows: &mut [Window; MOST_LANES],
-    mut put: impl FnMut(usize, Leaf),
-) {
-    for &node in nodes {
-        store.children(node).iter().for_each(|leaf| store.leaves.prefetch_node(leaf.number()));
-    }
-    let lanes = kernel.cpu.lanes();
-    for (nodes, first) in nodes.chunks(lanes).zip((0..).step_by(lanes)) {
-        let windows = &mut windows[..nodes.len()];
-        for (window, &node) in windows.iter_mut().zip(nodes) {
-            spread(store.leaves_of(store.children(node)), window);
-        }
-        kernel.step_many(windows, 16..48, generations);
-        for (window, index) in windows.iter().zip(first..) {
-            put(index, Leaf::middle_of(window));
         }
     }
 }

@@ -35,7 +35,7 @@ use self::{
     snapshot_size::SnapshotSize,
     store::{Editor, MOST_BYTES, NodeStore},
 };
-use super::{Advance, AutoEngine, CellQuery, Engine, EngineKind};
+use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind};
 use crate::{
     budget::{Budget, Usage},
     geometry::{BoundingBox, Point, Size, WrappedBox},

@@ -1,11 +1,15 @@
 //! Every node that exists, each just once, with what is known of its future.
 
 use super::{
-    leaf::{Leaf, StoredLeaf},
+    leaf::{Leaf, StoredLeaf, spread},
     node::{Halves, Id, Square, Step, StoredBranch},
     table::{Allotment, INDEX_BYTES, Table, TableKey, TableNode},
 };
-use crate::{platform::ThreadPool, quadtree::grid_of};
+use crate::{
+    kernel::{Kernel, MOST_LANES, Window},
+    platform::ThreadPool,
+    quadtree::grid_of,
+};
 
 /// A branch with its slots and its place in the list of partial futures.
 pub(super) const BRANCH_BYTES: usize = size_of::<StoredBranch>() + INDEX_BYTES + size_of::<Id>();
@@ -121,5 +125,31 @@ impl Editor<'_> {
             table.make_room(1, self.pool, &|| false);
             table.view().intern(key, table.view().aim(key), &mut Allotment::new())
         })
+    }
+}
+
+/// Hands over the middles of squares of four leaves, up to 16 generations on, each with its index.
+#[inline(always)]
+pub(super) fn futures_of(
+    store: &NodeStore,
+    nodes: &[Id],
+    kernel: &Kernel,
+    generations: u32,
+    windows: &mut [Window; MOST_LANES],
+    mut put: impl FnMut(usize, Leaf),
+) {
+    for &node in nodes {
+        store.children(node).iter().for_each(|leaf| store.leaves.prefetch_node(leaf.number()));
+    }
+    let lanes = kernel.cpu.lanes();
+    for (nodes, first) in nodes.chunks(lanes).zip((0..).step_by(lanes)) {
+        let windows = &mut windows[..nodes.len()];
+        for (window, &node) in windows.iter_mut().zip(nodes) {
+            spread(store.leaves_of(store.children(node)), window);
+        }
+        kernel.step_many(windows, 16..48, generations);
+        for (window, index) in windows.iter().zip(first..) {
+            put(index, Leaf::middle_of(window));
+        }
     }
 }

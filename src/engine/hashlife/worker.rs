@@ -23,11 +23,11 @@
 
 use super::{
     exchange::{Exchange, Task},
-    leaf::{self, Leaf, StoredLeaf},
+    leaf::{Leaf, StoredLeaf},
     node::{Halves, Id, Step, StoredBranch},
     orders::Orders,
     plan::{KERNEL_LEVEL, Plan},
-    store::NodeStore,
+    store::{NodeStore, futures_of},
 };
 use crate::{
     budget::Budget,
@@ -347,7 +347,7 @@ impl LeapWorker {
         let (nodes, mut form) =
             (&self.stack[start..], self.leaves.form(&store.leaves, end - start));
         let order = |index, future| form.add(future, index);
-        leaf::futures_of(store, nodes, round.kernel, generations, &mut self.windows, order);
+        futures_of(store, nodes, round.kernel, generations, &mut self.windows, order);
         self.stack.resize(2 * end - start, Id::EMPTY);
         form.deliver(&mut self.stack[end..], Id::leaf);
         self.remember(store, step, start);

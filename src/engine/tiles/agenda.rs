@@ -3,7 +3,7 @@
 //! Tiles are listed by *groups* of consecutive ids. Those mostly lie side by side, so a thread that
 //! takes a run of groups finds its tiles' neighbours in its own cache.
 
-use super::{change::BandSet, store::TileId};
+use super::{change::BandSet, tile::TileId};
 use crate::platform::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub(super) const GROUP: usize = 32;

@@ -2,7 +2,7 @@
 
 use super::{
     rows::{BANDS, Rows},
-    store::{Tile, TileId},
+    tile::{Tile, TileId},
     tiling::{HALO, SIDE, Shape},
 };
 use crate::kernel::{Vector, Window, column_mask, prefetch};

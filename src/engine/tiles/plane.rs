@@ -1,10 +1,10 @@
 //! Looking at and changing single cells on the plane, between passes.
 
 use super::{
-    Tiles,
     halo::Surroundings,
+    passes::Tiles,
     rows::Rows,
-    store::TileId,
+    tile::Sighting,
     tiling::{HALO, SIDE, Tiling},
 };
 use crate::{
@@ -13,10 +13,6 @@ use crate::{
     quadtree::Block,
     topology::Topology,
 };
-
-/// A tile that may hold a ship. It holds until the next pass.
-#[derive(Clone, Copy)]
-pub(crate) struct Sighting(pub(super) TileId);
 
 /// A tile and its halo.
 pub(crate) struct TileView {

@@ -6,25 +6,13 @@ use super::{
     agenda::{Agenda, Entries},
     change::{ALL_BANDS, BandChanges, BandSet, band_sets_in},
     rows::Rows,
+    tile::{MISSING, Tile, TileId},
     tiling::{HALO, Shape, Tiling},
 };
 use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
 
-pub(super) type TileId = u32;
-
-/// Stands for every missing tile. It stays empty, so reading a halo needs no test.
-pub(super) const MISSING: TileId = 0;
-
 /// Its place in the compass.
 const EAST: usize = 4;
-
-pub(super) struct Tile {
-    /// In the order of the compass.
-    pub neighbours: [TileId; 8],
-    pub position: Position,
-    pub shape: Shape,
-    pub exists: bool,
-}
 
 /// The lists are indexed by id.
 pub(super) struct TileStore {

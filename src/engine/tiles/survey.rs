@@ -2,7 +2,8 @@
 
 use super::{
     halo::{Surroundings, inside_walls},
-    store::{TileId, TileStore},
+    store::TileStore,
+    tile::TileId,
 };
 use crate::kernel::{Job, Kernel, Vector, column_mask};
 

@@ -5,9 +5,8 @@ use super::{
     change::{BandChanges, BandSet, band_sets_in},
     halo::{Surroundings, inside_walls},
     pass::{Assignment, Pass},
-    plane::Sighting,
     rows::{BANDS, Rows},
-    store::{MISSING, TileId},
+    tile::{MISSING, Sighting, TileId},
     tiling::{HALO, Shape},
 };
 use crate::kernel::{Job, MOST_LANES, Vector, Window, column_mask, prefetch};

@@ -2,8 +2,6 @@
 
 use std::{fmt, path::Path};
 
-use crate::format::gzip;
-
 /// A way of writing a pattern down.
 ///
 /// ```
@@ -73,7 +71,7 @@ impl Format {
     /// The format that a path's extension names, before any `.gz`. With none, or `.txt`, it is RLE.
     pub fn for_path(path: impl AsRef<Path>) -> Option<Self> {
         let path = path.as_ref();
-        let path = if gzip::is_named_gzip(path) { path.file_stem()?.as_ref() } else { path };
+        let path = if is_named_gzip(path) { path.file_stem()?.as_ref() } else { path };
         match path.extension().unwrap_or_default().to_str()? {
             "" => Some(Self::Rle),
             extension => Self::named(extension),
@@ -93,4 +91,8 @@ impl fmt::Display for Format {
             Self::Json => "JSON",
         })
     }
+}
+
+pub(crate) fn is_named_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

@@ -1,6 +1,6 @@
 //! The sizes past which a file is neither read nor written.
 
-use super::{cause::Cause, error::Fault, kind::Format};
+use super::kind::Format;
 use crate::{
     budget,
     limits::MAX_DIGITS,
@@ -84,10 +84,6 @@ impl Limit {
     /// For a tree whose nodes come from far cells.
     pub(crate) fn of_far_cells(overflow: Overflow) -> Self {
         if overflow == Overflow::Memory { Self::Memory } else { Self::Span }
-    }
-
-    pub(crate) fn at(self, place: &str) -> Fault<'_> {
-        Cause::Limit(self).at(place)
     }
 }
 

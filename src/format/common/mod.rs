@@ -1,34 +1,36 @@
 //! What every format needs: errors, limits, options, and ways to read and write text.
 
-mod cause;
+mod decode;
 mod draft;
 mod error;
 mod kind;
 mod limit;
 pub(crate) mod notes;
 pub(crate) mod number;
+mod options;
 pub(crate) mod picture;
-pub(crate) mod script;
+mod script;
 pub(crate) mod snippet;
 pub(crate) mod text;
 mod warning;
 pub(crate) mod world;
 
 pub(crate) use self::{
-    cause::{Cause, expected},
+    decode::{decode, is_clean},
     draft::{Draft, Sink, bytes_in_lines, losses},
-    error::Fault,
+    error::{Cause, Fault, expected},
+    kind::is_named_gzip,
     limit::Allowance,
     notes::{HASH_TAGS, Tags, keep_comment, keep_labelled, keep_note, note_lines},
     number::digits,
     picture::{RowStyle, Spacing, leaf_rows},
-    text::{INVISIBLE, Line, NO_BREAK_SPACES, range_of, strip_prefix_in_any_case},
+    text::{Line, range_of, strip_prefix_in_any_case},
     world::{States, World, check_cell, golly_origin, golly_warning, middle},
 };
 pub use self::{
-    draft::WriteOptions,
-    error::{ReadError, WriteError},
+    error::ReadError,
     kind::Format,
     limit::Limit,
+    options::{Loaded, ReadOptions},
     warning::Warning,
 };

@@ -2,7 +2,10 @@
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
-use super::{cause::expected, error::Fault, limit::Limit};
+use super::{
+    error::{Fault, expected},
+    limit::Limit,
+};
 use crate::{
     geometry::{BoundingBox, Point},
     limits::MAX_DIGITS,

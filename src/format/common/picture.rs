@@ -3,9 +3,8 @@
 use std::io::{self, Read, Write};
 
 use super::{
-    cause::{Cause, expected},
     draft::Sink,
-    error::Fault,
+    error::{Cause, Fault, expected},
 };
 use crate::{
     geometry::Point,

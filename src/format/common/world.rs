@@ -2,9 +2,12 @@
 
 use dashu_int::IBig;
 
-use super::{cause::Cause, error::Fault, warning::Warning};
+use super::{
+    error::{Cause, Fault},
+    options::ReadOptions,
+    warning::Warning,
+};
 use crate::{
-    format::reading::ReadOptions,
     geometry::{BoundingBox, Point, Size},
     pattern::Pattern,
     quadtree::CellSet,

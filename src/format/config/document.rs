@@ -5,7 +5,10 @@
 use std::borrow::Cow;
 
 use super::key::Key;
-use crate::format::common::{Cause, Fault};
+use crate::{
+    format::common::{Cause, Fault, number},
+    geometry::Point,
+};
 
 pub(super) struct Scalar<'a> {
     pub text: Cow<'a, str>,
@@ -61,4 +64,8 @@ impl<'a> Mapping<'a> {
             None => cause.into(),
         }
     }
+}
+
+pub(super) fn point_of<'a>([x, y]: &Coordinates<'a>) -> Result<Point, Fault<'a>> {
+    Ok(Point::new(x.parse(number::typed_integer)?, y.parse(number::typed_integer)?))
 }

@@ -9,21 +9,21 @@ mod yaml_check;
 mod yaml_tokens;
 
 use self::{
-    document::{Coordinates, Mapping},
+    document::{Mapping, point_of},
     key::Key,
     placement::Placement,
 };
 pub(crate) use self::{
     key::{is_prose, may_be_yaml, starts_with_a_key},
+    placement::Placer,
     write::{draft_json, draft_yaml},
 };
-use super::{
-    common::{Cause, Fault, Format, Limit, Warning, expected, keep_comment, number, text, world},
-    loader::Loader,
-    reading::{Loaded, ReadOptions},
+use super::common::{
+    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning, expected, keep_comment, number,
+    text, world,
 };
 use crate::{
-    geometry::{Point, Size, SizeError},
+    geometry::{Size, SizeError},
     pattern::{Notes, Pattern},
     quadtree::{CellSet, Gatherer, Union},
     rule::{self, Rule},
@@ -38,22 +38,22 @@ const JSON_GROWTH: u64 = 20;
 pub(super) fn read_yaml<'a>(
     text: &'a str,
     options: &ReadOptions,
-    loader: &mut Loader,
+    placer: &mut dyn Placer,
 ) -> Result<Loaded, Fault<'a>> {
     let options = &holding_yaml(text, options)?;
     let yaml_check::Checked { text: copy, notes } = yaml_check::check(text)?;
     let loaded = parse::yaml(&copy)
-        .and_then(|mapping| Config::new(&mapping, options).read(Format::Yaml, notes, loader));
+        .and_then(|mapping| Config::new(&mapping, options).read(Format::Yaml, notes, placer));
     loaded.map_err(|fault| fault.moved(&copy, text))
 }
 
 pub(super) fn read_json<'a>(
     text: &'a str,
     options: &ReadOptions,
-    loader: &mut Loader,
+    placer: &mut dyn Placer,
 ) -> Result<Loaded, Fault<'a>> {
     let options = &options.holding(JSON_GROWTH * text.len() as u64)?;
-    Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), loader)
+    Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), placer)
 }
 
 fn holding_yaml(text: &str, options: &ReadOptions) -> Result<ReadOptions, Limit> {
@@ -80,10 +80,6 @@ pub(super) fn format_of_whole(text: &str, options: &ReadOptions) -> Option<Forma
     }
 }
 
-fn point<'a>([x, y]: &Coordinates<'a>) -> Result<Point, Fault<'a>> {
-    Ok(Point::new(x.parse(number::typed_integer)?, y.parse(number::typed_integer)?))
-}
-
 /// Gives a mapping's values their meaning.
 struct Config<'t, 'a> {
     mapping: &'t Mapping<'a>,
@@ -100,7 +96,7 @@ impl<'t, 'a> Config<'t, 'a> {
         mut self,
         format: Format,
         mut notes: Notes,
-        loader: &mut Loader,
+        placer: &mut dyn Placer,
     ) -> Result<Loaded, Fault<'a>> {
         let mapping = self.mapping;
         let topology = if self.options.ignore_grid { Topology::Plane } else { self.topology()? };
@@ -115,7 +111,7 @@ impl<'t, 'a> Config<'t, 'a> {
         if !mapping.has(Key::Cells) && !mapping.has(Key::Patterns) {
             self.warnings.push(Warning::NoCells);
         }
-        let cells = self.with_patterns(self.cells(topology)?, rule, topology, loader)?;
+        let cells = self.with_patterns(self.cells(topology)?, rule, topology, placer)?;
         let pattern =
             Pattern { cells, rule: rule.unwrap_or_default(), topology, generation, notes };
         Ok(Loaded::new(pattern, format, self.warnings))
@@ -180,7 +176,7 @@ impl<'t, 'a> Config<'t, 'a> {
     fn cells(&self, topology: Topology) -> Result<CellSet, Fault<'a>> {
         let mut cells = Gatherer::new(self.options.allowance().room_for_cells());
         for pair @ [x, _] in &self.mapping.cells {
-            let cell = point(pair)?;
+            let cell = point_of(pair)?;
             cells.add_cell(&cell).map_err(|overflow| x.blame(Limit::of_far_cells(overflow)))?;
             world::check_cell(cell, topology).map_err(|cause| x.blame(cause))?;
         }
@@ -193,10 +189,10 @@ impl<'t, 'a> Config<'t, 'a> {
         cells: CellSet,
         rule: Option<Rule>,
         topology: Topology,
-        loader: &mut Loader,
+        placer: &mut dyn Placer,
     ) -> Result<CellSet, Fault<'a>> {
         let options = ReadOptions { rule, ignore_grid: true, index: None, ..self.options.clone() };
-        let read = |entry| Placement::read(entry, &options, loader, &mut self.warnings);
+        let read = |entry| Placement::read(entry, &options, placer, &mut self.warnings);
         let placements: Vec<_> =
             self.mapping.patterns.iter().map(read).collect::<Result<_, _>>()?;
 

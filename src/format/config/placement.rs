@@ -2,18 +2,27 @@
 
 use std::{num::NonZeroUsize, path::Path};
 
-use super::{document::Mapping, key::Key, point};
+use super::{
+    document::{Mapping, point_of},
+    key::Key,
+};
 use crate::{
-    format::{
-        common::{Cause, Fault, Warning, expected, number, world},
-        loader::Loader,
-        reading::ReadOptions,
-    },
+    format::common::{Cause, Fault, ReadOptions, Warning, expected, number, world},
     geometry::Point,
     pattern::{Axis, Rotation, oriented},
     quadtree::CellSet,
     topology::Topology,
 };
+
+/// Reads the patterns that a config names, which may be configs too.
+pub(crate) trait Placer {
+    fn place(
+        &mut self,
+        name: &Path,
+        options: &ReadOptions,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<CellSet, Cause>;
+}
 
 pub(super) struct Placement<'t, 'a> {
     entry: &'t Mapping<'a>,
@@ -28,7 +37,7 @@ impl<'t, 'a> Placement<'t, 'a> {
     pub fn read(
         entry: &'t Mapping<'a>,
         options: &ReadOptions,
-        loader: &mut Loader,
+        placer: &mut dyn Placer,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Fault<'a>> {
         let name =
@@ -52,19 +61,15 @@ impl<'t, 'a> Placement<'t, 'a> {
                 _ => Err(expected("0, 90, 180 or 270 degrees", text)),
             }
         })?;
-        let at = entry.at.as_ref().map(point).transpose()?;
+        let at = entry.at.as_ref().map(point_of).transpose()?;
         let index = entry.parse(Key::Index, |text| {
             let index = number::typed_natural(text)?.try_into().unwrap_or(usize::MAX);
             NonZeroUsize::new(index).ok_or_else(|| expected("a number from 1", text))
         })?;
 
         let options = &ReadOptions { index, ..options.clone() };
-        let pattern = loader.take(Path::new(&*name.text), options, warnings);
-        let cells = pattern.map_err(|error| name.blame(Cause::Placed(error)))?.cells;
-        loader.nodes += cells.tree().node_count();
-        let allowance = options.allowance();
-        let held = allowance.room_for_nodes().hold_nodes(loader.nodes);
-        held.map_err(|overflow| name.blame(allowance.limit_of(overflow)))?;
+        let cells = placer.place(Path::new(&*name.text), options, warnings);
+        let cells = cells.map_err(|cause| name.blame(cause))?;
         Ok(Self { entry, cells, flip, rotation: rotation.flatten(), at })
     }
 

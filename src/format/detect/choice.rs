@@ -6,9 +6,8 @@ use super::{
     wrapping::{self, Piece},
 };
 use crate::format::{
-    common::{Cause, Fault, Format, range_of},
+    common::{Cause, Fault, Format, ReadOptions, range_of},
     config,
-    reading::ReadOptions,
 };
 
 pub(crate) struct Choice<'a> {

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{OpenLifeFile, coordinates};
+use super::{
+    coordinates,
+    header::{OpenLifeFile, position_in},
+};
 use crate::{
-    format::{
-        common::{
-            Draft, Fault, Format, Limit, RowStyle, Sink, Spacing, Tags, Warning, losses,
-            note_lines, number, picture, strip_prefix_in_any_case, text, world,
-        },
-        reading::{Loaded, ReadOptions},
+    format::common::{
+        Draft, Fault, Format, Limit, Loaded, ReadOptions, RowStyle, Sink, Spacing, Tags, Warning,
+        losses, note_lines, number, picture, text, world,
     },
     geometry::{BoundingBox, Point, Position},
     pattern::Pattern,
@@ -22,11 +22,6 @@ const D_TAGS: Tags = Tags { name: "#D Name:", author: "#D Author:", comment: "#D
 
 /// The format allows lines of 80 characters. A larger pattern is written in blocks of 8×8.
 const LONGEST_BLOCK_SIDE: u8 = 80;
-
-/// What follows `#P`. `#Pulsar` is a comment.
-pub(crate) fn position_in(line: &str) -> Option<&str> {
-    strip_prefix_in_any_case(line, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
-}
 
 pub(crate) fn read_blocks<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
     let mut file = OpenLifeFile::read(text, Format::Life105, options)?;

@@ -2,14 +2,11 @@
 
 use std::io::Write;
 
-use super::{OpenLifeFile, blocks::position_in};
+use super::header::{OpenLifeFile, position_in};
 use crate::{
-    format::{
-        common::{
-            Draft, Fault, Format, Limit, Line, Warning, bytes_in_lines, expected, keep_comment,
-            losses, number, text, world,
-        },
-        reading::{Loaded, ReadOptions},
+    format::common::{
+        Draft, Fault, Format, Limit, Line, Loaded, ReadOptions, Warning, bytes_in_lines, expected,
+        keep_comment, losses, number, text, world,
     },
     geometry::{BoundingBox, Point},
     pattern::Pattern,

@@ -4,14 +4,14 @@ use std::io::{BufRead, Read};
 
 use dashu_int::UBig;
 
-use super::{SIGNATURE, corner_of_root, nodes::Nodes};
+use super::{
+    nodes::Nodes,
+    root::{SIGNATURE, corner_of_root},
+};
 use crate::{
-    format::{
-        common::{
-            Cause, Fault, Format, Line, Warning, World, keep_note, number,
-            strip_prefix_in_any_case, text, world,
-        },
-        reading::{Loaded, ReadOptions},
+    format::common::{
+        Cause, Fault, Format, Line, Loaded, ReadOptions, Warning, World, decode, keep_note, number,
+        strip_prefix_in_any_case, text, world,
     },
     pattern::{Notes, Pattern},
     quadtree::CellSet,
@@ -41,7 +41,7 @@ pub(crate) fn read_plain(mut input: impl BufRead, options: &ReadOptions) -> Opti
         let room = MOST_IN_HEAD - head.len() as u64;
         input.by_ref().take(room).read_until(b'\n', &mut head).ok().filter(|&read| read > 0)?;
     }
-    let head = text::decode(head).ok().filter(|head| text::content(head).count() == 1)?;
+    let head = decode(head).ok().filter(|head| text::content(head).count() == 1)?;
     let (mut opened, mut line) = (OpenMacrocell::read(&head, options).ok()?, String::new());
     while input.by_ref().take(MOST_IN_LINE).read_line(&mut line).ok()? > 0 {
         if line.len() as u64 == MOST_IN_LINE {

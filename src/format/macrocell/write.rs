@@ -7,7 +7,7 @@ use dashu_int::{
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{SIGNATURE, centre_of_root, corner_of_root};
+use super::root::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
     budget::cache_bytes,
     format::common::{

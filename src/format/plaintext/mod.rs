@@ -8,10 +8,9 @@ pub(crate) use self::lettering::Lettering;
 use self::lettering::is_comment;
 use super::{
     common::{
-        Cause, Draft, Fault, Format, Limit, RowStyle, Spacing, Tags, Warning, keep_labelled,
-        keep_note, losses, note_lines, strip_prefix_in_any_case, text,
+        Cause, Draft, Fault, Format, Limit, Loaded, ReadOptions, RowStyle, Spacing, Tags, Warning,
+        keep_labelled, keep_note, losses, note_lines, strip_prefix_in_any_case, text,
     },
-    reading::{Loaded, ReadOptions},
     rle,
 };
 use crate::{

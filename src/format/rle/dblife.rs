@@ -4,10 +4,7 @@
 
 use super::{alphabet::Alphabet, body::BodyReader};
 use crate::{
-    format::{
-        common::{Fault, expected, text},
-        reading::ReadOptions,
-    },
+    format::common::{Fault, ReadOptions, expected, text},
     geometry::Point,
     pattern::Notes,
     quadtree::CellSet,

@@ -16,9 +16,8 @@ pub(crate) use self::{
     header::{header_of, is_header, is_whole_header},
     write::draft,
 };
-use super::{
-    common::{Cause, Fault, Format, Warning, World, keep_note, middle, text},
-    reading::{Loaded, ReadOptions},
+use super::common::{
+    Cause, Fault, Format, Loaded, ReadOptions, Warning, World, keep_note, middle, text,
 };
 use crate::{
     geometry::{Point, Size},

@@ -2,7 +2,10 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Vector, pair::Pair};
+use super::{
+    pair::Pair,
+    traits::{Job, Vector},
+};
 
 /// Proof that the CPU has the features that [`Avx2::run`] enables.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Vector};
+use super::traits::{Job, Vector};
 
 /// Proof that the CPU has the features that [`Avx512::run`] enables.
 #[derive(Clone, Copy, Debug)]

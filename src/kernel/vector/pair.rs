@@ -1,6 +1,6 @@
 //! Two vectors side by side, as one of twice the width.
 
-use super::Vector;
+use super::traits::Vector;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<H>(H, H);

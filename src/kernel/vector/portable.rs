@@ -1,6 +1,9 @@
 //! A plain `u64` as a vector of one lane, for any CPU.
 
-use super::{Job, Vector, pair::Pair};
+use super::{
+    pair::Pair,
+    traits::{Job, Vector},
+};
 
 /// As wide as AVX-512, so that the code for eight lanes is tested on every CPU.
 type Eight = Pair<Pair<Pair<u64>>>;

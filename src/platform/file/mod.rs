@@ -1,5 +1,6 @@
 //! Files of any kind. One is replaced whole or not at all, and synced.
 
+mod links;
 #[cfg(unix)]
 mod replacing;
 pub(crate) mod spare;
@@ -7,10 +8,12 @@ pub(crate) mod spare;
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use atomic_write_file::AtomicWriteFile;
+
+pub(crate) use self::links::{follow_links, is_same_file, is_stream};
 
 /// The usual limit of 255 bytes, less what the name of a replacement adds.
 const LONGEST_NAME: usize = 247;
@@ -41,45 +44,10 @@ pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Whether the path is written to as it is, and never replaced.
-pub(crate) fn is_stream(path: &Path) -> bool {
-    // `/dev/stdout` may lead to a plain file, but that is the caller's, who has it open.
-    let is_descriptor = |link: PathBuf| {
-        let folder = link.parent().and_then(|folder| folder.canonicalize().ok());
-        folder.is_some_and(|at| {
-            at.ends_with("fd") && (at.starts_with("/proc") || at.starts_with("/dev"))
-        })
-    };
-    fs::metadata(path)
-        .is_ok_and(|found| !found.is_dir() && (!found.is_file() || links(path).any(is_descriptor)))
-}
-
-/// Whether writing one would replace the other. Neither need exist.
-pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
-    let [a, b] = [a, b].map(|path| {
-        let path = std::path::absolute(follow_links(path)).ok()?;
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    });
-    a.is_some() && a == b
-}
-
 /// Makes the name of a new file last. Only Unix can, and not on every file system.
 pub(crate) fn sync_folder_of(path: &Path) {
     let path = std::path::absolute(follow_links(path)).unwrap_or_default();
     _ = path.parent().map(|folder| File::open(folder)?.sync_all());
-}
-
-/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
-pub(crate) fn follow_links(path: &Path) -> PathBuf {
-    links(path).last().unwrap_or_default()
-}
-
-fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    const MOST_LINKS: usize = 64;
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
 }
 
 fn open_stream(path: &Path) -> io::Result<File> {

@@ -51,7 +51,7 @@ pub(super) fn copy_access(path: &Path, old: &Metadata, new: &File) -> io::Result
 fn copy_attributes(path: &Path, new: &File) {
     use rustix::fs::{XattrFlags, fsetxattr, getxattr, listxattr};
     const LONGEST_ATTRIBUTE: usize = 64 << 10;
-    let (mut names, mut value) = (vec![0u8; LONGEST_ATTRIBUTE], vec![0u8; MOST_BYTES]);
+    let (mut names, mut value) = (vec![0u8; LONGEST_ATTRIBUTE], vec![0u8; LONGEST_ATTRIBUTE]);
     let length = listxattr(path, &mut names[..]).unwrap_or(0);
     let is_copied =
         |name: &&[u8]| name.starts_with(b"user.") || *name == b"system.posix_acl_access";

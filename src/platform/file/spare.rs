@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::is_stream;
+use super::links::is_stream;
 
 /// Tries the folder of the `asked` path, the working folder, and that for temporary files, until
 /// `save` succeeds on a new, empty file there.

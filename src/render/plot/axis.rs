@@ -5,7 +5,7 @@ use std::ops::Range;
 use dashu_int::{UBig, ops::BitTest};
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::Scale;
+use super::sample::Scale;
 
 /// A linear axis keeps so many digits of its values, which fit an `f64`.
 const DIGITS: usize = 15;

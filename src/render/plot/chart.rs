@@ -5,7 +5,17 @@ use std::io;
 use dashu_int::UBig;
 use plotters::{coord::Shift, prelude::*, style::register_font};
 
-use super::{Plot, Sample, axis::PlotAxis};
+use super::{
+    axis::PlotAxis,
+    sample::{Sample, Scale},
+};
+
+pub struct Plot {
+    pub(super) title: String,
+    pub(super) time_label: String,
+    pub(super) scale: Scale,
+    pub(super) samples: Vec<Sample>,
+}
 
 const FONT: &str = "sans-serif";
 

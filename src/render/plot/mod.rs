@@ -2,60 +2,24 @@
 
 mod axis;
 mod chart;
+mod sample;
 mod sampler;
 
 use std::io::{self, Write};
 
-use dashu_int::UBig;
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
-pub use self::sampler::Sampler;
+pub use self::{
+    chart::Plot,
+    sample::{Sample, Scale},
+    sampler::Sampler,
+};
 use super::picture::finish_png;
-use crate::{strings::printable, universe::Universe};
+use crate::strings::printable;
 
 /// In pixels.
 const WIDTH: u32 = 1000;
 const HEIGHT: u32 = 840;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
-    Linear,
-    Logarithmic,
-}
-
-#[derive(Clone)]
-pub struct Sample {
-    /// Generations since the start.
-    age: UBig,
-    population: UBig,
-    width: UBig,
-    height: UBig,
-}
-
-impl Sample {
-    /// When nothing lives, the box counts as 0 by 0.
-    pub fn of(universe: &Universe, start: &UBig) -> Self {
-        let bounds = universe.bounding_box();
-        let (width, height) = bounds.map(|at| (at.width(), at.height())).unwrap_or_default();
-        Self {
-            age: universe.generation() - start,
-            population: universe.population(),
-            width,
-            height,
-        }
-    }
-
-    fn values(&self) -> [&UBig; 3] {
-        [&self.population, &self.width, &self.height]
-    }
-}
-
-pub struct Plot {
-    title: String,
-    time_label: String,
-    scale: Scale,
-    samples: Vec<Sample>,
-}
 
 impl Plot {
     /// `time_label` names the axis of ages.

@@ -7,7 +7,7 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::{Sample, Scale};
+use super::sample::{Sample, Scale};
 use crate::soup::SplitMix64;
 
 /// More than a plot has pixels, so a run no longer than this has every generation.

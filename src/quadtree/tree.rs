@@ -1,0 +1,126 @@
+//! The arrays of nodes, and how a level is made.
+
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) type NodeId = u32;
+pub(crate) const EMPTY: NodeId = 0;
+
+/// North-west, north-east, south-west, south-east.
+pub(crate) type Branch = [NodeId; 4];
+
+/// A leaf is 2^3 cells wide.
+pub(crate) const LEAF_LEVEL: usize = 3;
+
+/// Only node 0 of a level is empty. HashLife measures its own larger leaves as another `L`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Quadtree<L = u64> {
+    pub leaves: Vec<L>,
+    /// The children of `levels[0]` are leaves.
+    pub levels: Vec<Vec<Branch>>,
+    /// A node of the last level. Its top left cell is (0, 0).
+    pub root: NodeId,
+}
+
+impl Quadtree {
+    pub fn empty() -> Self {
+        Self { leaves: vec![0], levels: Vec::new(), root: EMPTY }
+    }
+
+    /// So many live cells in a row, from the root's corner. Each level has a full and a partial node.
+    pub fn bar(length: u64) -> Self {
+        let (mut leaves, mut levels) = (vec![0], Vec::new());
+        let mut full = append(&mut leaves, 0xFF);
+        let mut partial = append(&mut leaves, (1 << (length % 8)) - 1);
+        for level in LEAF_LEVEL as u32..u64::BITS - length.leading_zeros() {
+            let mut branches = vec![[EMPTY; 4]];
+            let [west, east] =
+                if length >> level & 1 == 1 { [full, partial] } else { [partial, EMPTY] };
+            partial = append(&mut branches, [west, east, EMPTY, EMPTY]);
+            full = append(&mut branches, [full, full, EMPTY, EMPTY]);
+            levels.push(branches);
+        }
+        Self { leaves, levels, root: partial }
+    }
+
+    /// The root is 2^level cells wide.
+    pub fn level(&self) -> usize {
+        LEAF_LEVEL + self.levels.len()
+    }
+
+    /// The children of a node that is 2^`level` wide. Above the root, node 1 stands for a square
+    /// with the root in its top left corner.
+    pub fn children(&self, level: usize, node: NodeId) -> Branch {
+        match self.levels.get(level - LEAF_LEVEL - 1) {
+            Some(branches) => branches[node as usize],
+            None if node == EMPTY => [EMPTY; 4],
+            None => [self.root_at(level - 1), EMPTY, EMPTY, EMPTY],
+        }
+    }
+
+    /// The root, or the square around it at a higher level.
+    pub fn root_at(&self, level: usize) -> NodeId {
+        if level == self.level() { self.root } else { self.root.min(1) }
+    }
+}
+
+impl<L> Quadtree<L> {
+    pub fn bytes(&self) -> u64 {
+        let branches = self.levels.iter().map(|level| size_of_val(level.as_slice()));
+        (size_of_val(self.leaves.as_slice()) + branches.sum::<usize>()) as u64
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.leaves.len() - 1 + self.levels.iter().map(|level| level.len() - 1).sum::<usize>()
+    }
+}
+
+/// The 4×4 grandchildren of a square, by rows, from the children of its quarters.
+#[inline(always)]
+pub(crate) fn grid_of<T: Copy>([nw, ne, sw, se]: [[T; 4]; 4]) -> [[T; 4]; 4] {
+    [
+        [nw[0], nw[1], ne[0], ne[1]],
+        [nw[2], nw[3], ne[2], ne[3]],
+        [sw[0], sw[1], se[0], se[1]],
+        [sw[2], sw[3], se[2], se[3]],
+    ]
+}
+
+/// The 2×2 nodes of a grid whose north-west one is in this column and row.
+#[inline(always)]
+pub(crate) fn square_at<T: Copy, const N: usize>(grid: &[[T; N]; N], x: usize, y: usize) -> [T; 4] {
+    [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]]
+}
+
+/// Adds a node to its level, unless it is empty.
+pub(crate) fn append<T: Default + PartialEq>(nodes: &mut Vec<T>, node: T) -> NodeId {
+    if node == T::default() {
+        return EMPTY;
+    }
+    nodes.push(node);
+    NodeId::try_from(nodes.len() - 1).expect("the memory limits keep a level under 2^32 nodes")
+}
+
+/// A level in the making. It numbers distinct nodes in the order in which they first come.
+pub(crate) struct Distinct<T> {
+    nodes: Vec<T>,
+    ids: FxHashMap<T, NodeId>,
+}
+
+impl<T: Clone + Default + Eq + Hash> Distinct<T> {
+    pub fn new() -> Self {
+        Self { nodes: vec![T::default()], ids: FxHashMap::default() }
+    }
+
+    pub fn id_of(&mut self, node: T) -> NodeId {
+        if node == T::default() {
+            return EMPTY;
+        }
+        *self.ids.entry(node).or_insert_with_key(|node| append(&mut self.nodes, node.clone()))
+    }
+
+    pub fn into_nodes(self) -> Vec<T> {
+        self.nodes
+    }
+}

@@ -1,0 +1,116 @@
+//! How a universe is to work, and the loading of an engine to match.
+
+use std::num::NonZeroUsize;
+
+use crate::{
+    budget::Budget,
+    engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
+    kernel::{Cpu, VectorPath},
+    limits::Stop,
+    platform::Threads,
+    quadtree::CellSet,
+    rule::Rule,
+    topology::Topology,
+};
+
+/// How a universe does its work. Nothing here changes a result.
+///
+/// ```
+/// use sparselife::{EngineKind, Pattern, Settings, Universe};
+///
+/// let mut settings = Settings::default();
+/// settings.engine = Some(EngineKind::HashLife);
+/// settings.threads = std::num::NonZero::new(1);
+/// let mut gun = Universe::with_settings(Pattern::builtin("gosper-glider-gun")?, settings)?;
+/// gun.advance(30_000)?;
+/// assert_eq!((gun.engine(), gun.population()), (EngineKind::HashLife, 5036u32.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// A named engine does all the work itself. `None` leaves it to the library, which changes engine
+    /// by measured progress, does not step ships that fly free, and jumps ahead once the whole pattern
+    /// repeats.
+    pub engine: Option<EngineKind>,
+    /// `None` takes the fastest that the CPU has.
+    pub vector_path: Option<VectorPath>,
+    /// The most threads to use. `None` takes one for each core. Small work stays on the calling thread.
+    pub threads: Option<NonZeroUsize>,
+    pub(crate) is_always_sharing: bool,
+    pub(crate) lifting: Lifting,
+}
+
+/// Settings under which threads share the smallest job, whether that pays or not.
+pub fn always_sharing(settings: Settings) -> Settings {
+    Settings { is_always_sharing: true, ..settings }
+}
+
+/// Settings under which `tiles` lifts ships as it does for the automatic choice, or else at every chance.
+pub fn lifting_ships(settings: Settings, at_every_chance: bool) -> Settings {
+    let lifting = if at_every_chance { Lifting::AtEveryChance } else { Lifting::WhenItPays };
+    Settings { lifting, ..settings }
+}
+
+/// All that an engine needs but the cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setup {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub cpu: Cpu,
+    threads: Threads,
+    lifting: Lifting,
+}
+
+impl Setup {
+    pub fn new(rule: Rule, topology: Topology, cpu: Cpu, settings: Settings) -> Self {
+        let threads = Threads { wanted: settings.threads, is_eager: settings.is_always_sharing };
+        let lifting = match settings.engine {
+            _ if topology != Topology::Plane => Lifting::Never,
+            None => Lifting::WhenItPays,
+            Some(_) => settings.lifting,
+        };
+        Self { rule, topology, cpu, threads, lifting }
+    }
+
+    pub fn can_run(self, engine: EngineKind) -> bool {
+        engine != EngineKind::HashLife || self.topology == Topology::Plane
+    }
+
+    pub fn load(
+        self,
+        engine: EngineKind,
+        cells: &CellSet,
+        budget: &Budget,
+    ) -> Result<Box<dyn Engine>, Stop> {
+        let Self { rule, topology, .. } = self;
+        Ok(match engine {
+            EngineKind::Cells => {
+                Box::new(Stepping::load(Cells::new(rule, topology), cells, rule, topology, budget)?)
+            }
+            EngineKind::Tiles | EngineKind::HashLife => {
+                self.load_auto_engine(engine, cells, budget)?
+            }
+        })
+    }
+
+    pub(crate) fn load_auto_engine(
+        self,
+        engine: EngineKind,
+        cells: &CellSet,
+        budget: &Budget,
+    ) -> Result<Box<dyn AutoEngine>, Stop> {
+        let Self { rule, topology, cpu, threads, lifting } = self;
+        Ok(if engine == EngineKind::HashLife {
+            Box::new(HashLife::load(cells, rule, cpu, threads, budget)?)
+        } else {
+            let tiles = Fleet::new(Tiles::new(rule, topology, cpu, threads), lifting);
+            Box::new(Stepping::load(tiles, cells, rule, topology, budget)?)
+        })
+    }
+}
+
+/// The other of the two engines that the automatic choice uses. `cells` is never the fastest.
+pub(super) fn rival_of(engine: EngineKind) -> EngineKind {
+    if engine == EngineKind::HashLife { EngineKind::Tiles } else { EngineKind::HashLife }
+}

@@ -1,0 +1,241 @@
+//! The cells of a universe, in an engine or waiting for one.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use crate::{
+    budget::Budget,
+    engine::{CellQuery, Changes, Engine, EngineKind},
+    geometry::{BoundingBox, WrappedBox},
+    kernel::{Cpu, VectorPath},
+    limits::{Limits, Stop},
+    pattern::{Notes, Pattern},
+    quadtree::CellSet,
+    rule::{Rule, RuleError},
+    selection::{Auto, Decision, Settings, Setup},
+    topology::Topology,
+};
+
+/// A pattern in motion. It keeps what its engine has learnt from one advance to the next.
+///
+/// ```
+/// use sparselife::{Pattern, Universe};
+///
+/// let mut universe = Universe::new(Pattern::builtin("diehard")?)?;
+/// while universe.bounding_box().is_some() {
+///     universe.advance(1)?;
+/// }
+/// assert_eq!(universe.generation().to_string(), "130");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Universe {
+    state: State,
+    /// `None` for the automatic choice.
+    named_engine: Option<EngineKind>,
+    /// What [`Universe::engine`] says while none is loaded.
+    last_engine: EngineKind,
+    setup: Setup,
+    generation: UBig,
+    notes: Notes,
+    pub(super) limits: Limits,
+}
+
+/// The engine is loaded for the first step, so a pattern that it cannot hold can still be reported.
+enum State {
+    Waiting(CellSet),
+    Named(Box<dyn Engine>),
+    Auto(Box<Auto>),
+}
+
+/// Why a pattern cannot be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UniverseError {
+    /// The rule does not work on the pattern's grid.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// The settings name a vector path that this CPU lacks.
+    #[error("this CPU cannot run the {0} vector path")]
+    VectorPath(VectorPath),
+    /// The settings name an engine that does not run on a finite grid.
+    #[error("the {0} engine runs on the plane only; for a finite grid use auto or tiles")]
+    PlaneOnly(EngineKind),
+    /// It stopped short of the generation asked for.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+}
+
+impl Universe {
+    /// Starts from a pattern, with the default settings.
+    pub fn new(pattern: Pattern) -> Result<Self, UniverseError> {
+        Self::with_settings(pattern, Settings::default())
+    }
+
+    /// Starts from a pattern, with a chosen engine or vector path.
+    pub fn with_settings(pattern: Pattern, settings: Settings) -> Result<Self, UniverseError> {
+        let Pattern { cells, rule, topology, generation, notes } = pattern;
+        rule.check_on(topology)?;
+        let path = settings.vector_path.unwrap_or_else(VectorPath::best);
+        let cpu = Cpu::with(path).ok_or(UniverseError::VectorPath(path))?;
+        let (named_engine, setup) = (settings.engine, Setup::new(rule, topology, cpu, settings));
+        if let Some(engine) = named_engine.filter(|&engine| !setup.can_run(engine)) {
+            return Err(UniverseError::PlaneOnly(engine));
+        }
+        let (state, limits) = (State::Waiting(cells), Limits::default());
+        let last_engine = named_engine.unwrap_or(EngineKind::Tiles);
+        Ok(Self { state, named_engine, last_engine, setup, generation, notes, limits })
+    }
+
+    /// Bounds every later advance. Until then it has the default [`Limits`].
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// Another universe with these settings, from cells that this one has had.
+    pub(crate) fn restarted(&self, cells: &CellSet, generation: &UBig) -> Self {
+        let (state, generation) = (State::Waiting(cells.clone()), generation.clone());
+        Self { state, generation, notes: Notes::default(), limits: Limits::default(), ..*self }
+    }
+
+    /// Goes back to an earlier generation, which had these cells. The next step loads the engine again.
+    pub(crate) fn rewind(&mut self, cells: CellSet, generation: UBig) {
+        self.last_engine = self.engine();
+        (self.state, self.generation) = (State::Waiting(cells), generation);
+    }
+
+    /// A generation that is not ahead counts as reached.
+    pub(crate) fn reach(&mut self, generation: &UBig, budget: &Budget) -> Result<(), Stop> {
+        if *generation <= self.generation {
+            return Ok(());
+        }
+        match &mut self.state {
+            State::Waiting(_) => self.load(budget).and_then(|()| self.reach(generation, budget)),
+            State::Named(engine) => {
+                let advance = engine.advance(&(generation - &self.generation), budget);
+                self.generation += advance.generations;
+                advance.outcome
+            }
+            State::Auto(auto) => {
+                let outcome = auto.reach(generation, budget);
+                self.generation.clone_from(auto.generation());
+                outcome
+            }
+        }
+    }
+
+    /// Whether the next step would change no cell.
+    pub(crate) fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        match &mut self.state {
+            State::Waiting(_) => self.load(budget).and_then(|()| self.is_stale(budget)),
+            State::Named(engine) => engine.is_stale(budget),
+            State::Auto(auto) => auto.is_stale(budget),
+        }
+    }
+
+    fn load(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let (cells, budget) = (self.cells().snapshot(), &budget.without_pause());
+        self.state = match self.named_engine {
+            Some(engine) => State::Named(self.setup.load(engine, &cells, budget)?),
+            None => {
+                State::Auto(Box::new(Auto::load(self.setup, &cells, &self.generation, budget)?))
+            }
+        };
+        Ok(())
+    }
+
+    pub(crate) fn cells(&self) -> &dyn CellQuery {
+        match &self.state {
+            State::Waiting(cells) => cells,
+            State::Named(engine) => engine.as_ref(),
+            State::Auto(auto) => auto.engine(),
+        }
+    }
+
+    /// The present generation, counted on from the pattern's own.
+    pub fn generation(&self) -> &UBig {
+        &self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> UBig {
+        self.cells().population()
+    }
+
+    /// `None` when nothing lives. On a torus it is the plain minimum and maximum.
+    pub fn bounding_box(&self) -> Option<BoundingBox> {
+        self.cells().bounding_box()
+    }
+
+    /// The smallest box that may cross the seam. `None` when nothing lives, and off a torus.
+    ///
+    /// Also `None` for a macrocell pattern so intricate that the search meets 32 million more nodes
+    /// than the pattern has.
+    pub fn wrapped_box(&self) -> Option<WrappedBox> {
+        let Topology::Torus(torus) = self.topology() else { return None };
+        self.cells().wrapped_box(torus)
+    }
+
+    /// What the last step did. Only [`EngineKind::Cells`] knows, once it has been advanced.
+    ///
+    /// ```
+    /// # use sparselife::{EngineKind, Pattern, Point, Settings, Universe};
+    /// let mut settings = Settings::default();
+    /// settings.engine = Some(EngineKind::Cells);
+    /// let mut blinker = Universe::with_settings("3o!".parse()?, settings)?;
+    /// blinker.advance(1)?;
+    /// assert_eq!(blinker.changes().unwrap().survived, [Point::new(1, 0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn changes(&self) -> Option<Changes> {
+        let State::Named(engine) = &self.state else { return None };
+        engine.changes()
+    }
+
+    /// The present state, with the notes of the pattern that it started from.
+    pub fn snapshot(&self) -> Pattern {
+        Pattern {
+            cells: self.cells().snapshot(),
+            rule: self.rule(),
+            topology: self.topology(),
+            generation: self.generation.clone(),
+            notes: self.notes.clone(),
+        }
+    }
+
+    /// The rule that it runs under.
+    pub fn rule(&self) -> Rule {
+        self.setup.rule
+    }
+
+    /// The grid that it lives on.
+    pub fn topology(&self) -> Topology {
+        self.setup.topology
+    }
+
+    /// The engine that holds the cells now. Under the automatic choice, that depends on timing.
+    pub fn engine(&self) -> EngineKind {
+        match &self.state {
+            State::Waiting(_) => self.last_engine,
+            State::Named(engine) => engine.kind(),
+            State::Auto(auto) => auto.engine().kind(),
+        }
+    }
+
+    /// What the automatic choice of engine has done since the last call, and why.
+    pub(crate) fn take_decisions(&mut self) -> Vec<Decision> {
+        let State::Auto(auto) = &mut self.state else { return Vec::new() };
+        auto.take_decisions()
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("generation", &self.generation)
+            .field("rule", &self.rule())
+            .field("topology", &self.topology())
+            .field("engine", &self.engine())
+            .finish_non_exhaustive()
+    }
+}
