@@ -4,7 +4,11 @@
 //! much again for the writer. So an engine is held to the limit *together with* those two, apart from a
 //! *grace* for trees, which comes out of the margin by which the limit may be passed.
 
-use std::{ops::Add, time::Instant};
+use std::{
+    ops::Add,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Instant,
+};
 
 use crate::limits::{CancelToken, Limits, Stop};
 
@@ -56,13 +60,16 @@ pub(crate) struct Budget<'a> {
     pub memory: u64,
     /// When to come back with [`Stop::Deadline`], as soon as that loses no work.
     pub pause: Option<Instant>,
+    /// Asks for the same, while it is set.
+    pub pause_now: Option<&'a AtomicBool>,
     deadline: Option<Instant>,
     cancel: Option<&'a CancelToken>,
 }
 
 impl<'a> Budget<'a> {
     pub fn of(Limits { memory, deadline, cancel }: &'a Limits) -> Self {
-        Self { memory: *memory, pause: None, deadline: *deadline, cancel: cancel.as_ref() }
+        let (memory, deadline, cancel) = (*memory, *deadline, cancel.as_ref());
+        Self { memory, pause: None, pause_now: None, deadline, cancel }
     }
 
     #[must_use]
@@ -79,7 +86,7 @@ impl<'a> Budget<'a> {
     /// For work that cannot be taken up again.
     #[must_use]
     pub fn without_pause(self) -> Self {
-        Self { pause: None, ..self }
+        Self { pause: None, pause_now: None, ..self }
     }
 
     /// Whether there is time to go on.
@@ -87,7 +94,9 @@ impl<'a> Budget<'a> {
         let first = self.pause.into_iter().chain(self.deadline).min();
         if self.cancel.is_some_and(CancelToken::is_cancelled) {
             Err(Stop::Cancelled)
-        } else if first.is_some_and(|first| Instant::now() >= first) {
+        } else if self.pause_now.is_some_and(|flag| flag.load(Relaxed))
+            || first.is_some_and(|first| Instant::now() >= first)
+        {
             Err(Stop::Deadline)
         } else {
             Ok(())

@@ -91,13 +91,13 @@ mod viewer;
 pub use dashu_int::{IBig, UBig};
 
 pub use crate::{
-    analysis::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped},
+    analysis::{Cutoff, Escape, Fate, FateFinder, FateKind, Finding, ObjectCount, Speed, Stopped},
     apgcode::{Apgcode, ApgcodeError},
     engine::{Changes, EngineKind},
     format::builtin::{Builtin, UnknownBuiltin},
     geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
     kernel::VectorPath,
-    limits::{CancelToken, Limits, Stop},
+    limits::{CancelToken, Limits, PauseHandle, Stop},
     pattern::{Axis, Notes, Pattern, PatternError, Rotation},
     rule::{Rule, RuleError},
     selection::Settings,

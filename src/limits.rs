@@ -105,6 +105,32 @@ impl CancelToken {
     }
 }
 
+/// Pauses a [`Universe`](crate::Universe) from any thread. Unlike a cancellation or a deadline, a pause
+/// throws no work away: an advance to the same generation takes up even a step that was under way.
+///
+/// ```
+/// use sparselife::{Pattern, Stop, Universe};
+///
+/// let mut universe = Universe::new(Pattern::builtin("acorn")?)?;
+/// let handle = universe.pause_handle();
+/// let other = std::thread::spawn(move || handle.pause());
+/// while universe.advance_to(5206) == Err(Stop::Paused) {
+///     println!("paused at generation {}", universe.generation());
+/// }
+/// assert_eq!(universe.population(), 633u32.into());
+/// # other.join().unwrap();
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PauseHandle(pub(crate) Arc<AtomicBool>);
+
+impl PauseHandle {
+    /// Ends the advance that is under way, or else the next one, with [`Stop::Paused`].
+    pub fn pause(&self) {
+        self.0.store(true, Ordering::SeqCst);
+    }
+}
+
 /// Why a universe stopped short. It is on a whole generation, and can go on under other [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -126,4 +152,7 @@ pub enum Stop {
     /// The generation asked for is before the present one.
     #[error("a pattern cannot be run backwards")]
     InThePast,
+    /// A [`PauseHandle`] asked for it.
+    #[error("the run was paused")]
+    Paused,
 }

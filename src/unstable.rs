@@ -3,15 +3,7 @@
 
 use dashu_int::UBig;
 
-pub use crate::{
-    analysis::Finding,
-    format::common::snippet::Snippet,
-    kernel::step_window,
-    rule::RuleString,
-    selection::{always_sharing, lifting_ships},
-};
 use crate::{
-    analysis::StaleWatch,
     budget::Budget,
     format::ReadError,
     limits::{Limits, Stop},
@@ -19,6 +11,12 @@ use crate::{
 };
 #[cfg(feature = "cli")]
 pub use crate::{cli::main, platform::heap::Metered};
+pub use crate::{
+    format::common::snippet::Snippet,
+    kernel::step_window,
+    rule::RuleString,
+    selection::{always_sharing, lifting_ships},
+};
 
 #[cfg(feature = "cli")]
 pub mod quantity {
@@ -32,11 +30,6 @@ pub mod render {
 
 pub mod workload {
     pub use crate::benchmark::workload::{fleet, soup, torus, usual_max_population};
-}
-
-/// As `--until-stale` does.
-pub fn watch_until_stale(universe: &mut Universe, end: &UBig) -> Result<Option<Finding>, Stop> {
-    StaleWatch::new(universe).reach(universe, end, &Budget::of(&Limits::default()))
 }
 
 /// Advances, and pauses at every chance. Gives the number of pauses.

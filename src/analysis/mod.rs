@@ -5,7 +5,7 @@ mod objects;
 mod period;
 mod stale;
 
-pub(crate) use self::stale::{Schedule, StaleWatch};
+pub(crate) use self::stale::StaleWatch;
 pub use self::{
     fate::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped},
     stale::Finding,

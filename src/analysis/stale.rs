@@ -1,33 +1,27 @@
 //! Runs a universe until it goes stale, or is seen to repeat for ever.
 //!
-//! A stale pattern stays stale, so the engine may run at full speed between looks. When a look
-//! finds it stale, bisection finds the first such generation. Each look also compares the cells with a
-//! landmark, which moves up whenever the run has doubled in length (Brent's method). The looks fall on
-//! fixed generations, so no engine or caller can change the answer.
+//! A stale pattern stays stale, so the engine may run at full speed between the looks for a repeat. When
+//! one finds it stale, bisection finds the first such generation.
 
-use dashu_int::{UBig, ops::BitTest};
+use std::{ops::ControlFlow, time::Duration};
+
+use dashu_int::{IBig, UBig};
 
 use crate::{
     budget::Budget,
-    cycle::{Cycle, LOOK_STRIDE, Landmark},
+    cycle::{Cycle, CycleFinder, Landmark, LookSpacing},
     geometry::Point,
-    limits::Stop,
+    limits::{Limits, Stop},
     pattern::Pattern,
-    quadtree::CellSet,
-    topology::Topology,
-    universe::Universe,
+    universe::{Bisection, TICK, Ticker, Universe},
 };
 
-/// On the plane, looks are a [`LOOK_STRIDE`] apart up to this age. Then the distance between them is
-/// multiplied by 2, 3, 4 and so on, so that common periods come to divide it, and past 2^64 by a
-/// power of two as well, so that a few dozen looks reach any generation.
-const DENSE_AGE: u32 = 512 * LOOK_STRIDE as u32;
+/// After a stop, the time to find out whether the last generation is stale.
+const LAST_LOOK: Duration = Duration::from_millis(200);
 
-/// How long the start stays the landmark, so that a plain oscillator is caught on its first return.
-const FIRST_MOVE: u8 = 32;
-
-/// Why a watch ended before its last generation.
+/// Why a run that looks for a stale generation ended early.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Finding {
     /// The next step changes no cell.
     Stale,
@@ -40,78 +34,29 @@ pub enum Finding {
     },
 }
 
-/// When a watch looks, and for what. With the present cells, it is all that a checkpoint needs.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Schedule {
-    /// Ages count from here.
-    pub start: UBig,
-    pub next_look: UBig,
-    /// The looks past [`DENSE_AGE`].
-    pub sparse_looks: u32,
-    /// No generation before this one is stale.
-    pub earliest: UBig,
-    pub landmark: Landmark,
-}
-
-/// Advances a universe, and stops at the first generation whose step changes no cell.
+/// Advances a universe, and stops at the first generation whose step changes no cell. With the present
+/// cells, its finder and the first generation that may be stale are all that a checkpoint needs.
 pub(crate) struct StaleWatch {
-    schedule: Schedule,
-    /// No later than the earliest that may be stale. It is the landmark, unless that has a fingerprint.
-    base: State,
-    /// The fingerprint of the landmark's cells, once those themselves are not kept.
-    fingerprint: Option<u64>,
+    pub finder: CycleFinder,
+    /// Its base is the landmark, while that keeps its cells.
+    pub bisection: Bisection,
     /// During the bisection: the earliest that is known to be stale.
-    stale: Option<State>,
-}
-
-struct State {
-    cells: CellSet,
-    generation: UBig,
-}
-
-impl State {
-    fn of(universe: &Universe) -> Self {
-        Self { cells: universe.cells().snapshot(), generation: universe.generation().clone() }
-    }
-
-    fn restore(&self, universe: &mut Universe) {
-        universe.rewind(self.cells.clone(), self.generation.clone());
-    }
-}
-
-impl Schedule {
-    fn new(landmark: Landmark) -> Self {
-        let start = landmark.generation.clone();
-        Self { next_look: &start + 1u8, sparse_looks: 0, earliest: start.clone(), start, landmark }
-    }
-
-    /// That of a watch that starts at this pattern.
-    pub fn starting_at(pattern: &Pattern) -> Self {
-        Self::new(Landmark::new(&pattern.cells, &pattern.generation, pattern.topology))
-    }
+    stale: Option<Pattern>,
 }
 
 impl StaleWatch {
     /// Watches from the universe's present generation. From then on, advance it only through this.
     pub fn new(universe: &Universe) -> Self {
-        let schedule = Schedule::new(landmark_of(universe));
-        Self { schedule, base: State::of(universe), fingerprint: None, stale: None }
+        let (now, spacing) = (universe.generation(), LookSpacing::Fixed { sparse_looks: 0 });
+        let finder = CycleFinder::new(now, spacing, &universe.present());
+        let base = base_of(&finder, universe);
+        Self::resume(finder, now.clone(), base)
     }
 
-    /// Takes up a watch whose landmark had this fingerprint. No generation before `base` is stale.
-    pub fn resume(mut schedule: Schedule, fingerprint: u64, base: &Pattern) -> Self {
-        schedule.earliest = schedule.earliest.max(base.generation.clone());
-        let base = State { cells: base.cells.clone(), generation: base.generation.clone() };
-        Self { schedule, base, fingerprint: Some(fingerprint), stale: None }
-    }
-
-    pub fn schedule(&self) -> &Schedule {
-        &self.schedule
-    }
-
-    /// That of the landmark's cells.
-    pub fn fingerprint(&self) -> u64 {
-        self.fingerprint.unwrap_or_else(|| self.base.cells.fingerprint())
+    /// No generation before `earliest` or before `base` is stale.
+    pub fn resume(finder: CycleFinder, earliest: UBig, base: Pattern) -> Self {
+        let bisection = Bisection { first: earliest.max(base.generation.clone()), base };
+        Self { finder, bisection, stale: None }
     }
 
     /// `None` if it reached the generation. While it bisects, the universe goes back in time.
@@ -122,17 +67,23 @@ impl StaleWatch {
         budget: &Budget,
     ) -> Result<Option<Finding>, Stop> {
         let mut outcome = Ok(());
-        while self.stale.is_none() {
-            let budget = &budget.less(self.base.cells.bytes());
+        let stale = loop {
+            if let Some(stale) = &mut self.stale {
+                break stale;
+            }
+            let budget = &budget.less(self.bisection.base.cells.bytes());
             // Also after a pause, so that a checkpoint is of a generation that is known not to be stale.
-            if *universe.generation() >= self.schedule.earliest {
+            if *universe.generation() >= self.bisection.first {
                 if universe.is_stale(budget)? {
-                    self.begin_to_bisect(universe);
+                    // The base moves from here on.
+                    self.finder.landmark.iter_mut().for_each(Landmark::drop_cells);
+                    self.stale = Some(universe.bare_snapshot());
+                    universe.rewind(&self.bisection.base);
                     continue;
                 }
-                self.schedule.earliest = universe.generation() + 1u8;
+                self.bisection.first = universe.generation() + 1u8;
             }
-            if *universe.generation() >= self.schedule.next_look
+            if *universe.generation() >= self.finder.next_look
                 && let found @ Some(_) = self.look(universe, budget)?
             {
                 return Ok(found);
@@ -141,109 +92,77 @@ impl StaleWatch {
             }
             outcome?;
             outcome = universe
-                .reach(end.min(&self.schedule.next_look), budget)
+                .reach(end.min(&self.finder.next_look), budget)
                 .and_then(|()| budget.check());
             // Any other stop leaves no time or memory to ask whether it is stale.
             outcome.or_else(|stop| if stop == Stop::Deadline { Ok(()) } else { Err(stop) })?;
-        }
-        self.bisect(universe, budget).map(|()| Some(Finding::Stale))
+        };
+        let budget = budget.less(stale.cells.bytes());
+        self.bisection.narrow(&mut stale.generation, universe, |universe, middle, base| {
+            let budget = &budget.less(base.cells.bytes());
+            universe.reach(middle, budget).and_then(|()| universe.is_stale(budget))
+        })?;
+        universe.rewind(stale);
+        Ok(Some(Finding::Stale))
     }
 
     /// After a stop: goes back from a generation that may be past the first stale one.
-    pub fn retreat(&self, universe: &mut Universe, budget: &Budget) {
-        let is_past = *universe.generation() > self.schedule.earliest;
-        if is_past && (self.stale.is_some() || universe.is_stale(budget) == Ok(true)) {
-            self.base.restore(universe);
+    pub fn retreat(&self, universe: &mut Universe, limits: &Limits) {
+        let last_look = Limits::default().with_memory(limits.memory).with_timeout(LAST_LOOK);
+        if *universe.generation() > self.bisection.first
+            && (self.stale.is_some() || universe.is_stale(&Budget::of(&last_look)) == Ok(true))
+        {
+            universe.rewind(&self.bisection.base);
         }
     }
 
-    /// A stop leaves the look to be made again.
     fn look(&mut self, universe: &Universe, budget: &Budget) -> Result<Option<Finding>, Stop> {
-        let now = universe.generation();
-        if self.schedule.landmark.generation < self.schedule.start {
-            let earliest = self.schedule.earliest.clone();
-            *self = Self::new(universe);
-            self.schedule.earliest = earliest;
-            return Ok(None);
-        }
-        let cycle = self.cycle_in(universe, budget)?;
-        let Schedule { start, next_look, sparse_looks, landmark, .. } = &mut self.schedule;
-        match cycle {
+        let finder = &mut self.finder;
+        match finder.look(&universe.present(), budget)? {
             Some(Cycle { since, displacement, until: None, .. }) => {
                 return Ok(Some(Finding::Repeats { generation: since, displacement }));
             }
-            // Nothing new happens until a wall is near. There the watch starts afresh.
+            // Nothing new happens until a wall is near. There the search starts afresh.
             Some(Cycle { until: Some(until), .. }) => {
-                (*start, *next_look) = (until.clone(), until);
-                return Ok(None);
+                (finder.start, finder.next_look) = (until.clone(), until)
+            }
+            None if finder.has_landmark_at(universe.generation()) => {
+                self.bisection.base = base_of(finder, universe)
             }
             None => {}
         }
-
-        let (age, age_at_landmark) = (now - &*start, &landmark.generation - &*start);
-        let is_sparse = universe.topology() == Topology::Plane && age >= DENSE_AGE.into();
-        *sparse_looks = sparse_looks.saturating_add(is_sparse.into());
-        let distance = match *sparse_looks {
-            0 if age < LOOK_STRIDE.into() => UBig::ONE,
-            0 => LOOK_STRIDE.into(),
-            1 => DENSE_AGE.into(),
-            looks => {
-                ((now - &landmark.generation) * looks) << (age.bit_len().saturating_sub(64) / 4)
-            }
-        };
-        *next_look = now + distance;
-        if is_sparse || age >= (age_at_landmark * 2u8).max(FIRST_MOVE.into()) {
-            (*landmark, self.base, self.fingerprint) =
-                (landmark_of(universe), State::of(universe), None);
-        }
         Ok(None)
-    }
-
-    fn cycle_in(&self, universe: &Universe, budget: &Budget) -> Result<Option<Cycle>, Stop> {
-        let (cells, now, rule) = (universe.cells(), universe.generation(), universe.rule());
-        let landmark = &self.schedule.landmark;
-        let Some(fingerprint) = self.fingerprint else {
-            return landmark
-                .cycle_in(&self.base.cells, cells, now, rule, || budget.without_pause().check());
-        };
-        let is_repeated = |by: &Point| {
-            let moved_back =
-                cells.snapshot().moved_on(landmark.topology, &Point::default().minus(by));
-            moved_back.fingerprint() == fingerprint
-        };
-        Ok(landmark
-            .likely_displacement(cells)
-            .filter(is_repeated)
-            .and_then(|by| landmark.cycle(by, now, rule)))
-    }
-
-    fn begin_to_bisect(&mut self, universe: &mut Universe) {
-        // The base moves from here on.
-        self.fingerprint = Some(self.fingerprint());
-        self.stale = Some(State::of(universe));
-        self.base.restore(universe);
-    }
-
-    fn bisect(&mut self, universe: &mut Universe, budget: &Budget) -> Result<(), Stop> {
-        let (Some(stale), earliest) = (&mut self.stale, &mut self.schedule.earliest) else {
-            return Ok(());
-        };
-        while *earliest < stale.generation {
-            let budget = &budget.less(self.base.cells.bytes() + stale.cells.bytes());
-            let middle = (&*earliest + &stale.generation) / 2u8;
-            universe.reach(&middle, budget)?;
-            if universe.is_stale(budget)? {
-                stale.generation = middle;
-                self.base.restore(universe);
-            } else {
-                (*earliest, self.base) = (middle + 1u8, State::of(universe));
-            }
-        }
-        stale.restore(universe);
-        Ok(())
     }
 }
 
-fn landmark_of(universe: &Universe) -> Landmark {
-    Landmark::new(universe.cells(), universe.generation(), universe.topology())
+/// The present generation, whose cells a new landmark has copied already.
+fn base_of(finder: &CycleFinder, universe: &Universe) -> Pattern {
+    let cells = finder.cells().cloned().unwrap_or_else(|| universe.cells().snapshot());
+    Pattern { generation: universe.generation().clone(), ..Pattern::of(cells) }
+}
+
+impl Universe {
+    /// Advances by at most so many generations, and stops at the first whose step changes no cell, or
+    /// once the pattern is seen to repeat. `None` if neither happened.
+    ///
+    /// ```
+    /// # use sparselife::{Finding, Pattern, Universe};
+    /// let mut diehard = Universe::new(Pattern::builtin("diehard")?)?;
+    /// assert_eq!(diehard.advance_until_stale(1_000_000)?, Some(Finding::Stale));
+    /// assert_eq!(diehard.generation().to_string(), "130");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// A stop never leaves it past the first stale generation, and so may take it back some way. A
+    /// [`Run`](crate::Run) keeps its search over a pause.
+    pub fn advance_until_stale(
+        &mut self,
+        generations: impl Into<IBig>,
+    ) -> Result<Option<Finding>, Stop> {
+        let (end, mut watch) = (self.generation_after(generations)?, StaleWatch::new(self));
+        let mut ticker = Ticker::new(self.limits.clone(), TICK);
+        let reach = |universe: &mut Self, budget: &Budget| watch.reach(universe, &end, budget);
+        let found = ticker.run(self, &mut |_| ControlFlow::Continue(()), reach);
+        found.inspect_err(|_| watch.retreat(self, &ticker.limits))
+    }
 }

@@ -141,7 +141,7 @@ impl Score<'_> {
             Stop::Deadline => Some("time"),
             Stop::OutOfMemory => Some("memory"),
             Stop::OutOfRange => Some("range"),
-            Stop::Cancelled | Stop::InThePast => None,
+            _ => None,
         }
     }
 }

@@ -1,125 +1,143 @@
-//! Looks for a cycle beside a running engine, in a small share of its time.
+//! The search for a repeat.
 //!
-//! Each look compares the pattern with a landmark, which moves up at doubling distances (Brent's
-//! method). Where looks cost too much, they are spread out: that finds a multiple of the period, later.
+//! Each *look* compares the pattern with a landmark, which moves up whenever the run has doubled in
+//! length (Brent's method). Looks that are spread out find a multiple of the period, later.
 
 use std::time::{Duration, Instant};
 
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::BitTest};
 
-use super::{jump::Cycle, landmark::Landmark};
-use crate::{
-    budget::Budget, engine::AutoEngine, geometry::Point, quadtree::CellSet, rule::Rule,
-    topology::Topology,
+use super::{
+    jump::Cycle,
+    landmark::{Evidence, Landmark, Present},
 };
+use crate::{budget::Budget, limits::Stop, quadtree::CellSet, topology::Topology};
 
-/// The usual distance between looks for a repeat. The common periods divide it, and so does a pass.
-pub(crate) const LOOK_STRIDE: u8 = 120;
+/// The usual distance between looks. The common periods divide it, and so does a pass.
+const LOOK_STRIDE: u8 = 120;
+
+/// See [`LookSpacing::Fixed`].
+const DENSE_AGE: u32 = 512 * LOOK_STRIDE as u32;
+
+/// How long the start stays the landmark of fixed looks, so that an oscillator is caught on its return.
+const FIRST_MOVE: u8 = 32;
 
 /// The engine's time over that of the looks: less is too little, and more is plenty.
 const LEAST_RATIO: u32 = 16;
 const AMPLE_RATIO: u32 = 64;
 
-pub(crate) struct CycleFinder {
-    rule: Rule,
-    topology: Topology,
-    mark: Option<Mark>,
-    /// The distance at which the landmark moves up.
-    epoch: UBig,
-    stride: UBig,
-    next_look: UBig,
-    looking: Duration,
+/// Where the looks fall.
+#[derive(Clone, Debug)]
+pub(crate) enum LookSpacing {
+    /// Wherever the caller stops anyway.
+    Sampled,
+    /// On generations that no engine or clock changes: each one at first, and then a stride apart. On the
+    /// plane past [`DENSE_AGE`], the distance is multiplied by 2, 3, 4 and so on, so that common periods
+    /// come to divide it, and past 2^64 by a power of two as well, so that a few dozen looks reach any generation.
+    Fixed { sparse_looks: u32 },
+    /// As close as takes a small share of the engine's time.
+    Timed { stride: UBig, looking: Duration, stepping: Duration },
 }
 
-struct Mark {
-    landmark: Landmark,
-    digest: Option<u64>,
-    /// With a digest, they are copied only after a likely repeat, and the next one is checked.
-    cells: Option<CellSet>,
+#[derive(Clone, Debug)]
+pub(crate) struct CycleFinder {
+    /// Ages count from here. An earlier landmark is not looked at.
+    pub start: UBig,
+    pub next_look: UBig,
+    pub spacing: LookSpacing,
+    pub landmark: Option<Landmark>,
 }
 
 impl CycleFinder {
-    pub fn new(generation: &UBig, rule: Rule, topology: Topology) -> Self {
-        let (epoch, stride, next_look) =
-            (LOOK_STRIDE.into(), LOOK_STRIDE.into(), generation + LOOK_STRIDE);
-        Self { rule, topology, mark: None, epoch, stride, next_look, looking: Duration::ZERO }
+    /// With its landmark at the present.
+    pub fn new(start: &UBig, spacing: LookSpacing, now: &Present) -> Self {
+        let landmark = Some(Landmark::new(now, false));
+        Self { start: start.clone(), next_look: now.generation + 1u8, spacing, landmark }
     }
 
-    /// Where an engine that can stop anywhere should stop.
-    pub fn next_look(&self) -> &UBig {
-        &self.next_look
+    /// It takes no landmark before its first look, which a short run never comes to.
+    pub fn timed(start: &UBig) -> Self {
+        let (looking, stepping) = Default::default();
+        let spacing = LookSpacing::Timed { stride: LOOK_STRIDE.into(), looking, stepping };
+        Self { start: start.clone(), next_look: start + LOOK_STRIDE, spacing, landmark: None }
     }
 
-    /// The memory that it holds.
-    pub fn bytes(&self) -> u64 {
-        self.mark.as_ref().and_then(|mark| mark.cells.as_ref()).map_or(0, CellSet::bytes)
-    }
-
-    /// Looks, if a look is due. `stepping` is the engine's time so far. Unless it `may_move`, only a
-    /// repeat in place counts.
-    pub fn look(
-        &mut self,
-        engine: &dyn AutoEngine,
-        generation: &UBig,
-        stepping: Duration,
-        may_move: bool,
-        budget: &Budget,
-    ) -> Option<Cycle> {
-        let has_time = self.looking * AMPLE_RATIO < stepping;
-        if *generation < self.next_look || (engine.next_leap().is_some() && !has_time) {
-            return None;
+    /// The landmark's, if it keeps them.
+    pub fn cells(&self) -> Option<&CellSet> {
+        if let Evidence::Cells(cells) = &self.landmark.as_ref()?.evidence {
+            Some(cells)
+        } else {
+            None
         }
-        let began = Instant::now();
-        let cycle = self.compare(engine, generation, stepping, may_move, budget);
-        self.next_look = generation + &self.stride;
-        self.looking += began.elapsed();
-        cycle
     }
 
-    fn compare(
-        &mut self,
-        engine: &dyn AutoEngine,
-        now: &UBig,
-        stepping: Duration,
-        may_move: bool,
-        budget: &Budget,
-    ) -> Option<Cycle> {
-        let Some(Mark { landmark, digest, cells }) = &self.mark else {
-            self.move_up(engine, now, false);
-            return None;
-        };
-        let is_likely = |by: &Point| match *by == Point::default() {
-            true => engine.digest() == *digest,
-            false => may_move,
-        };
-        if let Some(displacement) = landmark.likely_displacement(engine).filter(is_likely) {
-            let Some(cells) = cells else {
-                self.move_up(engine, now, true);
-                return None;
-            };
-            if landmark
-                .is_repeated(cells, &displacement, engine, || budget.without_pause().check())
-                .ok()?
-                && let found @ Some(_) = landmark.cycle(displacement, now, self.rule)
-            {
-                return found;
+    pub fn has_landmark_at(&self, generation: &UBig) -> bool {
+        self.landmark.as_ref().is_some_and(|landmark| landmark.generation == *generation)
+    }
+
+    /// Takes the engine's time so far, and says whether the looks have taken little beside that.
+    pub fn has_time(&mut self, time: Duration) -> bool {
+        let LookSpacing::Timed { looking, stepping, .. } = &mut self.spacing else { return true };
+        *stepping = time;
+        *looking * AMPLE_RATIO < time
+    }
+
+    /// A cycle or a stop leaves the look to be made again.
+    pub fn look(&mut self, now: &Present, budget: &Budget) -> Result<Option<Cycle>, Stop> {
+        let began = matches!(self.spacing, LookSpacing::Timed { .. }).then(Instant::now);
+        match self.landmark.as_ref().filter(|at| at.generation >= self.start) {
+            None => self.landmark = Some(Landmark::new(now, false)),
+            Some(landmark @ Landmark { evidence: Evidence::Nothing, .. }) => {
+                if landmark.likely_displacement(now).is_some() {
+                    self.landmark = Some(Landmark::new(now, true));
+                }
+            }
+            Some(landmark) => {
+                if let found @ Some(_) = landmark.cycle_in(now, budget)? {
+                    return Ok(found);
+                }
             }
         }
-        if now - &landmark.generation >= self.epoch {
-            self.epoch = (now - &landmark.generation) * 2u8;
-            if self.looking * LEAST_RATIO > stepping {
-                self.stride *= 2u8;
-            } else if self.looking * AMPLE_RATIO < stepping && self.stride > LOOK_STRIDE.into() {
-                self.stride /= 2u8;
-            }
-            self.move_up(engine, now, false);
+        self.go_on(now);
+        if let (LookSpacing::Timed { looking, .. }, Some(began)) = (&mut self.spacing, began) {
+            *looking += began.elapsed();
         }
-        None
+        Ok(None)
     }
 
-    fn move_up(&mut self, engine: &dyn AutoEngine, now: &UBig, expects_a_repeat: bool) {
-        let (landmark, digest) = (Landmark::new(engine, now, self.topology), engine.digest());
-        let cells = (expects_a_repeat || digest.is_none()).then(|| engine.snapshot());
-        self.mark = Some(Mark { landmark, digest, cells });
+    /// Ends a look: plans the next one, and moves the landmark up if that is due.
+    pub fn go_on(&mut self, now: &Present) {
+        let Some(landmark) = &mut self.landmark else { return };
+        let (age, since) = (now.generation - &self.start, now.generation - &landmark.generation);
+        let first_move = if let LookSpacing::Fixed { .. } = self.spacing { FIRST_MOVE } else { 1 };
+        let moves_up = &since * 2u8 >= age && age >= first_move.into();
+        let distance = match &mut self.spacing {
+            LookSpacing::Sampled => UBig::ONE,
+            LookSpacing::Fixed { sparse_looks } => {
+                let is_sparse = now.topology == Topology::Plane && age >= DENSE_AGE.into();
+                *sparse_looks = sparse_looks.saturating_add(is_sparse.into());
+                match *sparse_looks {
+                    0 if age < LOOK_STRIDE.into() => UBig::ONE,
+                    0 => LOOK_STRIDE.into(),
+                    1 => DENSE_AGE.into(),
+                    looks => (since * looks) << (age.bit_len().saturating_sub(64) / 4),
+                }
+            }
+            LookSpacing::Timed { stride, looking, stepping } => {
+                if moves_up && *looking * LEAST_RATIO > *stepping {
+                    *stride *= 2u8;
+                } else if moves_up
+                    && *looking * AMPLE_RATIO < *stepping
+                    && *stride > LOOK_STRIDE.into()
+                {
+                    *stride /= 2u8;
+                }
+                stride.clone()
+            }
+        };
+        self.next_look = now.generation + distance;
+        if moves_up {
+            *landmark = Landmark::new(now, false);
+        }
     }
 }

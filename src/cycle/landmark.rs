@@ -4,92 +4,126 @@ use dashu_int::{IBig, UBig};
 
 use super::jump::Cycle;
 use crate::{
+    budget::Budget,
     engine::CellQuery,
     geometry::{BoundingBox, Point, WrappedBox},
+    limits::Stop,
     quadtree::CellSet,
     rule::Rule,
     topology::Topology,
 };
 
-/// Enough to rule out most generations. Only the cells themselves can rule one in.
-#[derive(Clone, Debug, PartialEq)]
+/// The generation that is looked at.
+pub(crate) struct Present<'a> {
+    pub cells: &'a dyn CellQuery,
+    pub generation: &'a UBig,
+    pub population: UBig,
+    pub rule: Rule,
+    pub topology: Topology,
+    /// As [`AutoEngine::digest`](crate::engine::AutoEngine::digest).
+    pub digest: &'a dyn Fn() -> Option<u64>,
+    /// If not, only a repeat in place counts.
+    pub may_move: bool,
+}
+
+impl<'a> Present<'a> {
+    pub fn of(
+        cells: &'a dyn CellQuery,
+        generation: &'a UBig,
+        rule: Rule,
+        topology: Topology,
+    ) -> Self {
+        let population = cells.population();
+        Self { cells, generation, population, rule, topology, digest: &|| None, may_move: true }
+    }
+}
+
+/// What can show that a later generation has a landmark's cells.
+#[derive(Clone, Debug)]
+pub(crate) enum Evidence {
+    Cells(CellSet),
+    /// As a checkpoint has it.
+    Fingerprint(u64),
+    Nothing,
+}
+
+/// Its figures rule most generations out. Only its evidence can rule one in.
+#[derive(Clone, Debug)]
 pub(crate) struct Landmark {
     pub generation: UBig,
-    pub topology: Topology,
     pub population: UBig,
     pub outline: Option<BoundingBox>,
+    pub digest: Option<u64>,
+    pub evidence: Evidence,
 }
 
 impl Landmark {
-    pub fn new(cells: &dyn CellQuery, generation: &UBig, topology: Topology) -> Self {
-        let (population, outline) = (cells.population(), outline_of(cells, topology));
-        Self { generation: generation.clone(), topology, population, outline }
+    /// With a digest, it copies the cells only if a repeat `is_likely`.
+    pub fn new(now: &Present, is_likely: bool) -> Self {
+        let (generation, population) = (now.generation.clone(), now.population.clone());
+        let (outline, digest) = (outline_of(now), (now.digest)());
+        let evidence = match is_likely || digest.is_none() {
+            true => Evidence::Cells(now.cells.snapshot()),
+            false => Evidence::Nothing,
+        };
+        Self { generation, population, outline, digest, evidence }
+    }
+
+    /// Keeps only the fingerprint of its cells.
+    pub fn drop_cells(&mut self) {
+        if let Evidence::Cells(cells) = &self.evidence {
+            self.evidence = Evidence::Fingerprint(cells.fingerprint());
+        }
     }
 
     /// How far the cells would have moved, if they may be the same. On a torus, the shorter way round.
-    pub fn likely_displacement(&self, now: &dyn CellQuery) -> Option<Point> {
-        if now.population() != self.population {
+    pub(super) fn likely_displacement(&self, now: &Present) -> Option<Point> {
+        if now.population != self.population {
             return None;
         }
-        let (Some(then), Some(now)) = (&self.outline, outline_of(now, self.topology)) else {
-            return Some(Point::default());
+        let mut by = match (&self.outline, outline_of(now)) {
+            (Some(then), Some(now)) => now.has_shape_of(then).then(|| now.min.minus(&then.min))?,
+            _ => Point::default(),
         };
-        let Point { x, y } = now.min.minus(&then.min);
-        let shorter = |by: IBig, side: u64| (by + side + side / 2) % IBig::from(side) - side / 2;
-        now.has_shape_of(then).then(|| match self.topology {
-            Topology::Torus(size) => {
-                Point::new(shorter(x, size.width()), shorter(y, size.height()))
+        if let Topology::Torus(size) = now.topology {
+            let shorter =
+                |by: IBig, side: u64| (by + side + side / 2) % IBig::from(side) - side / 2;
+            by = Point::new(shorter(by.x, size.width()), shorter(by.y, size.height()));
+        }
+        (if by == Point::default() { (now.digest)() == self.digest } else { now.may_move })
+            .then_some(by)
+    }
+
+    /// The cycle, if the present cells are this landmark's, moved or not.
+    pub fn cycle_in(&self, now: &Present, budget: &Budget) -> Result<Option<Cycle>, Stop> {
+        let Some(by) = self.likely_displacement(now) else { return Ok(None) };
+        let is_repeated = match &self.evidence {
+            Evidence::Cells(then) => {
+                let check = || budget.without_pause().check();
+                then.moved_on(now.topology, &by).equals(&now.cells.snapshot(), check)?
             }
-            Topology::Plane | Topology::Bounded(_) => Point { x, y },
-        })
-    }
-
-    /// Whether this landmark's cells, `then`, are exactly those `now` once they are moved.
-    /// `check` may end the comparison.
-    pub fn is_repeated<E>(
-        &self,
-        then: &CellSet,
-        displacement: &Point,
-        now: &dyn CellQuery,
-        check: impl Fn() -> Result<(), E>,
-    ) -> Result<bool, E> {
-        then.moved_on(self.topology, displacement).equals(&now.snapshot(), check)
-    }
-
-    /// The cycle, if the cells at this `generation` are this landmark's, `then`.
-    pub fn cycle_in<E>(
-        &self,
-        then: &CellSet,
-        now: &dyn CellQuery,
-        generation: &UBig,
-        rule: Rule,
-        check: impl Fn() -> Result<(), E>,
-    ) -> Result<Option<Cycle>, E> {
-        Ok(match self.likely_displacement(now) {
-            Some(by) if self.is_repeated(then, &by, now, check)? => {
-                self.cycle(by, generation, rule)
+            Evidence::Fingerprint(then) => {
+                let back = Point::default().minus(&by);
+                now.cells.snapshot().moved_on(now.topology, &back).fingerprint() == *then
             }
-            _ => None,
-        })
-    }
-
-    /// What follows from a repeat at this generation.
-    pub fn cycle(&self, displacement: Point, generation: &UBig, rule: Rule) -> Option<Cycle> {
-        let (since, period) = (self.generation.clone(), generation - &self.generation);
-        let has_moved = displacement != Point::default();
-        let cycle = Cycle { since, period, displacement, until: None };
-        match (self.topology, &self.outline) {
+            Evidence::Nothing => false,
+        };
+        let (since, period) = (self.generation.clone(), now.generation - &self.generation);
+        let has_moved = by != Point::default();
+        let cycle = Cycle { since, period, displacement: by, until: None };
+        Ok(match (now.topology, &self.outline) {
+            _ if !is_repeated => None,
             // Under B0 the walls act on the whole grid, not only on cells that come near.
-            (Topology::Bounded(_), _) if has_moved && rule.fills_the_void() => None,
+            (Topology::Bounded(_), _) if has_moved && now.rule.fills_the_void() => None,
             (Topology::Bounded(grid), Some(start)) => cycle.between_walls(start, grid),
             _ => Some(cycle),
-        }
+        })
     }
 }
 
 /// The box that moves with the cells: on a torus, the one that may cross the seam.
-fn outline_of(cells: &dyn CellQuery, topology: Topology) -> Option<BoundingBox> {
-    let Topology::Torus(torus) = topology else { return cells.bounding_box() };
-    let WrappedBox { x, y, width, height } = cells.wrapped_box(torus)?;
+fn outline_of(now: &Present) -> Option<BoundingBox> {
+    let Topology::Torus(torus) = now.topology else { return now.cells.bounding_box() };
+    let WrappedBox { x, y, width, height } = now.cells.wrapped_box(torus)?;
     Some(BoundingBox { min: Point::new(x, y), max: Point::new(x + width - 1, y + height - 1) })
 }

@@ -5,7 +5,7 @@ mod jump;
 mod landmark;
 
 pub(crate) use self::{
-    finder::{CycleFinder, LOOK_STRIDE},
+    finder::{CycleFinder, LookSpacing},
     jump::{Cycle, Jump},
-    landmark::Landmark,
+    landmark::{Evidence, Landmark, Present},
 };

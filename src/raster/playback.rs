@@ -101,7 +101,7 @@ impl Playback {
     }
 
     fn rewind(&mut self, scene: &Scene) {
-        self.universe.rewind(scene.pattern.cells.clone(), scene.pattern.generation.clone());
+        self.universe.rewind(&scene.pattern);
         self.scene = scene.clone();
     }
 

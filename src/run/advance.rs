@@ -1,24 +1,17 @@
 //! The loop of `run` and `bbox`: advances, reports rows, moves the progress bar and saves checkpoints.
 
-use std::{
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use std::{ops::ControlFlow, time::Instant};
 
 use dashu_int::UBig;
 
 use super::checkpoint::Checkpoint;
 use crate::{
     analysis::{Finding, StaleWatch},
-    budget::Budget,
     cli::{Failure, Progress, Report, output::console},
     limits::{Limits, Stop},
     report::Record,
     universe::{TICK, Ticker, Universe},
 };
-
-/// After a stop, the time to find out whether the last generation is stale.
-const LAST_LOOK: Duration = Duration::from_millis(200);
 
 pub struct Drive<'a> {
     pub universe: Universe,
@@ -53,9 +46,7 @@ impl Drive<'_> {
         for row in rows {
             let outcome = self.reach(&row, last_row.is_some(), &mut ticker, &mut progress);
             if let (Err(_), Some(watch)) = (&outcome, &self.watch) {
-                let last_look =
-                    Limits::default().with_memory(limits.memory).with_timeout(LAST_LOOK);
-                watch.retreat(&mut self.universe, &Budget::of(&last_look));
+                watch.retreat(&mut self.universe, limits);
             }
             let (universe, finding) =
                 (&self.universe, outcome.as_ref().ok().and_then(Option::as_ref));
@@ -83,7 +74,7 @@ impl Drive<'_> {
                 self.tick(ticker, progress)?;
             }
             let Self { universe, watch, .. } = self;
-            let outcome = ticker.until_the_tick(|budget| match watch {
+            let outcome = ticker.until_the_tick(universe, |universe, budget| match watch {
                 Some(watch) => watch.reach(universe, row, budget),
                 None => universe.reach(row, budget).map(|()| None),
             });

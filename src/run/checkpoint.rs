@@ -13,8 +13,9 @@ use super::{
     stamp::{RunIdentity, Stamp, StampError, Watched, digest},
 };
 use crate::{
-    analysis::{Schedule, StaleWatch},
+    analysis::StaleWatch,
     cli::{Failure, output::console},
+    cycle::{CycleFinder, LookSpacing, Present},
     pattern::Pattern,
     platform::file,
 };
@@ -47,8 +48,9 @@ impl CheckpointFile {
         is_watched: bool,
     ) -> Result<(Checkpoint, Outset), Failure> {
         let is_input = input.is_some_and(|input| file::is_same_file(input, &self.path));
-        let own =
-            is_input.then(|| Stamp::of(&start)).filter(|stamp| *stamp != Err(StampError::Missing));
+        let own = is_input
+            .then(|| Stamp::of(&start))
+            .filter(|stamp| !matches!(stamp, Err(StampError::Missing)));
         let own = own.transpose().map_err(|error| self.refuse(error))?;
         Stamp::remove_from(&mut start.notes);
         let run = match &own {
@@ -117,12 +119,17 @@ fn difference([found, asked]: [&RunIdentity; 2], [saved, start]: [&Pattern; 2]) 
 
 /// If the saved generation may be past the first stale one, the search for that begins at the start.
 fn resume_watch(watched: Option<Watched>, saved: &Pattern, start: &Pattern) -> StaleWatch {
-    let Watched { schedule, fingerprint } = watched.unwrap_or_else(|| Watched {
-        schedule: Schedule { earliest: start.generation().clone(), ..Schedule::starting_at(saved) },
-        fingerprint: saved.cells.fingerprint(),
+    let Watched { finder, earliest } = watched.unwrap_or_else(|| {
+        let (now, spacing) = (saved.generation(), LookSpacing::Fixed { sparse_looks: 0 });
+        let finder = CycleFinder::new(
+            now,
+            spacing,
+            &Present::of(&saved.cells, now, saved.rule, saved.topology),
+        );
+        Watched::new(finder, start.generation().clone())
     });
-    let base = if schedule.earliest >= *saved.generation() { saved } else { start };
-    StaleWatch::resume(schedule, fingerprint, base)
+    let base = if earliest >= *saved.generation() { saved } else { start };
+    StaleWatch::resume(finder, earliest, base.clone())
 }
 
 impl Checkpoint {
@@ -159,10 +166,7 @@ impl Checkpoint {
                 .place
                 .refuse("something else has written this file since the run began"));
         }
-        let watched = watch.map(|watch| Watched {
-            schedule: watch.schedule().clone(),
-            fingerprint: watch.fingerprint(),
-        });
+        let watched = watch.map(|at| Watched::new(at.finder.clone(), at.bisection.first.clone()));
         Stamp { run: self.run.clone(), watched }.add_to(&mut pattern);
         self.place
             .write(&pattern)

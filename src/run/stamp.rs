@@ -6,8 +6,7 @@ use std::{fmt::Display, str::FromStr};
 use dashu_int::UBig;
 
 use crate::{
-    analysis::Schedule,
-    cycle::Landmark,
+    cycle::{CycleFinder, Evidence, Landmark, LookSpacing},
     geometry::{BoundingBox, Point},
     pattern::{Notes, Pattern},
 };
@@ -26,15 +25,13 @@ pub struct RunIdentity {
     pub end: UBig,
 }
 
-/// How far `--until-stale` has come.
-#[derive(Debug, PartialEq)]
+/// How far the search for a stale generation has come.
 pub struct Watched {
-    pub schedule: Schedule,
-    /// That of the landmark's cells.
-    pub fingerprint: u64,
+    pub finder: CycleFinder,
+    /// No generation before this one is stale.
+    pub earliest: UBig,
 }
 
-#[derive(Debug, PartialEq)]
 pub struct Stamp {
     pub run: RunIdentity,
     pub watched: Option<Watched>,
@@ -84,9 +81,12 @@ impl Stamp {
     pub fn add_to(&self, pattern: &mut Pattern) {
         let RunIdentity { start, cells, end } = &self.run;
         let mut fields = format!("version={VERSION};start={start};cells={cells};end={end}");
-        if let Some(Watched { schedule, fingerprint }) = &self.watched {
-            let Schedule { start, next_look, sparse_looks, earliest, landmark } = schedule;
-            let Landmark { generation, population, outline, .. } = landmark;
+        if let Some(Watched { finder, earliest }) = &self.watched
+            && let CycleFinder { start, next_look, spacing, landmark: Some(landmark) } = finder
+            && let LookSpacing::Fixed { sparse_looks } = spacing
+            && let Landmark { generation, population, outline, evidence, .. } = landmark
+            && let Evidence::Fingerprint(fingerprint) = evidence
+        {
             fields += &format!(
                 ";watch={start},{next_look},{sparse_looks},{earliest};landmark={generation},{population},{fingerprint};outline={}",
                 corners(outline.as_ref())
@@ -119,7 +119,7 @@ impl Stamp {
             (numbers(text, "start")?, numbers(text, "cells")?, numbers(text, "end")?);
         let run = RunIdentity { start, cells, end };
         let watched = match field(text, "watch") {
-            Some(_) => Some(Watched::parse(text, pattern)?),
+            Some(_) => Some(Watched::parse(text)?),
             None => None,
         };
         (&run.start..=&run.end).contains(&pattern.generation()).then_some(Self { run, watched })
@@ -127,7 +127,12 @@ impl Stamp {
 }
 
 impl Watched {
-    fn parse(text: &str, pattern: &Pattern) -> Option<Self> {
+    pub fn new(mut finder: CycleFinder, earliest: UBig) -> Self {
+        finder.landmark.iter_mut().for_each(Landmark::drop_cells);
+        Self { finder, earliest }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
         let [start, next_look, sparse_looks, earliest]: [UBig; 4] = numbers(text, "watch")?;
         let [generation, population, fingerprint]: [UBig; 3] = numbers(text, "landmark")?;
         let outline = numbers(text, "outline").map(|[left, top, right, bottom]| BoundingBox {
@@ -137,10 +142,10 @@ impl Watched {
         if generation >= next_look || start > next_look {
             return None;
         }
-        let landmark = Landmark { generation, topology: pattern.topology, population, outline };
-        let sparse_looks = sparse_looks.try_into().ok()?;
-        let schedule = Schedule { start, next_look, sparse_looks, earliest, landmark };
-        Some(Self { schedule, fingerprint: fingerprint.try_into().ok()? })
+        let evidence = Evidence::Fingerprint(fingerprint.try_into().ok()?);
+        let landmark = Some(Landmark { generation, population, outline, digest: None, evidence });
+        let spacing = LookSpacing::Fixed { sparse_looks: sparse_looks.try_into().ok()? };
+        Some(Self { finder: CycleFinder { start, next_look, spacing, landmark }, earliest })
     }
 }
 

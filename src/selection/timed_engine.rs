@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     budget::{Budget, LEAST_GRACE},
-    cycle::{Cycle, CycleFinder, Jump},
+    cycle::{Cycle, CycleFinder, Jump, Present},
     engine::{Advance, AutoEngine, EngineKind},
     geometry::Point,
     limits::Stop,
@@ -77,7 +77,7 @@ impl TimedEngine {
     }
 
     fn landmark_bytes(&self) -> u64 {
-        self.finder.as_ref().map_or(0, CycleFinder::bytes)
+        self.finder.as_ref().and_then(CycleFinder::cells).map_or(0, CellSet::bytes)
     }
 
     fn has_room_for(&self, copies: u64, budget: &Budget) -> bool {
@@ -101,12 +101,11 @@ impl TimedEngine {
 
     /// Goes towards `end` by one leap, or as far as the next look for a cycle.
     pub fn run_a_stretch(&mut self, end: &UBig, seeks_a_cycle: bool, budget: &Budget) -> Stretch {
-        let Setup { rule, topology, .. } = self.setup;
         let seeks_a_cycle =
             seeks_a_cycle && self.has_room_for(COPIES_TO_SEEK, budget) && !self.engine.is_at_rest();
-        let new_finder = || CycleFinder::new(&self.generation, rule, topology);
+        let new_finder = || CycleFinder::timed(&self.generation);
         self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
-        let next_look = self.finder.as_ref().map_or(end, CycleFinder::next_look);
+        let next_look = self.finder.as_ref().map_or(end, |finder| &finder.next_look);
         let stretch = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
 
         // A small landmark is not worth a failed step.
@@ -121,11 +120,22 @@ impl TimedEngine {
             outcome = if held > 0 { Ok(()) } else { outcome };
         }
 
-        let may_move = !topology.wraps() || self.has_room_for(COPIES_TO_WRAP, budget);
-        let (engine, time) = (self.engine.as_ref(), self.progress.time);
-        let finder = self.finder.as_mut().filter(|_| outcome != Err(Stop::Cancelled));
-        let cycle = finder.and_then(|at| at.look(engine, &self.generation, time, may_move, budget));
+        let cycle = if outcome == Err(Stop::Cancelled) { None } else { self.look(budget) };
         Stretch { outcome, interval, cycle }
+    }
+
+    fn look(&mut self, budget: &Budget) -> Option<Cycle> {
+        let Setup { rule, topology, .. } = self.setup;
+        let may_move = !topology.wraps() || self.has_room_for(COPIES_TO_WRAP, budget);
+        let (finder, cells, generation) =
+            (self.finder.as_mut()?, self.engine.as_ref(), &self.generation);
+        let has_time = finder.has_time(self.progress.time);
+        if *generation < finder.next_look || (cells.next_leap().is_some() && !has_time) {
+            return None;
+        }
+        let now = Present::of(cells, generation, rule, topology);
+        let now = Present { digest: &|| cells.digest(), may_move, ..now };
+        finder.look(&now, budget).ok()?
     }
 
     pub fn jump(&mut self, jump: Jump, budget: &Budget) -> Result<(), Stop> {

@@ -35,12 +35,15 @@ impl Universe {
         generations: impl Into<IBig>,
         mut progress: impl FnMut(&Self),
     ) -> Result<(), Stop> {
-        let generations = UBig::try_from(generations.into()).or(Err(Stop::InThePast))?;
-        let end = generations + self.generation();
+        let end = self.generation_after(generations)?;
         Ticker::new(self.limits.clone(), TICK).reach(self, &end, &mut |universe| {
             progress(universe);
             ControlFlow::Continue(())
         })
+    }
+
+    pub(crate) fn generation_after(&self, generations: impl Into<IBig>) -> Result<UBig, Stop> {
+        Ok(UBig::try_from(generations.into()).or(Err(Stop::InThePast))? + self.generation())
     }
 }
 

@@ -1,15 +1,16 @@
 //! The cells of a universe, in an engine or waiting for one.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use dashu_int::UBig;
 
 use crate::{
     budget::Budget,
+    cycle::Present,
     engine::{CellQuery, Changes, Engine, EngineKind},
     geometry::{BoundingBox, WrappedBox},
     kernel::{Cpu, VectorPath},
-    limits::{Limits, Stop},
+    limits::{Limits, PauseHandle, Stop},
     pattern::{Notes, Pattern},
     quadtree::CellSet,
     rule::{Rule, RuleError},
@@ -38,7 +39,8 @@ pub struct Universe {
     setup: Setup,
     generation: UBig,
     notes: Notes,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
+    pub(super) pause: Option<PauseHandle>,
 }
 
 /// The engine is loaded for the first step, so a pattern that it cannot hold can still be reported.
@@ -84,7 +86,7 @@ impl Universe {
         }
         let (state, limits) = (State::Waiting(cells), Limits::default());
         let last_engine = named_engine.unwrap_or(EngineKind::Tiles);
-        Ok(Self { state, named_engine, last_engine, setup, generation, notes, limits })
+        Ok(Self { state, named_engine, last_engine, setup, generation, notes, limits, pause: None })
     }
 
     /// Bounds every later advance. Until then it has the default [`Limits`].
@@ -92,16 +94,22 @@ impl Universe {
         self.limits = limits;
     }
 
-    /// Another universe with these settings, from cells that this one has had.
-    pub(crate) fn restarted(&self, cells: &CellSet, generation: &UBig) -> Self {
-        let (state, generation) = (State::Waiting(cells.clone()), generation.clone());
-        Self { state, generation, notes: Notes::default(), limits: Limits::default(), ..*self }
+    /// A handle with which another thread can pause this universe.
+    pub fn pause_handle(&mut self) -> PauseHandle {
+        self.pause.get_or_insert_with(|| PauseHandle(Arc::default())).clone()
     }
 
-    /// Goes back to an earlier generation, which had these cells. The next step loads the engine again.
-    pub(crate) fn rewind(&mut self, cells: CellSet, generation: UBig) {
+    /// Another universe with these settings, from a generation that this one has had.
+    pub(crate) fn restarted(&self, from: &Pattern) -> Self {
+        let (state, generation) = (State::Waiting(from.cells.clone()), from.generation.clone());
+        let (notes, limits) = Default::default();
+        Self { state, generation, notes, limits, pause: None, ..*self }
+    }
+
+    /// Goes back to an earlier generation. The next step loads the engine again.
+    pub(crate) fn rewind(&mut self, to: &Pattern) {
         self.last_engine = self.engine();
-        (self.state, self.generation) = (State::Waiting(cells), generation);
+        (self.state, self.generation) = (State::Waiting(to.cells.clone()), to.generation.clone());
     }
 
     /// A generation that is not ahead counts as reached.
@@ -194,13 +202,17 @@ impl Universe {
 
     /// The present state, with the notes of the pattern that it started from.
     pub fn snapshot(&self) -> Pattern {
-        Pattern {
-            cells: self.cells().snapshot(),
-            rule: self.rule(),
-            topology: self.topology(),
-            generation: self.generation.clone(),
-            notes: self.notes.clone(),
-        }
+        self.bare_snapshot().with_notes(self.notes.clone())
+    }
+
+    /// Without the notes, which may be long.
+    pub(crate) fn bare_snapshot(&self) -> Pattern {
+        let (Setup { rule, topology, .. }, generation) = (self.setup, self.generation.clone());
+        Pattern { rule, topology, generation, ..Pattern::of(self.cells().snapshot()) }
+    }
+
+    pub(crate) fn present(&self) -> Present<'_> {
+        Present::of(self.cells(), &self.generation, self.rule(), self.topology())
     }
 
     /// The rule that it runs under.

@@ -2,6 +2,7 @@
 
 use std::{
     ops::ControlFlow,
+    sync::atomic::Ordering::SeqCst,
     time::{Duration, Instant},
 };
 
@@ -33,7 +34,9 @@ impl Ticker {
     /// Ticks if it is time to, and says whether the work may go on.
     pub fn check(&mut self, universe: &Universe, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
         Budget::of(&self.limits).check()?;
-        if Instant::now() >= self.next {
+        if universe.pause.as_ref().is_some_and(|pause| pause.0.swap(false, SeqCst)) {
+            return Err(Stop::Paused);
+        } else if Instant::now() >= self.next {
             let flow = on_tick(universe);
             self.restart();
             if flow.is_break() {
@@ -57,7 +60,7 @@ impl Ticker {
     ) -> Result<T, Stop> {
         loop {
             self.check(universe, on_tick)?;
-            if let Some(result) = self.until_the_tick(|budget| work(universe, budget))? {
+            if let Some(result) = self.until_the_tick(universe, &mut work)? {
                 return Ok(result);
             }
         }
@@ -66,11 +69,12 @@ impl Ticker {
     /// `None` if the work paused. Then [`Ticker::check`] comes next.
     pub fn until_the_tick<T>(
         &self,
-        work: impl FnOnce(&Budget) -> Result<T, Stop>,
+        universe: &mut Universe,
+        work: impl FnOnce(&mut Universe, &Budget) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let mut budget = Budget::of(&self.limits);
-        budget.pause = Some(self.next);
-        match work(&budget) {
+        let (mut budget, handle) = (Budget::of(&self.limits), universe.pause.clone());
+        (budget.pause, budget.pause_now) = (Some(self.next), handle.as_ref().map(|at| &*at.0));
+        match work(universe, &budget) {
             Err(Stop::Deadline) => Ok(None),
             outcome => outcome.map(Some),
         }

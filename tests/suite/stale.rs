@@ -1,10 +1,7 @@
 //! Running until nothing changes.
 
 use proptest::prelude::*;
-use sparselife::{
-    EngineKind, Pattern, Point, Settings, Topology, UBig, Universe,
-    unstable::{Finding, watch_until_stale},
-};
+use sparselife::{EngineKind, Finding, Pattern, Point, Settings, Topology, UBig, Universe};
 
 use crate::{
     naive::{Cells, Grid, World},
@@ -18,7 +15,7 @@ fn watch(
     limit: impl Into<UBig>,
 ) -> (Option<Finding>, Universe) {
     let mut universe = Universe::with_settings(pattern, settings).unwrap();
-    let stop = watch_until_stale(&mut universe, &limit.into()).unwrap();
+    let stop = universe.advance_until_stale(limit.into()).unwrap();
     (stop, universe)
 }
 

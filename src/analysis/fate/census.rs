@@ -5,18 +5,19 @@ use dashu_int::{IBig, UBig};
 use super::{
     answer::Cutoff,
     settled::{Listing, Look},
-    timeline::{Mark, Timeline},
+    timeline::Timeline,
 };
 use crate::{
     analysis::objects::{Ash, Catalogue, Gathering, listed},
     geometry::{Point, Position},
+    pattern::Pattern,
     topology::Topology,
     universe::Universe,
 };
 
 /// `None` unless it is made of what would repeat on the plane, and is small enough to be listed.
 pub(super) fn ash_of(
-    now: &Mark,
+    now: &Pattern,
     period: &UBig,
     timeline: &mut Timeline,
     catalogue: &mut Catalogue,

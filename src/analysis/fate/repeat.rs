@@ -8,10 +8,9 @@ use dashu_int::{
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
     census::ash_of,
-    runner::Runner,
     series::{SAMPLE_STRIDE, Series},
     settled::objects_of,
-    timeline::{Mark, Timeline},
+    timeline::Timeline,
 };
 use crate::{
     analysis::{
@@ -20,36 +19,9 @@ use crate::{
     },
     cycle::{Cycle, Landmark},
     geometry::Point,
+    pattern::Pattern,
     universe::Universe,
 };
-
-/// An earlier generation to compare with.
-struct Waypoint {
-    landmark: Landmark,
-    mark: Mark,
-}
-
-impl Waypoint {
-    fn of(universe: &Universe) -> Self {
-        let mark = Mark::of(universe);
-        let landmark = Landmark::new(universe.cells(), &mark.generation, universe.topology());
-        Self { landmark, mark }
-    }
-
-    fn cycle(&self, universe: &Universe, runner: &Runner) -> Result<Option<Cycle>, Cutoff> {
-        let (cells, now) = (universe.cells(), universe.generation());
-        self.landmark
-            .cycle_in(&self.mark.cells, cells, now, universe.rule(), || runner.check_limits())
-    }
-}
-
-/// Compares each sample with the start of its epoch, which finds long periods, and with a later
-/// generation, which finds short ones sooner.
-#[derive(Default)]
-pub(super) struct Lookout {
-    waypoints: [Option<Waypoint>; 2],
-    is_between_walls: bool,
-}
 
 /// The present generation comes again after so many, moved by so much.
 pub(super) struct Repeat {
@@ -57,51 +29,29 @@ pub(super) struct Repeat {
     displacement: Point,
 }
 
-impl Lookout {
-    pub fn begin_epoch(&mut self, universe: &Universe) {
-        self.waypoints = [Some(Waypoint::of(universe)), None];
-    }
-
-    pub fn begin_stretch(&mut self, universe: &Universe) {
-        (self.waypoints[1], self.is_between_walls) = (Some(Waypoint::of(universe)), false);
-    }
-
-    /// Whether the pattern was last seen to fly through a bounded grid, which `auto` jumps over.
-    pub fn is_between_walls(&self) -> bool {
-        self.is_between_walls
-    }
-
-    pub fn cycle(
-        &mut self,
-        timeline: &Timeline,
-        population: &UBig,
-    ) -> Result<Option<Repeat>, Cutoff> {
-        let mut likely =
-            self.waypoints.iter().flatten().filter(|at| at.landmark.population == *population);
-        let cycle = likely
-            .find_map(|at| at.cycle(&timeline.universe, &timeline.runner).transpose())
-            .transpose()?;
-        self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
-        Ok(cycle.and_then(Repeat::of))
-    }
-
+impl Repeat {
     /// Compares each of so many generations after the present one with it.
-    pub fn cycle_within(timeline: &mut Timeline, steps: u64) -> Result<Option<Repeat>, Cutoff> {
-        let waypoint = Waypoint::of(&timeline.universe);
-        let mut probe = timeline.branch(&waypoint.mark, &waypoint.mark.generation)?;
+    pub fn within(timeline: &mut Timeline, steps: u64) -> Result<Option<Self>, Cutoff> {
+        let now = timeline.universe.bare_snapshot();
+        let landmark = Landmark::new(&timeline.universe.present(), true);
+        let mut probe = timeline.branch(&now, &now.generation)?;
         for step in 1..=steps {
-            timeline.runner.reach(&mut probe, &(&waypoint.mark.generation + step))?;
-            if let found @ Some(_) = waypoint.cycle(&probe, &timeline.runner)?.and_then(Repeat::of)
-            {
+            timeline.runner.reach(&mut probe, &(&now.generation + step))?;
+            if let found @ Some(_) = Self::since(&landmark, &probe, timeline)? {
                 return Ok(found);
             }
         }
         Ok(None)
     }
-}
 
-impl Repeat {
-    fn of(Cycle { period, displacement, until, .. }: Cycle) -> Option<Self> {
+    fn since(then: &Landmark, now: &Universe, timeline: &Timeline) -> Result<Option<Self>, Cutoff> {
+        Ok(timeline
+            .runner
+            .within(|budget| then.cycle_in(&now.present(), budget))?
+            .and_then(Self::of))
+    }
+
+    pub fn of(Cycle { period, displacement, until, .. }: Cycle) -> Option<Self> {
         let can_be_factored = odd_part(&period) < 1 << 48;
         (until.is_none() && can_be_factored).then_some(Self { period, displacement })
     }
@@ -112,11 +62,11 @@ impl Repeat {
         series: &Series,
         catalogue: &mut Catalogue,
     ) -> Result<Fate, Cutoff> {
-        let now = Mark::of(&timeline.universe);
+        let now = timeline.universe.bare_snapshot();
         let least = self.least(timeline, &now)?;
         let first = self.after_last_misfit(series).unwrap_or(timeline.start.generation.clone());
         let settled = timeline.first_that(first, 0, |timeline, universe| {
-            least.holds_from(&Mark::of(universe), timeline)
+            least.holds_from(&universe.bare_snapshot(), timeline)
         })?;
 
         let population = settled.population();
@@ -145,7 +95,7 @@ impl Repeat {
         })
     }
 
-    fn holds_from(&self, mark: &Mark, timeline: &mut Timeline) -> Result<bool, Cutoff> {
+    fn holds_from(&self, mark: &Pattern, timeline: &mut Timeline) -> Result<bool, Cutoff> {
         let later = timeline.branch(mark, &(&mark.generation + &self.period))?;
         Ok(later.population() == mark.cells.population()
             && later.cells().snapshot()
@@ -153,18 +103,19 @@ impl Repeat {
     }
 
     /// The shortest return that the boxes show.
-    fn least(&self, timeline: &mut Timeline, now: &Mark) -> Result<Self, Cutoff> {
-        let (waypoint, mut displacement) = (Waypoint::of(&timeline.universe), None);
+    fn least(&self, timeline: &mut Timeline, now: &Pattern) -> Result<Self, Cutoff> {
+        let (landmark, mut displacement) =
+            (Landmark::new(&timeline.universe.present(), true), None);
         let period = shortest(self.period.clone(), &[2, odd_part(&self.period)], |period| {
             let later = timeline.branch(now, &(&now.generation + period))?;
-            let found = waypoint.cycle(&later, &timeline.runner)?.and_then(Self::of);
+            let found = Self::since(&landmark, &later, timeline)?;
             Ok(found.map(|found| displacement = Some(found.displacement)).is_some())
         })?;
         Ok(Self { period, displacement: displacement.unwrap_or(self.displacement.clone()) })
     }
 
     /// On a torus, a pattern that moves comes back to where it was, or to where it looks the same.
-    fn exact(self, timeline: &mut Timeline, now: &Mark) -> Result<Self, Cutoff> {
+    fn exact(self, timeline: &mut Timeline, now: &Pattern) -> Result<Self, Cutoff> {
         let (topology, Point { x, y }) = (timeline.universe.topology(), &self.displacement);
         let Some(torus) = topology.size().filter(|_| self.displacement != Point::default()) else {
             return Ok(self);

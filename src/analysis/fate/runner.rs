@@ -28,13 +28,9 @@ impl<'a> Runner<'a> {
         self.ticker.reach(universe, generation, self.on_tick).map_err(cutoff)
     }
 
-    pub fn check(&mut self, universe: &Universe) -> Result<(), Cutoff> {
-        self.ticker.check(universe, self.on_tick).map_err(cutoff)
-    }
-
-    /// As [`Runner::check`], without a tick.
-    pub fn check_limits(&self) -> Result<(), Cutoff> {
-        Budget::of(&self.ticker.limits).check().map_err(cutoff)
+    /// Does work that needs no tick.
+    pub fn within<T>(&self, work: impl FnOnce(&Budget) -> Result<T, Stop>) -> Result<T, Cutoff> {
+        work(&Budget::of(&self.ticker.limits)).map_err(cutoff)
     }
 
     /// Fails if so many bytes are more than a share.
@@ -51,7 +47,8 @@ impl<'a> Runner<'a> {
     ) -> Result<T, Cutoff> {
         let mut outcome = Ok(());
         let mut may_go_on = || {
-            outcome = outcome.and_then(|()| self.check(universe));
+            outcome =
+                outcome.and_then(|()| self.ticker.check(universe, self.on_tick).map_err(cutoff));
             outcome.is_ok()
         };
         let result = work(&mut Effort::new(steps, &mut may_go_on));
@@ -62,7 +59,7 @@ impl<'a> Runner<'a> {
 fn cutoff(stop: Stop) -> Cutoff {
     match stop {
         Stop::Deadline => Cutoff::Deadline,
-        Stop::Cancelled => Cutoff::Cancelled,
+        Stop::Cancelled | Stop::Paused => Cutoff::Cancelled,
         Stop::OutOfMemory => Cutoff::Memory,
         Stop::OutOfRange | Stop::InThePast => Cutoff::Range,
     }

@@ -9,13 +9,14 @@ use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
     coarse_series::CoarseSeries,
     growth,
-    repeat::Lookout,
+    repeat::Repeat,
     series::{MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend},
     settled::{self, Look},
     timeline::Timeline,
 };
 use crate::{
     analysis::objects::{Catalogue, Scope, Unsettled},
+    cycle::{Cycle, CycleFinder, Landmark, LookSpacing},
     topology::Topology,
 };
 
@@ -39,7 +40,12 @@ pub(super) struct FateSearch<'a> {
     series: Series,
     /// Of this epoch.
     coarse: CoarseSeries,
-    lookout: Lookout,
+    /// Its landmark is the start of the epoch, which finds long periods.
+    finder: Option<CycleFinder>,
+    /// A later generation, which finds short ones sooner.
+    recent: Option<Landmark>,
+    /// Whether the pattern was last seen to fly through a bounded grid, which `auto` jumps over.
+    is_between_walls: bool,
     next_glance: UBig,
     is_plane: bool,
     max_population: Option<&'a UBig>,
@@ -56,8 +62,19 @@ impl<'a> FateSearch<'a> {
     ) -> Self {
         let is_plane = timeline.universe.topology() == Topology::Plane;
         let max_population = max_population.filter(|_| is_plane);
-        let (series, coarse, lookout, next_glance) = Default::default();
-        Self { timeline, catalogue, series, coarse, lookout, next_glance, is_plane, max_population }
+        let (series, coarse, finder, recent, is_between_walls, next_glance) = Default::default();
+        Self {
+            timeline,
+            catalogue,
+            series,
+            coarse,
+            finder,
+            recent,
+            is_between_walls,
+            next_glance,
+            is_plane,
+            max_population,
+        }
     }
 
     pub fn run(mut self, limit: &UBig) -> Fate {
@@ -88,7 +105,10 @@ impl<'a> FateSearch<'a> {
             false => CoarseSeries::default(),
         };
         if !self.is_plane || age >= GROWTH_AGE.into() || !leap.is_zero() {
-            self.lookout.begin_epoch(&self.timeline.universe);
+            let Timeline { start, universe, .. } = &self.timeline;
+            let new =
+                || CycleFinder::new(&start.generation, LookSpacing::Sampled, &universe.present());
+            (self.finder, self.recent) = (self.finder.take().or_else(|| Some(new())), None);
         }
         if !leap.is_zero() {
             let landing = self.timeline.now() + leap;
@@ -98,7 +118,7 @@ impl<'a> FateSearch<'a> {
                 }
             }
             self.timeline.advance_to(&landing)?;
-            self.lookout.begin_stretch(&self.timeline.universe);
+            self.take_a_landmark();
         }
         while self.timeline.now() + SAMPLE_STRIDE <= *end {
             if let fate @ Some(_) = self.advance_to(&(self.timeline.now() + SAMPLE_STRIDE))? {
@@ -116,8 +136,15 @@ impl<'a> FateSearch<'a> {
     /// And takes a sample there.
     fn advance_to(&mut self, generation: &UBig) -> SearchStep {
         self.timeline.advance_to(generation)?;
-        let population = self.timeline.universe.population();
-        let fate = self.sample(&population)?;
+        let now = self.timeline.universe.present();
+        let cycle = self.timeline.runner.within(|budget| {
+            let Some(finder) = &mut self.finder else { return Ok(None) };
+            let cycle = finder.look(&now, budget)?.inspect(|_| finder.go_on(&now));
+            let recent = self.recent.as_ref().filter(|_| cycle.is_none());
+            recent.map_or(Ok(cycle), |recent| recent.cycle_in(&now, budget))
+        })?;
+        let population = now.population;
+        let fate = self.sample(&population, cycle)?;
         if fate.is_some() || self.max_population.is_none_or(|most| population <= *most) {
             return Ok(fate);
         }
@@ -130,7 +157,7 @@ impl<'a> FateSearch<'a> {
     /// The whole strides before the samples of this epoch.
     fn leap(&self, end: &UBig) -> UBig {
         let strides = (end - self.timeline.now()) / SAMPLE_STRIDE;
-        let may_leap = self.is_plane || self.lookout.is_between_walls();
+        let may_leap = self.is_plane || self.is_between_walls;
         if strides <= FEWEST_SAMPLES.into() || !may_leap {
             return UBig::ZERO;
         }
@@ -140,11 +167,17 @@ impl<'a> FateSearch<'a> {
         (strides.max(samples.into()) - samples) * SAMPLE_STRIDE
     }
 
-    fn sample(&mut self, population: &UBig) -> SearchStep {
+    fn take_a_landmark(&mut self) {
+        self.recent = Some(Landmark::new(&self.timeline.universe.present(), true));
+        self.is_between_walls = false;
+    }
+
+    fn sample(&mut self, population: &UBig, cycle: Option<Cycle>) -> SearchStep {
         self.series.push(self.timeline.now(), population);
         self.coarse.offer(self.timeline.now(), population);
-        if let Some(cycle) = self.lookout.cycle(&self.timeline, population)? {
-            return cycle.fate(&mut self.timeline, &self.series, self.catalogue).map(Some);
+        self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
+        if let Some(repeat) = cycle.and_then(Repeat::of) {
+            return repeat.fate(&mut self.timeline, &self.series, self.catalogue).map(Some);
         }
         let is_due = |_: &usize| *self.timeline.now() >= self.next_glance;
         let Some(longest_period) = self.series.common_period().filter(is_due) else {
@@ -162,7 +195,7 @@ impl<'a> FateSearch<'a> {
                 Err(Unsettled::Unknown) => {}
             }
         } else {
-            self.lookout.begin_stretch(&self.timeline.universe);
+            self.take_a_landmark();
             wait += 2 * longest_period;
         }
         self.next_glance = self.timeline.now() + wait;
@@ -194,7 +227,7 @@ impl<'a> FateSearch<'a> {
     fn step_singly(&mut self) -> SearchStep {
         let age = u64::try_from(self.timeline.age()).unwrap_or(u64::MAX);
         let steps = (age / 8 + 128).min(MOST_SINGLE_STEPS);
-        let cycle = Lookout::cycle_within(&mut self.timeline, steps)?;
+        let cycle = Repeat::within(&mut self.timeline, steps)?;
         cycle.map(|cycle| cycle.fate(&mut self.timeline, &self.series, self.catalogue)).transpose()
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     quadtree::{Block, CellSet},
     selection::{Settings, lifting_ships},
     topology::Topology,
-    universe::{Universe, UniverseError},
+    universe::{Bisection, Universe, UniverseError},
 };
 
 /// The marks that are kept besides the start.
@@ -27,18 +27,6 @@ const MARKS_PER_AGE: u8 = 12;
 const YOUNG_SIDE: u16 = 1024;
 const YOUNG_AGE: u16 = 6144;
 
-#[derive(Clone)]
-pub(super) struct Mark {
-    pub generation: UBig,
-    pub cells: CellSet,
-}
-
-impl Mark {
-    pub fn of(universe: &Universe) -> Self {
-        Self { generation: universe.generation().clone(), cells: universe.cells().snapshot() }
-    }
-}
-
 /// Few marks are ever used, so those of a young pattern are not made into trees.
 enum Kept {
     Blocks(Vec<Block>),
@@ -49,7 +37,7 @@ pub(super) struct Timeline<'a> {
     /// At the furthest generation.
     pub universe: Universe,
     pub runner: Runner<'a>,
-    pub start: Mark,
+    pub start: Pattern,
     marks: VecDeque<(UBig, Kept)>,
     next_mark: UBig,
     /// While the pattern is young: the settings for later.
@@ -67,7 +55,7 @@ impl<'a> Timeline<'a> {
         let young = lifting_ships(Settings { engine: Some(EngineKind::Tiles), ..settings }, false);
         let universe =
             Universe::with_settings(pattern.clone(), grown_up.map_or(settings, |_| young))?;
-        let (start, next_mark) = (Mark::of(&universe), pattern.generation() + FIRST_SPACING);
+        let (start, next_mark) = (universe.bare_snapshot(), pattern.generation() + FIRST_SPACING);
         Ok(Self { universe, runner, start, marks: VecDeque::new(), next_mark, grown_up })
     }
 
@@ -106,7 +94,7 @@ impl<'a> Timeline<'a> {
         }
     }
 
-    fn last_mark_by(&self, generation: &UBig) -> Mark {
+    fn last_mark_by(&self, generation: &UBig) -> Pattern {
         let Some((generation, kept)) = self.marks.iter().find(|(at, _)| at <= generation) else {
             return self.start.clone();
         };
@@ -114,12 +102,12 @@ impl<'a> Timeline<'a> {
             Kept::Blocks(blocks) => CellSet::from_blocks(&self.anchor(), blocks.iter().copied()),
             Kept::Tree(cells) => cells.clone(),
         };
-        Mark { generation: generation.clone(), cells }
+        Pattern { generation: generation.clone(), ..Pattern::of(cells) }
     }
 
     /// Another run, from a mark up to a generation.
-    pub fn branch(&mut self, from: &Mark, generation: &UBig) -> Result<Universe, Cutoff> {
-        let mut branch = self.universe.restarted(&from.cells, &from.generation);
+    pub fn branch(&mut self, from: &Pattern, generation: &UBig) -> Result<Universe, Cutoff> {
+        let mut branch = self.universe.restarted(from);
         self.runner.reach(&mut branch, generation)?;
         Ok(branch)
     }
@@ -132,7 +120,7 @@ impl<'a> Timeline<'a> {
         one_by_one: u8,
         mut holds: impl FnMut(&mut Self, &Universe) -> Result<bool, Cutoff>,
     ) -> Result<Universe, Cutoff> {
-        let (mut mark, mut last) = (self.last_mark_by(&first), self.now().clone());
+        let (mark, mut last) = (self.last_mark_by(&first), self.now().clone());
         let mut probe = self.branch(&mark, &first)?;
         for _ in 0..one_by_one {
             if first == last || holds(self, &probe)? {
@@ -141,17 +129,10 @@ impl<'a> Timeline<'a> {
             first += 1u8;
             self.runner.reach(&mut probe, &first)?;
         }
-        mark = Mark::of(&probe);
-        while first < last {
-            let middle = (&first + &last) / 2u8;
-            self.runner.reach(&mut probe, &middle)?;
-            if holds(self, &probe)? {
-                (probe, last) = (self.branch(&mark, &mark.generation)?, middle);
-            } else {
-                (mark, first) = (Mark::of(&probe), middle + 1u8);
-            }
-        }
-        self.runner.reach(&mut probe, &first)?;
-        Ok(probe)
+        let mut bisection = Bisection { first, base: probe.bare_snapshot() };
+        bisection.narrow(&mut last, &mut probe, |probe, middle, _| {
+            self.runner.reach(probe, middle).and_then(|()| holds(self, probe))
+        })?;
+        self.runner.reach(&mut probe, &last).map(|()| probe)
     }
 }

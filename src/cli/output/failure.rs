@@ -88,7 +88,7 @@ impl Failure {
             (Stop::OutOfRange, _) => format!(
                 "the {engine} engine cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
             ),
-            (Stop::Cancelled | Stop::InThePast, _) => stop.to_string(),
+            _ => stop.to_string(),
         };
         Self::Limit(format!("stopped at generation {generation}: {cause}"))
     }

@@ -23,11 +23,12 @@ mod source;
 use self::{diagram::Diagram, knots::Lap, onset::onset, source::Growth};
 use super::{
     answer::{Cutoff, Fate, FateKind},
-    timeline::{Mark, Timeline},
+    timeline::Timeline,
 };
 use crate::{
     analysis::objects::listed,
     geometry::{BoundingBox, Point},
+    pattern::Pattern,
     universe::Universe,
 };
 
@@ -55,13 +56,13 @@ pub(super) fn fate(
         return Ok(None);
     }
     let (start, now) = (timeline.start.generation.clone(), timeline.now().clone());
-    let mut mark = Mark::of(&timeline.universe);
+    let mut mark = timeline.universe.bare_snapshot();
     if let fate @ Some(_) = fate_from(&mark, period, timeline)? {
         return Ok(fate);
     }
     let ahead = LAPS_AHEAD.iter().filter(|_| is_last).map(|laps| &start + laps * period);
     for generation in ahead.filter(|generation| *generation > now) {
-        mark = Mark::of(&timeline.branch(&mark, &generation)?);
+        mark = timeline.branch(&mark, &generation)?.bare_snapshot();
         if mark.cells.population() > MOST_CELLS_TO_PROVE.into() {
             break;
         } else if let Some(fate) = fate_from(&mark, period, timeline)? {
@@ -71,7 +72,7 @@ pub(super) fn fate(
     Ok(None)
 }
 
-fn fate_from(mark: &Mark, period: u64, timeline: &mut Timeline) -> Result<Option<Fate>, Cutoff> {
+fn fate_from(mark: &Pattern, period: u64, timeline: &mut Timeline) -> Result<Option<Fate>, Cutoff> {
     let age = u64::try_from(&mark.generation - &timeline.start.generation).unwrap_or(u64::MAX);
     let Some(first) = timeline.start.cells.bounding_box() else { return Ok(None) };
     if age > MOST_SPAN || first.longer_side() > MOST_SPAN.into() {

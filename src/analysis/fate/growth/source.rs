@@ -9,14 +9,12 @@ use super::{
 };
 use crate::{
     analysis::{
-        fate::{
-            answer::Cutoff,
-            timeline::{Mark, Timeline},
-        },
+        fate::{answer::Cutoff, timeline::Timeline},
         objects::{is_moved, listed},
         period::lcm,
     },
     geometry::{Area, Point, Position},
+    pattern::Pattern,
 };
 
 pub(super) struct Growth {
@@ -47,7 +45,7 @@ impl Growth {
     pub fn of(
         diagram: &Diagram,
         lap: &Lap,
-        mark: &Mark,
+        mark: &Pattern,
         origin: &Point,
         timeline: &mut Timeline,
     ) -> Result<Option<Self>, Cutoff> {
@@ -64,7 +62,7 @@ impl Growth {
         let ends = |pair: [usize; 2]| pair.map(|knot| [patch(pair, knot), patch([knot; 2], knot)]);
         let mut ribbons = Vec::new();
         for pair in diagram.pairs() {
-            timeline.runner.check_limits()?;
+            timeline.runner.within(|budget| budget.check())?;
             let ends = ends(pair);
             if !ends.iter().flatten().all(|patch| patch.repeats(lap, lap.after, lap.length)) {
                 if diagram.has_ribbon(pair) {
@@ -80,7 +78,7 @@ impl Growth {
             timeline.runner.reach(&mut probe, &(&mark.generation + time as u64))?;
             let later = listed(probe.cells(), origin);
             for patch in ribbons.iter_mut().flatten().flatten().filter(|at| at.period.is_none()) {
-                timeline.runner.check_limits()?;
+                timeline.runner.within(|budget| budget.check())?;
                 patch.period = patch.repeats(lap, &later, time).then_some(time);
             }
         }
