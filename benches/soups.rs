@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use sparselife::{
-    FateFinder, Pattern, Settings, Size, Soup, Topology, Universe,
-    unstable::workload::usual_max_population,
+    FateFinder, Pattern, Settings, Size, Soup, Topology, Universe, search::SoupSettings,
 };
 
 const SOUPS: u64 = 2000;

@@ -3,8 +3,9 @@
 use std::{cmp::Ordering, fmt, str::FromStr};
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+use serde::Serialize;
 
-use crate::strings::{CountError, count};
+use crate::strings::{CountError, count, json};
 
 /// The position of a cell, exact at any distance.
 ///
@@ -12,11 +13,13 @@ use crate::strings::{CountError, count};
 /// let cell = sparselife::Point::new(3, -4);
 /// assert_eq!((i64::try_from(cell.x), i64::try_from(cell.y)), (Ok(3), Ok(-4)));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Point {
     /// Grows to the right.
+    #[serde(serialize_with = "json::exact")]
     pub x: IBig,
     /// Grows downwards.
+    #[serde(serialize_with = "json::exact")]
     pub y: IBig,
 }
 
@@ -113,7 +116,7 @@ impl fmt::Display for BoundingBox {
 }
 
 /// The smallest rectangle around the live cells of a torus, when it may cross the seam.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct WrappedBox {
     /// The first column.

@@ -50,13 +50,13 @@
 
 mod analysis;
 mod apgcode;
-#[cfg(feature = "cli")]
 mod benchmark;
 mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod cycle;
 mod engine;
+mod error;
 mod footprint;
 pub mod format;
 mod geometry;
@@ -67,16 +67,11 @@ mod platform;
 mod quadtree;
 #[allow(missing_docs, reason = "it is public only for the tests and benchmarks")]
 mod raster;
-#[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "it is public only for the tests and benchmarks")]
-mod render;
-#[cfg(feature = "cli")]
+pub mod render;
 mod report;
 mod rule;
-#[cfg(feature = "cli")]
 mod run;
-#[cfg(feature = "cli")]
-mod search;
+pub mod search;
 mod selection;
 mod soup;
 mod strings;
@@ -94,12 +89,15 @@ pub use crate::{
     analysis::{Cutoff, Escape, Fate, FateFinder, FateKind, Finding, ObjectCount, Speed, Stopped},
     apgcode::{Apgcode, ApgcodeError},
     engine::{Changes, EngineKind},
+    error::{Error, ErrorKind},
     format::builtin::{Builtin, UnknownBuiltin},
     geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
     kernel::VectorPath,
     limits::{CancelToken, Limits, PauseHandle, Stop},
     pattern::{Axis, Notes, Pattern, PatternError, Rotation},
+    report::{FateReport, Report},
     rule::{Rule, RuleError},
+    run::{Run, RunOptions},
     selection::Settings,
     soup::{Density, Soup, SoupError},
     topology::Topology,

@@ -10,9 +10,6 @@ use std::{
 
 use crate::platform::usual_memory;
 
-/// The most digits that a generation or a coordinate may have in a file or an option.
-pub(crate) const MAX_DIGITS: usize = 10_000;
-
 /// Bounds on the memory and the time of a run, and a way to cancel it.
 ///
 /// ```

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use dashu_int::UBig;
 
 use crate::{
-    cli::{EngineChoice, Machine},
-    limits::Stop,
+    engine::EngineKind,
+    limits::{Limits, Stop},
     pattern::Pattern,
     platform::heap,
+    selection::Settings,
     universe::{Universe, UniverseError},
 };
 
@@ -18,13 +19,16 @@ const MOST_RUNS: usize = 5;
 
 pub struct Comparison<'a> {
     pub start: &'a Pattern,
-    pub machine: &'a Machine,
+    /// The engine is that of each timing.
+    pub settings: Settings,
+    pub memory: u64,
     pub timeout: Duration,
 }
 
 /// How one engine did.
 pub struct Timing {
-    pub engine: EngineChoice,
+    /// `None` for the automatic choice.
+    pub engine: Option<EngineKind>,
     /// Why it gave up, if it did.
     pub stop: Option<Stop>,
     /// As far as it came.
@@ -36,7 +40,11 @@ pub struct Timing {
 }
 
 impl Comparison<'_> {
-    pub fn run(&self, engines: &[EngineChoice], end: &UBig) -> Result<Vec<Timing>, UniverseError> {
+    pub fn run(
+        &self,
+        engines: &[Option<EngineKind>],
+        end: &UBig,
+    ) -> Result<Vec<Timing>, UniverseError> {
         let timings = engines.iter().map(|&engine| self.fastest_run(engine, end));
         let mut timings = timings.collect::<Result<Vec<_>, _>>()?;
         for index in 0..timings.len() {
@@ -45,7 +53,7 @@ impl Comparison<'_> {
         Ok(timings)
     }
 
-    fn fastest_run(&self, engine: EngineChoice, end: &UBig) -> Result<Timing, UniverseError> {
+    fn fastest_run(&self, engine: Option<EngineKind>, end: &UBig) -> Result<Timing, UniverseError> {
         let began = Instant::now();
         let mut best = self.run_once(engine, end)?;
         for _ in 1..MOST_RUNS {
@@ -60,10 +68,10 @@ impl Comparison<'_> {
         Ok(best)
     }
 
-    fn run_once(&self, engine: EngineChoice, end: &UBig) -> Result<Timing, UniverseError> {
+    fn run_once(&self, engine: Option<EngineKind>, end: &UBig) -> Result<Timing, UniverseError> {
         let mut universe =
-            Universe::with_settings(self.start.clone(), self.machine.settings(engine))?;
-        universe.set_limits(self.machine.limits().with_timeout(self.timeout));
+            Universe::with_settings(self.start.clone(), Settings { engine, ..self.settings })?;
+        universe.set_limits(Limits::default().with_memory(self.memory).with_timeout(self.timeout));
         let (began, mut stop) = (Instant::now(), None);
         let peak_bytes = heap::peak_of(|| stop = universe.advance_to(end.clone()).err());
         let time = began.elapsed();
@@ -94,7 +102,6 @@ impl Comparison<'_> {
 
 #[cfg(test)]
 mod tests {
-    use clap::{Args, Command, FromArgMatches};
 
     use super::*;
     use crate::platform::sync::in_one_schedule;
@@ -102,28 +109,21 @@ mod tests {
     #[test]
     fn one_wrong_cell_is_found_whether_the_engine_finished_or_not() {
         in_one_schedule(|| {
-            let defaults = Machine::augment_args(Command::new("test")).get_matches_from(["test"]);
-            let machine = &Machine::from_arg_matches(&defaults).unwrap();
             let right = Pattern::builtin("glider").unwrap();
             let wrong =
                 right.union(&Pattern::builtin("block").unwrap().shift(99, 0).unwrap()).unwrap();
-            let run = |start, engine, end: u8| {
-                Comparison { start, machine, timeout: Duration::MAX }
-                    .run_once(engine, &end.into())
-                    .unwrap()
-            };
-
-            let (comparison, all) = (
-                Comparison { start: &right, machine, timeout: Duration::MAX },
-                [run(&right, EngineChoice::Auto, 20)],
-            );
+            let (settings, memory, timeout) = (Settings::default(), 1 << 30, Duration::MAX);
+            let of = |start| Comparison { start, settings, memory, timeout };
+            let run = |start, engine, end: u8| of(start).run_once(engine, &end.into()).unwrap();
+            let (comparison, all) = (of(&right), [run(&right, None, 20)]);
             for (end, verdicts) in [
                 (20, [Some(true), Some(false)]),
                 (7, [Some(true), Some(false)]),
                 (21, [None, None]),
             ] {
-                let check =
-                    |start| comparison.check(&run(start, EngineChoice::Tiles, end), &all).unwrap();
+                let check = |start| {
+                    comparison.check(&run(start, Some(EngineKind::Tiles), end), &all).unwrap()
+                };
                 assert_eq!([&right, &wrong].map(check), verdicts);
             }
         });

@@ -4,8 +4,4 @@ mod comparison;
 mod score;
 pub(crate) mod workload;
 
-pub(crate) use self::{
-    comparison::Comparison,
-    score::{FIELDS, HEADINGS, Score},
-    workload::usual_max_population,
-};
+pub(crate) use self::{comparison::Comparison, score::Score, workload::Workload};

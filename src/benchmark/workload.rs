@@ -1,4 +1,4 @@
-//! The work that is timed: a pattern of each kind, and the limit of a search of soups.
+//! The work that is timed: a pattern of each kind.
 
 use dashu_int::UBig;
 
@@ -12,19 +12,17 @@ use crate::{
 
 /// A pattern, and how far to run it.
 pub struct Workload {
-    /// The kind of work.
-    pub name: &'static str,
-    /// Its cells, rule and grid.
+    pub name: String,
     pub pattern: Pattern,
-    /// How many generations to advance.
+
     pub generations: UBig,
 }
 
 /// The built-in suite. The automatic choice needs well under a second for each.
 pub fn suite() -> Vec<Workload> {
     let highlife = "HighLife".parse().expect("it is a named rule");
-    let workload = |name, pattern, generations: u128| Workload {
-        name,
+    let workload = |name: &str, pattern, generations: u128| Workload {
+        name: name.to_owned(),
         pattern,
         generations: generations.into(),
     };
@@ -67,9 +65,4 @@ fn builtin(name: &str) -> Pattern {
 
 fn square(side: u16) -> Size {
     Size::new(side.into(), side.into()).expect("a side is not 0")
-}
-
-/// Where a search gives a soup up: far above what one leaves in Life, and one that explodes is soon past it.
-pub fn usual_max_population(size: Size) -> UBig {
-    (UBig::from(size.width()) * size.height() * 4u8).max(30_000u32.into())
 }

@@ -1,24 +1,18 @@
-//! The commands. Each has a file; the other files are what they share.
+//! The command line. It parses, asks the library, and prints.
 
-pub(crate) mod commands;
+mod commands;
 pub(crate) mod options;
-pub(crate) mod output;
-pub(crate) mod signals;
+mod output;
 mod terminal;
-mod watchdog;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
-use self::output::Invocation;
-pub(crate) use self::{
-    options::{EngineChoice, EngineOptions, Machine, Memory},
-    output::{
-        Failure, Field, Progress, Report, Style, TIME_IS_UP, aligned, brief, csv_census, csv_text,
-        json_census, json_list, json_object, json_word, or_null, shortened, shown, table,
-    },
-    terminal::{Event, Prompt, Theme, ViewerOptions},
+use self::output::{Invocation, announce, usage_error};
+use crate::{
+    error::Error,
+    platform::{signals, tune_the_allocator},
 };
 
 const EXAMPLES: &str = "\
@@ -70,22 +64,22 @@ pub fn main() -> ExitCode {
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()
         }
-        Err(help) if !help.use_stderr() => help.print().map_err(Failure::from_stdout),
-        Err(error) => Err(error.into()),
+        Err(help) if !help.use_stderr() => help.print().map_err(Error::from_stdout),
+        Err(error) => Err(usage_error(&error)),
     };
-    outcome.map_or_else(Failure::announce, |()| ExitCode::SUCCESS)
+    outcome.err().map_or(0, announce).into()
 }
 
 fn parse() -> Result<Command, clap::Error> {
     let matches = Cli::command().try_get_matches()?;
     let max_memory =
         matches.subcommand().and_then(|(_, own)| own.try_get_one("max_memory").ok()?);
-    Memory { max_memory: max_memory.copied() }.tune_the_allocator();
+    tune_the_allocator(max_memory.copied());
     Ok(Cli::from_arg_matches(&matches)?.command)
 }
 
 impl Command {
-    fn execute(&self) -> Result<(), Failure> {
+    fn execute(&self) -> Result<(), Error> {
         let invocation = || Invocation::of(Cli::command());
         match self {
             Self::Run(command) => command.execute(&invocation),

@@ -56,3 +56,20 @@ unsafe impl GlobalAlloc for Metered {
         unsafe { System.dealloc(block, layout) }
     }
 }
+
+/// Under a limit, large blocks go back to the system as they are freed. By itself glibc comes to
+/// keep those of up to 32 MB, which is faster. It would also reserve 64 MB of addresses a thread.
+#[cfg_attr(not(target_env = "gnu"), allow(unused_variables, reason = "only glibc is tuned"))]
+pub fn tune_the_allocator(max_memory: Option<u64>) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: it only sets a number, under the allocator's own lock.
+        let set = |option, value| unsafe { libc::mallopt(option, value) };
+        if let Some(addresses) = super::memory::address_limit() {
+            set(libc::M_ARENA_MAX, (addresses >> 30).clamp(1, 1024) as i32);
+        }
+        if max_memory.is_some() || super::memory::is_restricted() {
+            set(libc::M_MMAP_THRESHOLD, 256 << 10);
+        }
+    }
+}

@@ -19,7 +19,7 @@ pub(crate) fn usual_memory() -> u64 {
 }
 
 /// Whether the process has so little that what the allocator keeps back would matter.
-#[cfg(all(feature = "cli", target_os = "linux", target_env = "gnu"))]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub(crate) fn is_restricted() -> bool {
     const LITTLE: u64 = 2 << 30;
     group_limit().into_iter().chain(address_limit()).any(|limit| limit < LITTLE)

@@ -1,13 +1,20 @@
-//! What the operating system gives: threads, memory and files.
+//! What the operating system gives: threads, memory, files and signals.
 
-pub(crate) mod file;
+mod file;
 pub(crate) mod heap;
 pub(crate) mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod signals;
 pub(crate) mod sync;
-pub(crate) mod threads;
+mod threads;
 
 pub(crate) use self::{
-    file::{check_writable, follow_links, is_same_file, is_stream, sync_folder_of, write_whole},
-    memory::usual_memory,
-    threads::{CachePadded, ThreadPool, Threads, Wait},
+    file::{
+        check_writable, follow_links, is_same_file, is_stream, save_spare, sync_folder_of,
+        write_whole,
+    },
+    heap::tune_the_allocator,
+    memory::{most_threads, usual_memory},
+    signals::Signal,
+    threads::{CachePadded, ThreadPool, Threads, Wait, cores},
 };

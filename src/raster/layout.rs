@@ -3,7 +3,11 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use super::{dots::Viewport, region::Region};
-use crate::geometry::Point;
+use crate::{
+    error::{Error, ErrorKind},
+    geometry::Point,
+    strings::brief,
+};
 
 /// Pixels in a picture, or characters in a text frame.
 const MOST_AREA: u64 = 100_000_000;
@@ -22,6 +26,7 @@ const SMALLEST_BORDERED_CELL: usize = 8;
 
 /// How large a picture is to be.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Sizing {
     /// So many pixels a cell.
     Cell(u32),
@@ -40,6 +45,25 @@ pub enum TooLarge {
     Svg,
 }
 
+impl TooLarge {
+    pub fn of(self, Region { width, height, .. }: &Region) -> Error {
+        let advice = match self {
+            Self::Text => {
+                "choose a part with --viewport X,Y,WxH, or scale it to fit with `render -o FILE.png`"
+            }
+            Self::Picture => {
+                "lower --cell-size or leave it out, or choose a part with --viewport X,Y,WxH"
+            }
+            Self::Svg => "write a .png, lower --size, or choose a part with --viewport X,Y,WxH",
+        };
+        let (width, height) = (brief(width), brief(height));
+        Error::new(
+            ErrorKind::Write,
+            format!("{width}x{height} cells are too large to show: {self}; {advice}"),
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     columns: usize,
@@ -52,21 +76,22 @@ pub struct Layout {
 
 impl Layout {
     /// A character for each cell.
-    pub fn of_text(region: &Region) -> Result<Self, TooLarge> {
+    pub fn of_text(region: &Region) -> Result<Self, Error> {
         if &region.width * &region.height > MOST_AREA.into() {
-            return Err(TooLarge::Text);
+            return Err(TooLarge::Text.of(region));
         }
         Ok(Self::new(&region.width, &region.height, 0, 1))
     }
 
     /// A picture of nothing has one dead cell.
-    pub fn of_picture(region: &Region, sizing: Sizing) -> Result<Self, TooLarge> {
+    pub fn of_picture(region: &Region, sizing: Sizing) -> Result<Self, Error> {
         let [width, height] =
             [&region.width, &region.height].map(|side| side.clone().max(UBig::ONE));
         let longer = (&width).max(&height);
         let (level, dot_size) = match sizing {
-            Sizing::Cell(pixels) => (0, pixels as usize),
+            Sizing::Cell(pixels) => (0, pixels.max(1) as usize),
             Sizing::Fit(pixels) => {
+                let pixels = pixels.max(1);
                 let whole = usize::try_from(pixels / longer).unwrap_or(usize::MAX);
                 (((longer - 1u8) / pixels).bit_len(), whole.clamp(1, LARGEST_CHOSEN_CELL))
             }
@@ -74,7 +99,7 @@ impl Layout {
         let pixels = |cells| dots(cells, level) * dot_size;
         if pixels(longer) > MOST_SIDE.into() || pixels(&width) * pixels(&height) > MOST_AREA.into()
         {
-            return Err(TooLarge::Picture);
+            return Err(TooLarge::Picture.of(region));
         }
         Ok(Self::new(&width, &height, level, dot_size))
     }

@@ -7,17 +7,18 @@ mod palette;
 mod playback;
 mod region;
 mod scene;
-mod text;
 
 pub(crate) use self::{
     dots::Raster,
-    layout::{Layout, MOST_RECTANGLES, Sizing, TooLarge},
+    layout::{Layout, MOST_RECTANGLES, TooLarge},
     palette::{BORDER, DEAD, Ink, UNCHANGED, ink_of, paint, palette},
-    region::{Extent, Framing, Region, View},
-    text::write_text,
+    playback::PlaybackEnd,
+    region::{Extent, Framing, Region},
 };
 pub use self::{
     dots::{Dot, Viewport},
+    layout::Sizing,
     playback::{Playback, Played, SceneOptions},
+    region::View,
     scene::{Edit, Scene},
 };

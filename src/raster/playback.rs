@@ -1,12 +1,13 @@
 //! Advances a pattern from one scene to the next.
 
-use std::{ops::ControlFlow, time::Duration};
+use std::{mem, ops::ControlFlow, time::Duration};
 
 use dashu_int::UBig;
 
 use super::scene::Scene;
 use crate::{
     analysis::{Finding, StaleWatch},
+    error::Error,
     limits::{Limits, Stop},
     selection::Settings,
     universe::{OnTick, Ticker, Universe, UniverseError},
@@ -29,6 +30,13 @@ pub struct SceneOptions {
 pub enum Played {
     Reached,
     Stale,
+}
+
+/// Where and why play ended.
+pub(crate) struct PlaybackEnd {
+    pub generation: UBig,
+    pub scene: Scene,
+    pub outcome: Result<Played, Error>,
 }
 
 pub struct Playback {
@@ -56,8 +64,41 @@ impl Playback {
         &self.scene
     }
 
+    /// Shows each generation, or the last whole one before a stop. With no `options` it makes no scenes.
+    pub(crate) fn play<E>(
+        mut self,
+        generations: impl IntoIterator<Item = UBig>,
+        options: Option<SceneOptions>,
+        progress: &mut dyn FnMut(&Universe),
+        mut show: impl FnMut(&Self) -> Result<(), E>,
+    ) -> Result<PlaybackEnd, E> {
+        let mut on_tick = |universe: &Universe| {
+            progress(universe);
+            ControlFlow::Continue(())
+        };
+        let (mut outcome, mut shown) = (Ok(Played::Reached), None);
+        for generation in generations {
+            outcome = match options {
+                Some(options) => self.play_to(&generation, options, &mut on_tick),
+                None => self.skip_to(&generation, &mut on_tick).map(|()| Played::Reached),
+            };
+            if mem::replace(&mut shown, Some(self.universe.generation().clone())) != shown {
+                show(&self)?;
+            }
+            if outcome != Ok(Played::Reached) {
+                break;
+            }
+        }
+        let outcome = outcome.map_err(|stop| Error::stopped(stop, &self.universe));
+        Ok(PlaybackEnd {
+            generation: self.universe.generation().clone(),
+            scene: self.scene,
+            outcome,
+        })
+    }
+
     /// Advances and makes no scene.
-    pub fn skip_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+    fn skip_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
         self.ticker.reach(&mut self.universe, generation, on_tick)
     }
 

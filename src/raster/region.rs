@@ -49,13 +49,20 @@ impl From<Size> for Region {
     }
 }
 
-/// The cells that the user asks for.
+/// The cells that a picture shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {
     /// `None` keeps the pattern in the middle.
-    pub corner: Option<Point>,
-    pub width: UBig,
-    pub height: UBig,
+    pub(crate) corner: Option<Point>,
+    pub(crate) width: UBig,
+    pub(crate) height: UBig,
+}
+
+impl View {
+    /// So many cells from a top left corner or, with none, around the middle of the live cells.
+    pub fn new(corner: Option<Point>, size: Size) -> Self {
+        Self { corner, width: size.width().into(), height: size.height().into() }
+    }
 }
 
 /// The room that the live cells take over all the frames.
@@ -78,7 +85,7 @@ impl Extent {
 /// How the region of each frame is chosen.
 #[derive(Clone, Debug)]
 pub struct Framing {
-    pub window: Option<View>,
+    pub view: Option<View>,
     /// Whether each frame has the live cells in its middle.
     pub follows: bool,
     pub topology: Topology,
@@ -87,7 +94,7 @@ pub struct Framing {
 impl Framing {
     /// Whether the size of a frame depends on the cells.
     pub fn needs_the_extent(&self) -> bool {
-        self.window.is_none() && (self.follows || self.topology == Topology::Plane)
+        self.view.is_none() && (self.follows || self.topology == Topology::Plane)
     }
 
     /// For a frame that is on its own.
@@ -101,7 +108,7 @@ impl Framing {
     pub fn region_within(&self, extent: &Extent, bounds: Option<BoundingBox>) -> Region {
         let swept = || extent.swept.as_ref().map(Region::from).unwrap_or_default();
         let whole = self.topology.size().map_or_else(swept, Region::from);
-        let (corner, width, height) = match &self.window {
+        let (corner, width, height) = match &self.view {
             Some(View { corner, width, height }) => (corner.as_ref(), width, height),
             None if self.follows => (None, &extent.widest, &extent.tallest),
             None => return whole,

@@ -1,21 +1,18 @@
-//! Patterns made visible: as text, pictures, animations and plots.
+//! Draws patterns to pixels, and writes pictures, animations and plots.
 //!
-//! A [`Playback`] gives a [`Scene`] for each generation that is shown. A [`Viewport`] on a scene gives a
-//! [`Raster`] of dots, at a cost that depends on the viewport and not on the population. The writers
-//! and the terminal viewer see only dots.
+//! The cost of a picture depends on its pixels, and not on the population. The files need the feature
+//! `pictures`, which is on by default.
 
-mod animation;
-mod file;
-mod frames;
-mod picture;
-mod plot;
+#[cfg(feature = "pictures")]
+mod files;
+mod image;
+mod options;
 
+pub(crate) use self::files::{PictureFile, PictureKind, save_picture, save_plot};
+#[cfg(feature = "pictures")]
+pub use self::files::{Scale, plot, save};
 pub use self::{
-    animation::Animation,
-    picture::{check_svg, write_png, write_svg},
-    plot::{Plot, Sample, Sampler, Scale},
+    image::{Image, draw},
+    options::RenderOptions,
 };
-pub(crate) use self::{
-    file::{PictureFile, PictureKind},
-    frames::Reel,
-};
+pub use crate::raster::{Sizing, View};

@@ -1,5 +1,12 @@
-//! Reports.
+//! What every front end says of a generation and of a fate, as `serde` types.
 
+mod fate;
 mod generation;
+mod values;
 
-pub(crate) use self::generation::{COLUMNS, Detail, Record, box_columns, json_box, json_point};
+pub use self::{fate::FateReport, generation::Report};
+pub(crate) use self::{
+    fate::direction,
+    generation::{FileReport, TimedReport},
+    values::{BOX_FIELDS, box_values, census_in_one_cell, limit_name},
+};

@@ -1,116 +1,207 @@
-//! The loop of `run` and `bbox`: advances, reports rows, moves the progress bar and saves checkpoints.
+//! The loop of a run: advances, tells its caller, and saves checkpoints.
 
-use std::{ops::ControlFlow, time::Instant};
+use std::{
+    fmt, mem,
+    ops::{ControlFlow, RangeInclusive},
+};
 
 use dashu_int::UBig;
 
-use super::checkpoint::Checkpoint;
+use super::{
+    checkpoint::Checkpoint, checkpoint_file::CheckpointFile, options::RunOptions, stamp::Stamp,
+};
 use crate::{
     analysis::{Finding, StaleWatch},
-    cli::{Failure, Progress, Report, output::console},
-    limits::{Limits, Stop},
-    report::Record,
-    universe::{TICK, Ticker, Universe},
+    error::Error,
+    limits::{Limits, PauseHandle, Stop},
+    pattern::Pattern,
+    report::Report,
+    selection::Decision,
+    universe::{TICK, Ticker, Universe, generations_every},
 };
 
-pub struct Drive<'a> {
-    pub universe: Universe,
-    pub watch: Option<StaleWatch>,
-    pub checkpoint: Option<Checkpoint>,
-    pub report: &'a mut Report,
-    pub is_verbose: bool,
+/// A long run, which can save checkpoints and go on from one. It ends with the same cells however often
+/// it was stopped, paused or killed on the way.
+///
+/// ```
+/// use sparselife::{Pattern, Run, RunOptions};
+/// # let folder = tempfile::tempdir()?;
+///
+/// let mut options = RunOptions::new(5206u32);
+/// options.checkpoint = Some(folder.path().join("acorn.mc"));
+/// Run::new(Pattern::builtin("acorn")?, &options)?.finish()?;
+///
+/// // The same pattern and options go on from the file.
+/// let resumed = Run::new(Pattern::builtin("acorn")?, &options)?;
+/// assert_eq!(resumed.universe().population(), 633u32.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Run {
+    pub(super) universe: Universe,
+    pub(super) watch: Option<StaleWatch>,
+    pub(super) checkpoint: Option<Checkpoint>,
+    finding: Option<Finding>,
+    /// Of the whole run, with what was done before the checkpoint.
+    pub(crate) generations: RangeInclusive<UBig>,
 }
 
-/// Why a run ended short.
-pub enum Halt {
-    Stopped(Stop),
-    /// A checkpoint could not be written.
-    Unsaved(Failure),
+/// What a run tells its caller. A break ends the run, as if it were done.
+pub(crate) enum RunEvent<'a> {
+    /// It has come to a generation that was asked for, or stops here.
+    Reached(&'a Run),
+    /// About ten times a second, and before each checkpoint.
+    Tick(&'a Universe),
+    Decided(&'a [Decision]),
 }
 
-impl Drive<'_> {
-    /// Reports each of the generations, which end with `end`, or else the one where it stops.
-    pub fn through(
+type Listener<'a> = dyn FnMut(RunEvent) -> ControlFlow<()> + 'a;
+
+impl Run {
+    /// Starts from the pattern, or from the checkpoint if there is one. That of another run is refused.
+    pub fn new(mut pattern: Pattern, options: &RunOptions) -> Result<Self, Error> {
+        let (mut checkpoint, mut watch) = (None, None);
+        match CheckpointFile::check(options)? {
+            Some(file) => {
+                let opened;
+                (opened, pattern, watch) = Checkpoint::open(file, pattern, options)?;
+                checkpoint = Some(opened);
+            }
+            None => Stamp::remove_from(&mut pattern.notes),
+        }
+        let first = checkpoint.as_ref().map_or(&pattern.generation, |at| &at.run.start).clone();
+        let generations = first.clone()..=options.end_from(&first)?;
+        let mut universe = Universe::with_settings(pattern, options.settings)?;
+        universe.set_limits(options.limits.clone());
+        let watch = watch.or_else(|| options.until_stale.then(|| StaleWatch::new(&universe)));
+        Ok(Self { universe, watch, checkpoint, finding: None, generations })
+    }
+
+    /// Advances to the end, and saves the checkpoint there, or where a limit stops it. After a stop or a
+    /// pause it can be called again.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let outcome = self.advance(None, &mut |_| ControlFlow::Continue(()));
+        let stop = outcome.as_ref().err().map(Error::stopped_by);
+        if !matches!(stop, Some(None | Some(Stop::Paused))) {
+            self.save_checkpoint()?;
+        }
+        outcome
+    }
+
+    /// The present generation.
+    pub fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    /// Why it ended early, with [`RunOptions::until_stale`].
+    pub fn finding(&self) -> Option<&Finding> {
+        self.finding.as_ref()
+    }
+
+    /// The present generation's facts, with the finding.
+    pub fn report(&self) -> Report {
+        Report::new(&self.universe, self.finding())
+    }
+
+    /// As [`Universe::pause_handle`].
+    pub fn pause_handle(&mut self) -> PauseHandle {
+        self.universe.pause_handle()
+    }
+
+    /// As [`Universe::set_limits`].
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.universe.set_limits(limits);
+    }
+
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.checkpoint.as_ref().is_some_and(Checkpoint::can_be_resumed)
+    }
+
+    /// Tells of the start and `every` so many generations too, just as an unbroken run would.
+    pub(crate) fn advance(
         &mut self,
-        rows: impl Iterator<Item = UBig>,
-        end: &UBig,
-        limits: &Limits,
-    ) -> Result<(), Halt> {
-        let (started, mut last_row) = (Instant::now(), None);
-        let tick =
-            self.checkpoint.as_ref().map_or(TICK, |checkpoint| checkpoint.interval().min(TICK));
-        let mut ticker = Ticker::new(limits.clone(), tick);
-        let now = self.universe.generation();
-        let first = self.checkpoint.as_ref().map_or(now, Checkpoint::first_generation);
-        let mut progress = Progress::new(first, end).resumed_at(now);
-        for row in rows {
-            let outcome = self.reach(&row, last_row.is_some(), &mut ticker, &mut progress);
-            if let (Err(_), Some(watch)) = (&outcome, &self.watch) {
-                watch.retreat(&mut self.universe, limits);
+        every: Option<&UBig>,
+        tell: &mut Listener,
+    ) -> Result<(), Error> {
+        let (first, end) = self.generations.clone().into_inner();
+        let next = every.map_or(end.clone(), |every| {
+            (self.universe.generation() - &first + every - 1u8) / every * every + first
+        });
+        let tick = self.checkpoint.as_ref().map_or(TICK, |at| at.interval.min(TICK));
+        let (mut ticker, mut told) = (Ticker::new(self.universe.limits.clone(), tick), None);
+        for generation in
+            generations_every(&next.min(end.clone()), every.unwrap_or(&UBig::ONE), Some(&end))
+        {
+            let outcome = self.reach(&generation, told.is_some(), &mut ticker, tell);
+            if let (Err(error), Some(watch)) = (&outcome, &self.watch)
+                && error.stopped_by() != Some(Stop::Paused)
+            {
+                watch.retreat(&mut self.universe, &ticker.limits);
             }
-            let (universe, finding) =
-                (&self.universe, outcome.as_ref().ok().and_then(Option::as_ref));
-            if last_row.as_ref() != Some(universe.generation()) {
-                self.report.add(&Record { universe, finding, elapsed: started.elapsed() });
-                last_row = Some(universe.generation().clone());
-            }
-            if outcome?.is_some() || self.report.is_pointless() {
-                break;
+            let now = Some(self.universe.generation().clone());
+            let is_unwanted =
+                mem::replace(&mut told, now) != told && tell(RunEvent::Reached(self)).is_break();
+            match outcome {
+                Err(error) => {
+                    return Err(error
+                        .stopped_by()
+                        .map_or(error, |stop| Error::stopped(stop, &self.universe)));
+                }
+                Ok(flow) if flow.is_break() || is_unwanted => break,
+                Ok(_) => {}
             }
         }
         Ok(())
     }
 
-    /// The first row is tried before any limit is looked at, since it may need no step.
+    /// The first generation is tried before any limit is looked at, since it may need no step.
     fn reach(
         &mut self,
-        row: &UBig,
+        end: &UBig,
         mut may_stop: bool,
         ticker: &mut Ticker,
-        progress: &mut Progress,
-    ) -> Result<Option<Finding>, Halt> {
+        tell: &mut Listener,
+    ) -> Result<ControlFlow<()>, Error> {
+        let stopped = |stop| Error::stop(stop, "");
         loop {
-            if std::mem::replace(&mut may_stop, true) {
-                self.tick(ticker, progress)?;
+            if mem::replace(&mut may_stop, true)
+                && ticker.is_due(&self.universe).map_err(stopped)?
+            {
+                // The caller's rows go first, so that none is missing after a kill.
+                if tell(RunEvent::Tick(&self.universe)).is_break() {
+                    return Ok(ControlFlow::Break(()));
+                } else if self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
+                    self.save_checkpoint()?;
+                }
+                ticker.restart();
             }
-            let Self { universe, watch, .. } = self;
-            let outcome = ticker.until_the_tick(universe, |universe, budget| match watch {
-                Some(watch) => watch.reach(universe, row, budget),
-                None => universe.reach(row, budget).map(|()| None),
+            let outcome = ticker.until_the_tick(&mut self.universe, |universe, budget| {
+                match &mut self.watch {
+                    Some(watch) => watch.reach(universe, end, budget),
+                    None => universe.reach(end, budget).map(|()| None),
+                }
             });
-            let decisions = universe.take_decisions();
-            if self.is_verbose && !decisions.is_empty() {
-                progress.hidden(|| decisions.iter().for_each(console::note));
-            }
-            match outcome.map_err(Halt::Stopped)? {
-                Some(finding) => return Ok(finding),
-                None if self.report.is_pointless() => return Ok(None),
-                None => {}
+            _ = tell(RunEvent::Decided(&self.universe.take_decisions()));
+            if let Some(finding) = outcome.map_err(stopped)? {
+                self.finding = finding;
+                return Ok(if self.finding.is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                });
             }
         }
     }
 
-    fn tick(&mut self, ticker: &mut Ticker, progress: &mut Progress) -> Result<(), Halt> {
-        let mut has_ticked = false;
-        let checked = ticker.check(&self.universe, &mut |universe| {
-            progress.show(universe);
-            has_ticked = true;
-            ControlFlow::Continue(())
-        });
-        checked.map_err(Halt::Stopped)?;
-        if !has_ticked {
-            return Ok(());
+    fn save_checkpoint(&mut self) -> Result<(), Error> {
+        match self.checkpoint.as_mut().filter(|at| !at.has(self.universe.generation())) {
+            Some(checkpoint) => checkpoint.save(self.universe.snapshot(), self.watch.as_ref()),
+            None => Ok(()),
         }
-        // The rows go first, so that none is missing after a kill.
-        progress.hidden(|| self.report.flush(&ticker.limits));
-        if let Some(checkpoint) =
-            self.checkpoint.as_mut().filter(|at| at.is_due(self.universe.generation()))
-        {
-            checkpoint
-                .save(self.universe.snapshot(), self.watch.as_ref())
-                .map_err(Halt::Unsaved)?;
-            ticker.restart();
-        }
-        Ok(())
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("universe", &self.universe).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Display,
-    path::Path,
+    mem,
     time::{Duration, Instant},
 };
 
@@ -10,19 +10,21 @@ use dashu_int::UBig;
 
 use super::{
     checkpoint_file::CheckpointFile,
+    options::RunOptions,
     stamp::{RunIdentity, Stamp, StampError, Watched, digest},
 };
 use crate::{
     analysis::StaleWatch,
-    cli::{Failure, output::console},
     cycle::{CycleFinder, LookSpacing, Present},
+    error::Error,
     pattern::Pattern,
-    platform::file,
+    platform::{is_same_file, is_stream},
 };
 
 pub struct Checkpoint {
-    pub place: CheckpointFile,
-    run: RunIdentity,
+    pub file: CheckpointFile,
+    pub run: RunIdentity,
+    pub interval: Duration,
     /// The generation that the file has.
     saved: Option<UBig>,
     /// Whether the file, if there is one, is this run's own.
@@ -30,77 +32,78 @@ pub struct Checkpoint {
     last_save: Instant,
 }
 
-/// Where a run begins or goes on.
-pub struct Outset {
-    pub pattern: Pattern,
-    /// With `--until-stale`.
-    pub watch: Option<StaleWatch>,
-}
-
-impl CheckpointFile {
-    /// Takes up the run that the file has, or begins one. `end_from` gives the last generation of a run
-    /// that starts at another.
+impl Checkpoint {
+    /// Takes up the run that the file has, or begins one. Also gives the pattern and the watch to go on with.
     pub fn open(
-        self,
+        file: CheckpointFile,
         mut start: Pattern,
-        input: Option<&Path>,
-        end_from: impl Fn(&UBig) -> Result<UBig, Failure>,
-        is_watched: bool,
-    ) -> Result<(Checkpoint, Outset), Failure> {
-        let is_input = input.is_some_and(|input| file::is_same_file(input, &self.path));
+        options: &RunOptions,
+    ) -> Result<(Self, Pattern, Option<StaleWatch>), Error> {
+        let is_input = options.input.as_ref().is_some_and(|input| is_same_file(input, &file.path));
         let own = is_input
             .then(|| Stamp::of(&start))
             .filter(|stamp| !matches!(stamp, Err(StampError::Missing)));
-        let own = own.transpose().map_err(|error| self.refuse(error))?;
+        let own = own.transpose().map_err(|error| file.refuse(error))?;
         Stamp::remove_from(&mut start.notes);
-        let run = match &own {
-            Some(stamp) => RunIdentity { end: end_from(&stamp.run.start)?, ..stamp.run.clone() },
-            None => {
-                let generation = start.generation().clone();
-                RunIdentity {
-                    cells: digest(&start),
-                    end: end_from(&generation)?,
-                    start: generation,
-                }
-            }
+        let (first, cells) = match &own {
+            Some(Stamp { run, .. }) => (run.start.clone(), run.cells),
+            None => (start.generation.clone(), digest(&start)),
         };
+        let run = RunIdentity { end: options.end_from(&first)?, start: first, cells };
+        let (interval, last_save) = (options.checkpoint_every, Instant::now());
+        let new = Self { file, run, interval, saved: None, may_replace: is_input, last_save };
         let (stamp, saved) = match own {
             Some(stamp) => (stamp, start.clone()),
-            None if is_input || !self.is_taken() => {
-                return Ok((
-                    self.into_checkpoint(run, None, is_input),
-                    Outset { pattern: start, watch: None },
-                ));
-            }
+            None if is_input || !new.file.is_taken() => return Ok((new, start, None)),
             None => {
                 // Only a watch may need the first cells again.
-                if !is_watched {
+                if !options.until_stale {
                     start.cells = Pattern::new().cells;
                 }
-                let saved = self.load(start.cells.bytes())?;
-                (Stamp::of(&saved).map_err(|error| self.refuse(error))?, saved)
+                let saved = new.file.load(start.cells.bytes())?;
+                (Stamp::of(&saved).map_err(|error| new.file.refuse(error))?, saved)
             }
         };
-        let saved = saved.with_notes(start.notes.clone());
-        if let Some(difference) = difference([&stamp.run, &run], [&saved, &start]) {
-            return Err(self.refuse(format!("this is a checkpoint of another run: {difference}")));
+        if let Some(difference) = difference([&stamp.run, &new.run], [&saved, &start]) {
+            return Err(new
+                .file
+                .refuse(format!("this is a checkpoint of another run: {difference}")));
         }
-        let generation = saved.generation().clone();
-        console::note(format_args!(
-            "going on from generation {generation} in {}",
-            self.path.display()
-        ));
-        let watch = is_watched.then(|| resume_watch(stamp.watched, &saved, &start));
-        Ok((self.into_checkpoint(run, Some(generation), true), Outset { pattern: saved, watch }))
+        let (notes, generation) = (mem::take(&mut start.notes), saved.generation.clone());
+        let watch = options.until_stale.then(|| resume_watch(stamp.watched, &saved, &start));
+        Ok((
+            Self { saved: Some(generation), may_replace: true, last_save: Instant::now(), ..new },
+            saved.with_notes(notes),
+            watch,
+        ))
     }
 
-    fn into_checkpoint(
-        self,
-        run: RunIdentity,
-        saved: Option<UBig>,
-        may_replace: bool,
-    ) -> Checkpoint {
-        Checkpoint { place: self, run, saved, may_replace, last_save: Instant::now() }
+    pub fn is_due(&self) -> bool {
+        self.last_save.elapsed() >= self.interval
+    }
+
+    pub fn has(&self, generation: &UBig) -> bool {
+        self.saved.as_ref() == Some(generation)
+    }
+
+    /// Whether the same command would find something to go on from.
+    pub fn can_be_resumed(&self) -> bool {
+        self.saved.is_some() && !is_stream(&self.file.path)
+    }
+
+    pub fn save(&mut self, mut pattern: Pattern, watch: Option<&StaleWatch>) -> Result<(), Error> {
+        if !self.may_replace && self.file.is_taken() {
+            return Err(self
+                .file
+                .refuse("something else has written this file since the run began"));
+        }
+        let watched = watch.map(|at| Watched::new(at.finder.clone(), at.bisection.first.clone()));
+        Stamp { run: self.run.clone(), watched }.add_to(&mut pattern);
+        self.file.write(&pattern).map_err(|error| Error::cannot_write(&self.file.path, error))?;
+        // The time counts from here, so that a slow disk leaves time for the run.
+        (self.saved, self.may_replace, self.last_save) =
+            (Some(pattern.generation), true, Instant::now());
+        Ok(())
     }
 }
 
@@ -130,50 +133,4 @@ fn resume_watch(watched: Option<Watched>, saved: &Pattern, start: &Pattern) -> S
     });
     let base = if earliest >= *saved.generation() { saved } else { start };
     StaleWatch::resume(finder, earliest, base.clone())
-}
-
-impl Checkpoint {
-    pub fn first_generation(&self) -> &UBig {
-        &self.run.start
-    }
-
-    pub fn interval(&self) -> Duration {
-        self.place.interval
-    }
-
-    pub fn is_due(&self, generation: &UBig) -> bool {
-        self.last_save.elapsed() >= self.interval() && !self.has(generation)
-    }
-
-    pub fn has(&self, generation: &UBig) -> bool {
-        self.saved.as_ref() == Some(generation)
-    }
-
-    /// Whether the same command would find something to go on from.
-    pub fn can_be_resumed(&self) -> bool {
-        self.saved.is_some() && !file::is_stream(&self.place.path)
-    }
-
-    pub fn save(
-        &mut self,
-        mut pattern: Pattern,
-        watch: Option<&StaleWatch>,
-    ) -> Result<(), Failure> {
-        if self.has(pattern.generation()) {
-            return Ok(());
-        } else if !self.may_replace && self.place.is_taken() {
-            return Err(self
-                .place
-                .refuse("something else has written this file since the run began"));
-        }
-        let watched = watch.map(|at| Watched::new(at.finder.clone(), at.bisection.first.clone()));
-        Stamp { run: self.run.clone(), watched }.add_to(&mut pattern);
-        self.place
-            .write(&pattern)
-            .map_err(|error| Failure::cannot_write(&self.place.path, error))?;
-        // The time counts from here, so that a slow disk leaves time for the run.
-        (self.saved, self.may_replace, self.last_save) =
-            (Some(pattern.generation), true, Instant::now());
-        Ok(())
-    }
 }

@@ -1,17 +1,18 @@
-//! Long runs.
+//! Long runs: to a last generation or a stale one, with checkpoints, and saved however they end.
 
 mod advance;
 mod checkpoint;
 mod checkpoint_file;
 mod destination;
 mod finish;
+mod options;
 mod stamp;
 
+pub use self::{advance::Run, options::RunOptions};
 pub(crate) use self::{
-    advance::{Drive, Halt},
-    checkpoint::{Checkpoint, Outset},
-    checkpoint_file::CheckpointOptions,
-    destination::{Output, Target},
-    finish::{Resumable, keep},
-    stamp::Stamp,
+    advance::RunEvent,
+    checkpoint_file::CheckpointFile,
+    destination::Destination,
+    finish::{Closed, Resumable},
+    options::not_before,
 };

@@ -7,15 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    reader::{RowReader, cannot_read},
-    row::RowFormat,
-    seeds::SeedRange,
-    settings::SoupSettings,
-    summary::Summary,
-};
+use super::{reader::RowReader, row::RowFormat, seeds::SeedRange, summary::Summary};
 use crate::{
-    cli::{Failure, output::console},
+    error::Error,
     platform::{is_stream, sync_folder_of},
 };
 
@@ -33,14 +27,13 @@ pub struct Appender {
 
 impl Appender {
     /// Makes the file, or adds the lines that it has to the summary. Those must be the first seeds.
-    pub fn open(
+    pub(super) fn open(
         path: &Path,
-        layout: RowFormat,
-        settings: &SoupSettings,
+        format: RowFormat,
         seeds: SeedRange,
         summary: &mut Summary,
-    ) -> Result<Self, Failure> {
-        let cannot_write = |error| Failure::cannot_write(path, error);
+    ) -> Result<Self, Error> {
+        let cannot_write = |error| Error::cannot_write(path, error);
         let is_plain = !is_stream(path);
         let file = File::options().read(is_plain).append(true).create(true).open(path);
         let file = file.map_err(cannot_write)?;
@@ -49,15 +42,15 @@ impl Appender {
         if is_plain {
             // Some file systems have no locks.
             if let Err(TryLockError::WouldBlock) = appender.file.try_lock() {
-                return Err(Failure::cannot_write(path, "another search is writing to it"));
+                return Err(Error::cannot_write(path, "another search is writing to it"));
             }
-            let length = appender.resume(layout, settings, seeds, summary)?;
+            let length = appender.resume(format, seeds, summary)?;
             appender.file.set_len(length).map_err(cannot_write)?;
             appender.length = Some(length);
             sync_folder_of(path);
         }
         if appender.length.unwrap_or(0) == 0 {
-            appender.add(&layout.header())?;
+            appender.add(&format.header())?;
         }
         Ok(appender)
     }
@@ -65,15 +58,16 @@ impl Appender {
     /// Gives the length to keep.
     fn resume(
         &self,
-        layout: RowFormat,
-        settings: &SoupSettings,
+        format: RowFormat,
         seeds: SeedRange,
         summary: &mut Summary,
-    ) -> Result<u64, Failure> {
+    ) -> Result<u64, Error> {
         let mut reader = RowReader::new(BufReader::new(&self.file), &self.path);
         while let Some(line) = reader.line()? {
-            let other = reader.settings().filter(|&other| other != settings);
-            if let Some([name, found, asked]) = other.and_then(|other| other.difference(settings)) {
+            let both = reader.settings().zip(summary.settings.as_ref());
+            if let Some([name, found, asked]) =
+                both.and_then(|(found, asked)| found.difference(asked))
+            {
                 return Err(reader.refuse(format!("{name} is {found} here, not {asked}; {KEPT}")));
             }
             match seeds.get(summary.soups()) {
@@ -87,34 +81,31 @@ impl Appender {
             }
         }
         let is_empty = reader.is_blank();
-        if !reader.can_take(layout) || (is_empty && !RowFormat::could_start_with(reader.rest())) {
+        if !reader.can_take(format) || (is_empty && !RowFormat::could_start_with(reader.rest())) {
             let cause = format!("its lines are not laid out as this search writes them; {KEPT}");
-            return Err(cannot_read(&self.path, cause));
+            return Err(Error::cannot_read(self.path.display(), cause));
         }
-        if summary.soups() > 0 {
-            let (path, done, all) = (self.path.display(), summary.soups(), seeds.count);
-            console::note(format_args!("{path} has {done} of the {all} soups already"));
-        }
+
         Ok(if is_empty { 0 } else { reader.whole_bytes() })
     }
 
     /// A write that fails leaves no part of a line.
-    pub fn add(&mut self, lines: &str) -> Result<(), Failure> {
+    pub fn add(&mut self, lines: &str) -> Result<(), Error> {
         if let Err(error) = self.file.write_all(lines.as_bytes()) {
             // If this fails too, the next start drops the torn line.
             let _ = self.length.map(|length| self.file.set_len(length));
             return Err(match error.kind() {
-                io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-                _ => Failure::cannot_write(&self.path, error),
+                io::ErrorKind::BrokenPipe => Error::from_stdout(error),
+                _ => Error::cannot_write(&self.path, error),
             });
         }
         self.length = self.length.map(|length| length + lines.len() as u64);
         if self.synced.elapsed() > SYNC_EVERY { self.sync() } else { Ok(()) }
     }
 
-    pub fn sync(&mut self) -> Result<(), Failure> {
+    pub fn sync(&mut self) -> Result<(), Error> {
         self.synced = Instant::now();
         let synced = self.length.map_or(Ok(()), |_| self.file.sync_data());
-        synced.map_err(|error| Failure::cannot_write(&self.path, error))
+        synced.map_err(|error| Error::cannot_write(&self.path, error))
     }
 }

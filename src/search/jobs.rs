@@ -1,9 +1,12 @@
 //! Works out numbered jobs on many threads, and hands the results on in order.
+//!
+//! Results are handed on in batches. A channel would wake the caller for each soup, on a core that a
+//! worker needs.
 
 use std::{collections::VecDeque, sync::PoisonError};
 
 use crate::{
-    cli::Failure,
+    error::{Error, ErrorKind},
     limits::CancelToken,
     platform::sync::{self, Condvar, Mutex, MutexGuard, thread},
     universe::TICK,
@@ -25,7 +28,7 @@ struct Results<T> {
     first: u64,
     /// One for each job that has begun and is not yet handed on.
     slots: VecDeque<Option<T>>,
-    failure: Option<Failure>,
+    failure: Option<Error>,
     /// The threads that have ended.
     ended: usize,
 }
@@ -68,12 +71,12 @@ impl<T: Send> OrderedJobs<T> {
 
     /// Each thread has a worker of its own, which gives `None` when it has no more to do. `take` gets
     /// the results that are ready, if any, at every tick and when they fill the queue. The first failure ends all.
-    pub fn run<W: FnMut(u64) -> Result<Option<T>, Failure>>(
+    pub fn run<W: FnMut(u64) -> Result<Option<T>, Error>>(
         &self,
         threads: usize,
         worker: impl Fn() -> W + Sync,
-        mut take: impl FnMut(Vec<T>) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        mut take: impl FnMut(Vec<T>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let most_ahead = threads * MOST_AHEAD;
         let taken = thread::scope(|scope| {
             let _taking = CloseGuard(self);
@@ -83,7 +86,7 @@ impl<T: Send> OrderedJobs<T> {
             };
             let started = (0..threads).take_while(|_| sync::spawn_in(scope, work)).count();
             if started == 0 {
-                return Err(Failure::Limit("the system gives no thread to work on".into()));
+                return Err(Error::new(ErrorKind::System, "the system gives no thread to work on"));
             }
             loop {
                 let may_wait = |at: &mut Results<T>| at.ended < started && !at.holds_up(most_ahead);
@@ -116,7 +119,7 @@ impl<T: Send> OrderedJobs<T> {
         queue.slots.drain(..count).flatten().collect()
     }
 
-    fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>, Failure>, most_ahead: usize) {
+    fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>, Error>, most_ahead: usize) {
         let mut queue = self.lock();
         loop {
             if queue.holds_up(most_ahead) {
@@ -154,10 +157,10 @@ mod tests {
     use crate::platform::sync::explore;
 
     /// No wait times out under these schedules, so every hand-over must wake its thread.
-    fn run(bad_job: u64, most_taken: usize) -> (Vec<u64>, Result<(), Failure>) {
+    fn run(bad_job: u64, most_taken: usize) -> (usize, Option<ErrorKind>) {
         let (pool, mut taken) = (OrderedJobs::starting_at(2), Vec::new());
         let job = move |number| match number == bad_job {
-            true => Err(Failure::Usage("bad job".into())),
+            true => Err(Error::usage("bad job")),
             false => Ok((number < 12).then_some(number)),
         };
         let outcome = pool.run(
@@ -165,19 +168,22 @@ mod tests {
             || job,
             |results| {
                 taken.extend(results);
-                if taken.len() > most_taken { Err(Failure::ClosedPipe) } else { Ok(()) }
+                if taken.len() > most_taken {
+                    Err(Error::new(ErrorKind::ClosedPipe, ""))
+                } else {
+                    Ok(())
+                }
             },
         );
         assert!(taken.iter().copied().eq(2..2 + taken.len() as u64), "{taken:?}");
-        (taken, outcome)
+        (taken.len(), outcome.err().map(|error| error.kind()))
     }
 
     #[test]
     fn results_come_in_order_until_the_end_or_a_failure() {
         explore(300, || {
-            assert!(matches!(run(99, 99), (taken, Ok(())) if taken.len() == 10));
-            assert!(matches!(run(7, 99), (taken, Err(Failure::Usage(_))) if taken.len() == 5));
-            assert!(matches!(run(99, 3), (_, Err(Failure::ClosedPipe))));
+            assert_eq!([run(99, 99), run(7, 99)], [(10, None), (5, Some(ErrorKind::Usage))]);
+            assert_eq!(run(99, 3).1, Some(ErrorKind::ClosedPipe));
         });
     }
 }

@@ -7,13 +7,12 @@ use dashu_int::UBig;
 use serde_json::value::RawValue;
 
 use super::{
-    row::{RowFormat, SoupFate},
+    row::{RowFormat, SoupFate, row_columns},
     settings::SoupSettings,
 };
 use crate::{
     analysis::{FateKind, ObjectCount},
-    cli::shortened,
-    limits::MAX_DIGITS,
+    strings::{MAX_DIGITS, shortened},
     topology::Topology,
 };
 
@@ -32,12 +31,12 @@ pub enum Syntax {
 type JsonObject<'a> = BTreeMap<&'a str, &'a RawValue>;
 
 impl Syntax {
-    pub fn is_written_by(&self, layout: RowFormat) -> bool {
+    pub fn is_written_by(&self, format: RowFormat) -> bool {
         match self {
             Self::Csv { splitter, names } => {
-                splitter.delimiter == b',' && names.join(",") + "\n" == layout.header()
+                splitter.delimiter == b',' && names.join(",") + "\n" == format.header()
             }
-            Self::Json => layout == RowFormat::Json,
+            Self::Json => format == RowFormat::Json,
         }
     }
 
@@ -53,7 +52,7 @@ impl Syntax {
         });
         let header = headers.find(|(_, names)| names.iter().any(|name| name == "seed"));
         let (splitter, names) = header.ok_or(format!("{NOT_SOUPS}: it has no column `seed`"))?;
-        for column in [SoupFate::COLUMNS, SoupSettings::COLUMNS].concat() {
+        for column in row_columns() {
             match names.iter().filter(|name| *name == column).count() {
                 0 => return Err(format!("{NOT_SOUPS}: it has no column `{column}`")),
                 1 => {}

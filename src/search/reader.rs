@@ -11,7 +11,7 @@ use super::{
     row::{RowFormat, SoupFate},
     settings::SoupSettings,
 };
-use crate::cli::Failure;
+use crate::error::Error;
 
 /// Far more than the census of any soup.
 const LONGEST_LINE: u64 = 64 << 20;
@@ -26,20 +26,14 @@ pub struct RowReader<R> {
     syntax: Option<Syntax>,
     settings: Option<SoupSettings>,
     whole_bytes: u64,
+    has_ended: bool,
 }
 
 impl<R: BufRead> RowReader<R> {
     pub fn new(input: R, name: &Path) -> Self {
         let name = name.display().to_string();
-        Self {
-            input,
-            name,
-            number: 0,
-            text: Vec::new(),
-            syntax: None,
-            settings: None,
-            whole_bytes: 0,
-        }
+        let (number, text, syntax, settings, whole_bytes, has_ended) = Default::default();
+        Self { input, name, number, text, syntax, settings, whole_bytes, has_ended }
     }
 
     /// The settings of every line so far.
@@ -47,9 +41,9 @@ impl<R: BufRead> RowReader<R> {
         self.settings.as_ref()
     }
 
-    /// Whether more lines in this layout would fit those so far.
-    pub fn can_take(&self, layout: RowFormat) -> bool {
-        self.syntax.as_ref().is_none_or(|syntax| syntax.is_written_by(layout))
+    /// Whether more lines in this format would fit those so far.
+    pub fn can_take(&self, format: RowFormat) -> bool {
+        self.syntax.as_ref().is_none_or(|syntax| syntax.is_written_by(format))
     }
 
     /// Whether there has been no header and no line.
@@ -72,17 +66,17 @@ impl<R: BufRead> RowReader<R> {
         format!("{}: line {}", self.name, self.number)
     }
 
-    pub fn refuse(&self, cause: impl Display) -> Failure {
-        Failure::Refused(format!("{}: {cause}", self.place()))
+    pub fn refuse(&self, cause: impl Display) -> Error {
+        Error::cannot_read(self.place(), cause)
     }
 
     /// The next line that has an end.
-    pub fn line(&mut self) -> Result<Option<SoupFate>, Failure> {
+    pub fn line(&mut self) -> Result<Option<SoupFate>, Error> {
         loop {
             self.text.clear();
             self.number += 1;
             let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.text);
-            let length = read.map_err(|error| cannot_read(Path::new(&self.name), error))? as u64;
+            let length = read.map_err(|error| Error::cannot_read(&self.name, error))? as u64;
             if self.text.trim_ascii().contains(&b'\r') && !self.text.contains(&0) {
                 // Many such lines would pass for one that is cut short, and be dropped.
                 return Err(self.refuse("this line ends in CR alone; save it with LF or CRLF"));
@@ -100,7 +94,7 @@ impl<R: BufRead> RowReader<R> {
 
     /// Takes the [`rest`](Self::rest) if it is plainly whole, as when an editor has dropped the line's
     /// end. In CSV only the settings of an earlier line can show that.
-    pub fn last_line(&mut self) -> Result<Option<SoupFate>, Failure> {
+    fn last_line(&mut self) -> Result<Option<SoupFate>, Error> {
         let is_foreign = self.syntax.is_none() && !RowFormat::could_start_with(&self.text);
         let can_be_told = self.settings.is_some() || self.text.trim_ascii().starts_with(b"{");
         let line = match self.parse() {
@@ -117,7 +111,7 @@ impl<R: BufRead> RowReader<R> {
     }
 
     /// `None` for a header or an empty line.
-    fn parse(&mut self) -> Result<Option<SoupFate>, Failure> {
+    fn parse(&mut self) -> Result<Option<SoupFate>, Error> {
         let text = str::from_utf8(&self.text).ok().filter(|text| !text.contains('\0'));
         let text =
             text.ok_or_else(|| self.refuse("this is not UTF-8 text; unpack it, or save it so"))?;
@@ -133,8 +127,9 @@ impl<R: BufRead> RowReader<R> {
         let Some((line, settings)) = parsed.map_err(|cause| self.refuse(cause))? else {
             return Ok(None);
         };
-        let other = self.settings.as_ref().filter(|&known| *known != settings);
-        if let Some([name, own, above]) = other.and_then(|known| settings.difference(known)) {
+        if let Some([name, own, above]) =
+            self.settings.as_ref().and_then(|known| settings.difference(known))
+        {
             return Err(self.refuse(format!(
                 "the settings are mixed: {name} is {own} here, and {above} in the lines above"
             )));
@@ -144,6 +139,13 @@ impl<R: BufRead> RowReader<R> {
     }
 }
 
-pub fn cannot_read(path: &Path, cause: impl Display) -> Failure {
-    Failure::Refused(format!("{}: {cause}", path.display()))
+/// Every line, also a last one that is whole but has no end.
+impl<R: BufRead> Iterator for RowReader<R> {
+    type Item = Result<SoupFate, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let line = (!self.has_ended).then(|| self.line())?.transpose();
+        self.has_ended = line.is_none();
+        line.or_else(|| self.last_line().transpose())
+    }
 }

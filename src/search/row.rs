@@ -1,108 +1,97 @@
-//! One seed's fate, and how it is written.
+//! One seed's fate, and its line in a file.
 
 use std::path::Path;
 
 use dashu_int::UBig;
+use itertools::Itertools;
+use serde::Serialize;
 
 use super::settings::SoupSettings;
 use crate::{
-    analysis::{Fate, FateKind, ObjectCount},
-    cli::{Failure, Style, csv_census, json_census, json_object, json_word, or_null, shown},
+    analysis::{FateKind, ObjectCount},
+    error::Error,
+    report::census_in_one_cell,
+    strings::json,
 };
 
-#[derive(Clone, PartialEq, Eq)]
+/// What a search keeps of a [`Fate`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct SoupFate {
+    /// That of the [`Soup`](crate::Soup).
     pub seed: u64,
+    /// As [`Fate::kind`].
+    #[serde(rename = "fate")]
     pub kind: FateKind,
+    /// As [`Fate::settles_at`].
+    #[serde(serialize_with = "json::exact_or_null")]
     pub settles_at: Option<UBig>,
+    /// As [`Fate::period`].
+    #[serde(serialize_with = "json::exact_or_null")]
     pub period: Option<UBig>,
+    /// As [`Fate::population`].
+    #[serde(serialize_with = "json::exact_or_null")]
     pub population: Option<UBig>,
+    /// As [`Fate::census`].
     pub census: Option<Vec<ObjectCount>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum RowFormat {
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    #[serde(flatten)]
+    fate: &'a SoupFate,
+    #[serde(flatten)]
+    settings: &'a SoupSettings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowFormat {
     Csv,
     Json,
 }
 
-impl SoupFate {
-    pub const COLUMNS: [&str; 6] = ["seed", "fate", "settles_at", "period", "population", "census"];
-
-    pub fn new(seed: u64, fate: Fate) -> Self {
-        let Fate { kind, settles_at, period, population, census, .. } = fate;
-        Self { seed, kind, settles_at, period, population, census }
-    }
-
-    /// A value for each of [`SoupFate::COLUMNS`].
-    fn values(&self, layout: RowFormat) -> [Option<String>; 6] {
-        let (kind, census) = (self.kind.name(), self.census.as_deref());
-        let (kind, census) = match layout {
-            RowFormat::Csv => (kind.to_owned(), census.map(csv_census)),
-            RowFormat::Json => (json_word(kind), census.map(json_census)),
-        };
-        let [settles_at, period, population] =
-            [&self.settles_at, &self.period, &self.population].map(shown);
-        [Some(self.seed.to_string()), Some(kind), settles_at, period, population, census]
-    }
-
-    /// Without the settings.
-    pub fn json(&self) -> String {
-        json_object(Self::COLUMNS.into_iter().zip(self.values(RowFormat::Json).map(or_null)))
-    }
+pub(super) fn row_columns() -> Vec<&'static str> {
+    [["seed", "fate", "settles_at", "period", "population", "census"], SoupSettings::COLUMNS]
+        .concat()
 }
 
 impl RowFormat {
-    pub fn asked_by(style: &Style) -> Option<Self> {
-        (style.json.then_some(Self::Json)).or(style.csv.then_some(Self::Csv))
-    }
-
-    /// By the extension, or else as the options ask.
-    pub fn for_path(path: &Path, style: &Style) -> Result<Self, Failure> {
+    /// By the extension, or else as is `asked`.
+    pub fn for_path(path: &Path, asked: Option<Self>) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        match (extension.to_str(), Self::asked_by(style)) {
-            (Some("csv"), _) | (Some(""), None) => Ok(Self::Csv),
-            (Some("json" | "jsonl" | "ndjson"), _) => Ok(Self::Json),
-            (Some("gz"), _) => Err(Failure::Usage(format!(
-                "{}: a file of soups is not gzipped, so that it can be resumed",
-                path.display()
-            ))),
-            (_, Some(layout)) => Ok(layout),
-            _ => Err(Failure::Usage(format!(
-                "{}: the extension must be .csv or .jsonl, unless --csv or --json is given",
-                path.display()
-            ))),
-        }
+        let fault = match (extension.to_str(), asked) {
+            (Some("csv"), _) | (Some(""), None) => return Ok(Self::Csv),
+            (Some("json" | "jsonl" | "ndjson"), _) => return Ok(Self::Json),
+            (Some("gz"), _) => "a file of soups is not gzipped, so that it can be resumed",
+            (_, Some(format)) => return Ok(format),
+            _ => "the extension must be .csv or .jsonl, unless --csv or --json is given",
+        };
+        Err(Error::usage(format!("{}: {fault}", path.display())))
     }
 
     /// What comes before the first line.
     pub fn header(self) -> String {
-        match self {
-            Self::Csv => [SoupFate::COLUMNS, SoupSettings::COLUMNS].concat().join(",") + "\n",
-            Self::Json => String::new(),
-        }
+        if self == Self::Csv { row_columns().join(",") + "\n" } else { String::new() }
     }
 
     /// Whether a first line that was torn could be this.
-    pub fn could_start_with(text: &[u8]) -> bool {
+    pub(super) fn could_start_with(text: &[u8]) -> bool {
         let starts = [Self::Csv.header(), "{\"seed\":".to_owned()];
         starts.iter().any(|start| start.bytes().zip(text).all(|(own, &byte)| own == byte))
     }
 
     /// Gives whole lines of one search.
-    pub fn writer(self, settings: &SoupSettings) -> impl Fn(&SoupFate) -> String + use<> {
-        let settings = match self {
-            Self::Csv => settings.values().join(","),
-            Self::Json => json_object(settings.json_fields()).split_off(1),
-        };
-        move |line| match self {
-            Self::Csv => {
-                format!(
-                    "{},{settings}\n",
-                    line.values(self).map(Option::unwrap_or_default).join(",")
-                )
+    pub fn writer(self, settings: SoupSettings) -> impl Fn(&SoupFate) -> String {
+        let last_cells = json::values(&settings, SoupSettings::COLUMNS).join(",");
+        move |fate| {
+            if self == Self::Json {
+                return json::to_string(&JsonRow { fate, settings: &settings }) + "\n";
             }
-            Self::Json => format!("{},{settings}\n", line.json().trim_end_matches('}')),
+            let numbers =
+                [&fate.settles_at, &fate.period, &fate.population].map(|at| at.iter().format(""));
+            let census = fate.census.as_deref().map(census_in_one_cell).unwrap_or_default();
+            let (seed, kind, numbers) = (fate.seed, fate.kind.name(), numbers.iter().format(","));
+            format!("{seed},{kind},{numbers},{census},{last_cells}\n")
         }
     }
 }

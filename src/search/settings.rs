@@ -1,104 +1,94 @@
-//! The settings of a search: all that decides a seed's line.
+//! The settings of a search.
 
 use std::fmt::Display;
 
 use dashu_int::UBig;
+use serde::Serialize;
 
 use crate::{
     analysis::FateFinder,
-    benchmark::usual_max_population,
     budget::room_for_a_tree,
-    cli::{Failure, Field, json_word},
+    error::Error,
     geometry::Size,
+    limits::Stop,
     pattern::Pattern,
     quadtree::Room,
     rule::Rule,
     soup::{Density, Soup},
+    strings::json,
     topology::Topology,
-    universe::UniverseError,
 };
 
-#[derive(Clone, PartialEq, Eq)]
+/// All that decides the fate of a seed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct SoupSettings {
+    /// That of each soup.
     pub size: Size,
+    /// Default: one half.
     pub density: Density,
+    /// Default: Life.
     pub rule: Rule,
+    /// Default: the plane.
     pub topology: Topology,
+    /// As [`FateFinder::generations`].
+    #[serde(serialize_with = "json::exact")]
     pub generations: UBig,
+    /// As [`FateFinder::max_population`]. Default: 30,000, or four times the soup's area. That is far
+    /// above what a soup leaves in Life, and one that explodes is soon past it.
+    #[serde(serialize_with = "json::exact")]
     pub max_population: UBig,
 }
 
 impl SoupSettings {
-    pub const COLUMNS: [&str; 6] =
+    pub(super) const COLUMNS: [&str; 6] =
         ["size", "density", "rule", "topology", "generations", "max_population"];
 
-    pub fn soup(&self, seed: u64, memory: u64) -> Result<Pattern, Failure> {
+    /// The defaults for soups of this size.
+    pub fn new(size: Size) -> Self {
+        let (density, rule, topology) = Default::default();
+        let max_population = (UBig::from(size.area()) * 4u8).max(30_000u32.into());
+        let generations = FateFinder::default().generations;
+        Self { size, density, rule, topology, generations, max_population }
+    }
+
+    pub(super) fn soup(&self, seed: u64, memory: u64) -> Result<Pattern, Error> {
         let pattern = self.seeded(seed)?.pattern_within(Room::of_bytes(room_for_a_tree(memory, 0)));
-        let pattern = pattern.map_err(|_| Failure::Memory(format!("seed {seed}")))?;
+        let pattern =
+            pattern.map_err(|_| Error::stop(Stop::OutOfMemory, format!("seed {seed}")))?;
         pattern
             .with_rule(self.rule)
             .with_topology(self.topology)
             .map_err(|error| self.refuse(error))
     }
 
-    fn seeded(&self, seed: u64) -> Result<Soup, Failure> {
+    fn seeded(&self, seed: u64) -> Result<Soup, Error> {
         let soup = Soup::new(self.size, seed).map_err(|error| self.refuse(error))?;
         Ok(soup.with_density(self.density))
     }
 
-    fn refuse(&self, cause: impl Display) -> Failure {
-        Failure::Usage(format!("soup:{}: {cause}", self.size))
+    fn refuse(&self, cause: impl Display) -> Error {
+        Error::usage(format!("soup:{}: {cause}", self.size))
     }
 
     /// Refuses what some seed would fail on.
-    pub fn check(&self) -> Result<(), Failure> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         let (size, grid) = (self.size, self.topology.size().unwrap_or(self.size));
         if size.width() > grid.width() || size.height() > grid.height() {
-            let message = format!("a soup of {size} does not fit a {grid} grid; set --size");
-            return Err(Failure::Usage(message));
+            return Err(Error::usage(format!(
+                "a soup of {size} does not fit a {grid} grid; set --size"
+            )));
         }
         self.seeded(0)?;
-        Ok(self.rule.check_on(self.topology).map_err(UniverseError::from)?)
-    }
-
-    /// A value for each of [`SoupSettings::COLUMNS`].
-    pub fn values(&self) -> [String; 6] {
-        [
-            self.size.to_string(),
-            self.density.to_string(),
-            self.rule.to_string(),
-            self.topology.to_string(),
-            self.generations.to_string(),
-            self.max_population.to_string(),
-        ]
-    }
-
-    pub fn json_fields(&self) -> impl Iterator<Item = Field> + use<> {
-        Self::COLUMNS.into_iter().zip(self.values()).map(|(name, value)| match name {
-            "size" | "rule" | "topology" => (name, json_word(value)),
-            _ => (name, value),
-        })
+        self.rule.check_on(self.topology).map_err(Error::usage)
     }
 
     /// The first setting that differs: its name, this value and the other's.
-    pub fn difference(&self, other: &Self) -> Option<[String; 3]> {
-        let all = Self::COLUMNS.into_iter().zip(self.values()).zip(other.values());
-        all.map(|((name, own), others)| [name.to_owned(), own, others]).find(|at| at[1] != at[2])
-    }
-
-    /// The command that gives a seed's line again.
-    pub fn replay(&self, seed: u64) -> String {
-        let grid = self.topology.to_string().replace(':', " ");
-        let options = [
-            (self.density != Density::default()).then(|| format!(" --density {}", self.density)),
-            (self.rule != Rule::LIFE).then(|| format!(" --rule {}", self.rule)),
-            (self.topology != Topology::Plane).then(|| format!(" --{grid}")),
-            (self.generations != FateFinder::default().generations)
-                .then(|| format!(" -g {}", self.generations)),
-            (self.max_population != usual_max_population(self.size))
-                .then(|| format!(" --max-population {}", self.max_population)),
-        ];
-        let options: String = options.into_iter().flatten().collect();
-        format!("sparselife fate soup:{} --seed {seed}{options}", self.size)
+    pub(super) fn difference(&self, other: &Self) -> Option<[String; 3]> {
+        let values = |settings| json::values(settings, Self::COLUMNS);
+        let [own, others] = (self != other).then(|| [self, other].map(values))?;
+        let (name, own, others) =
+            itertools::izip!(Self::COLUMNS, own, others).find(|at| at.1 != at.2)?;
+        Some([name.to_owned(), own, others])
     }
 }

@@ -1,92 +1,133 @@
 //! Finds the fates of a search's soups on all its threads, until it is done or stopped.
 
-use std::{
-    num::NonZeroUsize,
-    time::{Duration, Instant},
-};
-
-use dashu_int::UBig;
+use std::{num::NonZeroUsize, path::Path};
 
 use super::{
-    jobs::OrderedJobs, row::SoupFate, seeds::SeedRange, settings::SoupSettings, summary::Summary,
+    appender::Appender,
+    jobs::OrderedJobs,
+    row::{RowFormat, SoupFate},
+    seeds::SeedRange,
+    settings::SoupSettings,
+    summary::Summary,
 };
 use crate::{
-    analysis::{Cutoff, FateFinder},
-    cli::{EngineChoice, Failure, Machine, Progress, TIME_IS_UP, commands::fate, signals},
-    platform::memory,
+    analysis::{Fate, FateFinder},
+    budget::Budget,
+    error::Error,
+    limits::{Limits, Stop},
+    platform::{cores, most_threads},
+    selection::Settings,
 };
 
 /// More threads than cores only take turns.
 const MOST_SEARCH_THREADS: usize = 1024;
 
-pub struct SoupSearch<'a> {
-    pub settings: &'a SoupSettings,
-    pub seeds: SeedRange,
-    pub machine: &'a Machine,
-    pub timeout: Option<Duration>,
+/// A search of soups. After a stop it can be run again, and goes on from the seeds that it has.
+///
+/// ```
+/// use sparselife::search::{SoupSearch, SoupSettings};
+///
+/// let mut search = SoupSearch::new(SoupSettings::new("16x16".parse()?), (0..50).into())?;
+/// search.run(|soup| println!("seed {} {}", soup.seed, soup.kind))?;
+/// assert!(search.summary().census()[0].count > 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct SoupSearch {
+    /// The threads are those of the whole search.
+    pub settings: Settings,
+    /// Those of the whole search. The threads share its memory.
+    pub limits: Limits,
+    soups: SoupSettings,
+    seeds: SeedRange,
+    summary: Summary,
 }
 
-impl SoupSearch<'_> {
-    /// Goes on from the seeds that the summary has.
-    pub fn run(
-        &self,
-        summary: &mut Summary,
-        mut write: impl FnMut(&[SoupFate]) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let (started, first, all) = (Instant::now(), summary.soups(), self.seeds.count);
-        let cores =
-            self.machine.thread_count().min(MOST_SEARCH_THREADS).min(memory::most_threads());
-        let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
-        let pool = &OrderedJobs::starting_at(first);
-        signals::defer();
+impl SoupSearch {
+    /// Refuses settings that some seed would fail on.
+    pub fn new(soups: SoupSettings, seeds: SeedRange) -> Result<Self, Error> {
+        soups.check()?;
+        let (settings, limits, summary) =
+            (Settings::default(), Limits::default(), Summary::of(Some(&soups)));
+        Ok(Self { settings, limits, soups, seeds, summary })
+    }
 
-        let worker = || {
-            let mut finder = self.finder(cores, threads);
-            finder.limits.cancel = Some(pool.closing.clone());
-            move |index| match self.seeds.get(index) {
-                Some(seed) => self.line(seed, &mut finder),
-                None => Ok(None),
-            }
-        };
-        let mut progress = Progress::new(&UBig::ZERO, &all.into()).resumed_at(&first.into());
-        pool.run(threads, worker, |lines| {
-            progress.hidden(|| write(&lines))?;
-            lines.into_iter().for_each(|line| summary.add(line));
-            let (done, elapsed) = (summary.soups(), started.elapsed());
-            let rate = (done - first) as f64 / elapsed.as_secs_f64();
-            progress.show_count(&done.into(), format!("{done} of {all} soups, {rate:.0} a second"));
-            match (signals::received(), self.timeout) {
-                _ if u128::from(done) == all => Ok(()),
-                (Some(signal), _) => Err(Failure::Signalled(signal)),
-                (_, Some(timeout)) if elapsed >= timeout => Err(Failure::Limit(TIME_IS_UP.into())),
-                _ => Ok(()),
-            }
+    /// Gives `each` the fates in the order of their seeds, on the calling thread.
+    pub fn run(&mut self, mut each: impl FnMut(&SoupFate)) -> Result<(), Error> {
+        self.run_in_batches(|fates| {
+            fates.iter().for_each(&mut each);
+            Ok(())
         })
     }
 
-    /// With one thread's share of the cores and the memory.
-    fn finder(&self, cores: usize, threads: usize) -> FateFinder {
-        let mut finder = FateFinder::default();
-        finder.generations = self.settings.generations.clone();
-        finder.max_population = Some(self.settings.max_population.clone());
-        finder.settings = self.machine.settings(EngineChoice::Auto);
-        finder.settings.threads = NonZeroUsize::new(cores / threads);
-        finder.limits.memory = self.machine.memory.bytes() / threads as u64;
-        finder
+    /// Adds a line for each seed to a `.csv` or `.jsonl` file, and goes on from the lines that it has. A
+    /// file of other settings or seeds is refused.
+    pub fn run_to_file(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let format = RowFormat::for_path(path.as_ref(), None)?;
+        let (mut file, line_of) =
+            (self.open(path.as_ref(), format)?, format.writer(self.soups.clone()));
+        let outcome =
+            self.run_in_batches(|fates| file.add(&String::from_iter(fates.iter().map(&line_of))));
+        file.sync().and(outcome)
     }
 
-    /// `None` if the pool closes first.
-    fn line(&self, seed: u64, finder: &mut FateFinder) -> Result<Option<SoupFate>, Failure> {
-        let soup = self.settings.soup(seed, finder.limits.memory)?;
-        let fate = finder.find(&soup)?;
-        let stopped = fate.stopped.as_ref();
-        if stopped.is_some_and(|stopped| stopped.cutoff == Cutoff::Cancelled) {
-            return Ok(None);
-        }
-        match stopped.and_then(fate::failure) {
-            Some(Failure::Memory(work)) => Err(Failure::Memory(format!("seed {seed} {work}"))),
-            Some(failure) => Err(Failure::Limit(format!("seed {seed} {failure}"))),
-            None => Ok(Some(SoupFate::new(seed, fate))),
-        }
+    /// Of the soups so far, with those that its file had.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// From here on, the soups so far are those of the file.
+    pub(crate) fn open(&mut self, path: &Path, format: RowFormat) -> Result<Appender, Error> {
+        let mut summary = Summary::of(Some(&self.soups));
+        Appender::open(path, format, self.seeds, &mut summary).inspect(|_| self.summary = summary)
+    }
+
+    /// `take` gets a batch, which may be empty, about ten times a second.
+    pub(crate) fn run_in_batches(
+        &mut self,
+        mut take: impl FnMut(&[SoupFate]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Self { settings, limits, soups, seeds, summary } = self;
+        let (first, all) = (summary.soups(), seeds.count());
+        let wanted = settings.threads.map_or_else(cores, NonZeroUsize::get);
+        let cores = wanted.min(MOST_SEARCH_THREADS).min(most_threads());
+        let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
+        let jobs = &OrderedJobs::starting_at(first);
+        let worker = || {
+            let mut finder = FateFinder::default();
+            finder.generations = soups.generations.clone();
+            finder.max_population = Some(soups.max_population.clone());
+            finder.settings = Settings { threads: NonZeroUsize::new(cores / threads), ..*settings };
+            finder.limits = Limits::default()
+                .with_memory(limits.memory / threads as u64)
+                .with_cancel_token(&jobs.closing);
+            let (soups, seeds) = (&*soups, *seeds);
+            move |index| seeds.get(index).map_or(Ok(None), |seed| fate_of(soups, seed, &mut finder))
+        };
+        jobs.run(threads, worker, |fates| {
+            take(&fates)?;
+            fates.into_iter().for_each(|fate| summary.add(fate));
+            let is_done = u128::from(summary.soups()) == all;
+            if is_done {
+                Ok(())
+            } else {
+                Budget::of(limits).check().map_err(|stop| Error::stop(stop, ""))
+            }
+        })
+    }
+}
+
+/// `None` if the search is stopped first.
+fn fate_of(
+    soups: &SoupSettings,
+    seed: u64,
+    finder: &mut FateFinder,
+) -> Result<Option<SoupFate>, Error> {
+    let soup = soups.soup(seed, finder.limits.memory)?;
+    let Fate { kind, settles_at, period, population, census, stopped, .. } = finder.find(&soup)?;
+    match stopped.as_ref().and_then(Error::of_unknown_fate) {
+        None => Ok(Some(SoupFate { seed, kind, settles_at, period, population, census })),
+        Some(error) if error.stopped_by() == Some(Stop::Cancelled) => Ok(None),
+        Some(error) => Err(Error::new(error.kind(), format!("seed {seed} {}", error.message))),
     }
 }

@@ -2,7 +2,8 @@
 
 use dashu_int::{IBig, UBig, ops::BitTest};
 
-use crate::limits::MAX_DIGITS;
+/// The most digits that a generation or a coordinate may have in a file or an option.
+pub(crate) const MAX_DIGITS: usize = 10_000;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CountError {
@@ -42,6 +43,15 @@ pub(crate) fn signed(text: &str) -> Result<IBig, CountError> {
     match text.trim().strip_prefix('-') {
         Some(distance) => count(distance).map(|distance| -distance),
         None => count(text).map(IBig::from),
+    }
+}
+
+/// In full up to nine digits, and then as `1.23e30`.
+pub(crate) fn brief(number: &UBig) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=9 => digits,
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
     }
 }
 

@@ -2,10 +2,12 @@
 
 #[allow(missing_docs, reason = "it is public only for the fuzz target")]
 pub(crate) mod count;
+pub(crate) mod json;
 mod printable;
 pub(crate) mod spelling;
 
 pub(crate) use self::{
-    count::{CountError, count},
-    printable::{Excerpt, INVISIBLE, NO_BREAK_SPACES, is_control, printable, quoted},
+    count::{CountError, MAX_DIGITS, brief, count},
+    json::Digits,
+    printable::{Excerpt, INVISIBLE, NO_BREAK_SPACES, is_control, printable, shortened},
 };

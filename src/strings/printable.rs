@@ -27,22 +27,6 @@ pub(crate) fn is_control(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// A string that JSON and YAML read alike, and that is harmless on a terminal.
-pub fn quoted(text: &str) -> String {
-    let mut quoted = '"'.to_string();
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            // Decoding would change the marks and spaces of pasted text.
-            _ if is_control(c) || INVISIBLE.contains(&c) || NO_BREAK_SPACES.contains(&c) => {
-                quoted += &format!("\\u{:04x}", u32::from(c));
-            }
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
-}
-
 /// The start of some text, quoted for a message.
 #[derive(Debug)]
 pub(crate) struct Excerpt(String);
@@ -50,10 +34,10 @@ pub(crate) struct Excerpt(String);
 impl Excerpt {
     pub fn of(text: &str) -> Self {
         let text = text.trim();
-        Self(match text.char_indices().nth(40) {
-            Some((end, _)) => format!("`{}...`", printable(&text[..end])),
-            None if text.is_empty() => "nothing".to_owned(),
-            None => format!("`{}`", printable(text)),
+        Self(if text.is_empty() {
+            "nothing".to_owned()
+        } else {
+            format!("`{}`", printable(&shortened(text, 40)))
         })
     }
 }
@@ -62,4 +46,9 @@ impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+/// At most so many characters, and `...` for the rest.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
 }

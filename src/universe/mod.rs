@@ -10,5 +10,5 @@ mod ticker;
 pub use self::state::{Universe, UniverseError};
 pub(crate) use self::{
     bisection::Bisection,
-    ticker::{OnTick, TICK, Ticker},
+    ticker::{OnTick, TICK, Ticker, generations_every},
 };

@@ -31,17 +31,18 @@ impl Ticker {
         Self { limits, tick, next: Instant::now() + tick }
     }
 
-    /// Ticks if it is time to, and says whether the work may go on.
-    pub fn check(&mut self, universe: &Universe, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+    /// Whether it is time to tick, if the work may go on.
+    pub fn is_due(&self, universe: &Universe) -> Result<bool, Stop> {
         Budget::of(&self.limits).check()?;
-        if universe.pause.as_ref().is_some_and(|pause| pause.0.swap(false, SeqCst)) {
-            return Err(Stop::Paused);
-        } else if Instant::now() >= self.next {
+        let is_paused = universe.pause.as_ref().is_some_and(|pause| pause.0.swap(false, SeqCst));
+        if is_paused { Err(Stop::Paused) } else { Ok(Instant::now() >= self.next) }
+    }
+
+    pub fn check(&mut self, universe: &Universe, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+        if self.is_due(universe)? {
             let flow = on_tick(universe);
             self.restart();
-            if flow.is_break() {
-                return Err(Stop::Cancelled);
-            }
+            return flow.continue_value().ok_or(Stop::Cancelled);
         }
         Ok(())
     }
@@ -92,4 +93,17 @@ impl Ticker {
         }
         self.run(universe, on_tick, |universe, budget| universe.reach(generation, budget))
     }
+}
+
+/// The start, each so many generations, and exactly the end.
+pub(crate) fn generations_every(
+    start: &UBig,
+    every: &UBig,
+    end: Option<&UBig>,
+) -> impl Iterator<Item = UBig> + use<> {
+    let (every, end) = (every.clone(), end.cloned());
+    std::iter::successors(Some(start.clone()), move |now| match &end {
+        Some(end) => (now < end).then(|| (now + &every).min(end.clone())),
+        None => Some(now + &every),
+    })
 }

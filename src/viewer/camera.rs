@@ -7,8 +7,8 @@ use ratatui::layout::{Position, Size};
 
 use crate::{
     geometry::Point,
-    limits::MAX_DIGITS,
     raster::{Region, Viewport},
+    strings::MAX_DIGITS,
 };
 
 const LARGEST_CELL: u16 = 4;

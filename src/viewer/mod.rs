@@ -1,14 +1,21 @@
 //! A pattern that is being watched and edited, apart from any screen.
 
 mod camera;
+mod options;
+mod prompt;
 mod session;
 mod speed;
 mod state;
+mod theme;
 mod worker;
 
 pub(crate) use self::{
     camera::{Camera, Zoom},
+    options::ViewerOptions,
+    prompt::{Prompt, Question},
+    session::Outcome,
     speed::PlaySpeed,
     state::{Drag, Mode, Viewer},
-    worker::{Reply, Request, Worker},
+    theme::Theme,
+    worker::{Reply, Worker},
 };

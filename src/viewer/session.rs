@@ -1,18 +1,19 @@
 //! The pattern that is being watched, and what each request does to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dashu_int::UBig;
 
-use super::worker::Request;
+use super::options::ViewerOptions;
 use crate::{
-    cli::{Failure, Memory, ViewerOptions, brief},
+    error::Error,
     limits::{Limits, Stop},
     pattern::Pattern,
-    raster::{Playback, Played, Scene, SceneOptions},
+    raster::{Edit, Playback, Played, Scene, SceneOptions},
     rule::RuleString,
-    run::Output,
+    run::Destination,
     selection::Settings,
+    strings::brief,
     universe::OnTick,
 };
 
@@ -24,18 +25,28 @@ pub struct Session {
     changed: Pattern,
     settings: Settings,
     limits: Limits,
-    memory: Memory,
+    memory: Option<u64>,
+}
+
+pub enum Request {
+    /// By so many generations, or until the pattern is stale.
+    Advance(UBig),
+    GoTo(UBig),
+    Restart,
+    Edit(Vec<Edit>),
+    Rule(RuleString),
+    Save(PathBuf),
 }
 
 pub enum Outcome {
     Done,
     Stale,
     Said(String),
-    Failed(Failure),
+    Failed(Error),
 }
 
 impl Session {
-    pub fn new(options: &ViewerOptions) -> Result<Self, Failure> {
+    pub fn new(options: &ViewerOptions) -> Result<Self, Error> {
         let &ViewerOptions { ref pattern, settings, ref limits, memory, .. } = options;
         let playback = Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?;
         let (start, changed) = (pattern.clone(), pattern.clone());
@@ -67,29 +78,29 @@ impl Session {
         generation: &UBig,
         ends_when_stale: bool,
         on_tick: &mut OnTick<'_>,
-    ) -> Result<Outcome, Failure> {
+    ) -> Result<Outcome, Error> {
         let options = SceneOptions { shows_births: true, ends_when_stale };
         match self.playback.play_to(generation, options, on_tick) {
             Ok(Played::Stale) => Ok(Outcome::Stale),
             Ok(Played::Reached) | Err(Stop::Cancelled) => Ok(Outcome::Done),
-            Err(stop) => Err(Failure::stopped(stop, self.playback.universe())),
+            Err(stop) => Err(Error::stopped(stop, self.playback.universe())),
         }
     }
 
     /// The past is reached by running again.
-    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<Outcome, Failure> {
+    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<Outcome, Error> {
         if generation < self.generation() {
             let is_early_enough = |pattern: &&Pattern| pattern.generation() <= generation;
             let Some(from) = [&self.changed, &self.start].into_iter().find(is_early_enough) else {
                 let start = brief(self.start.generation());
-                return Err(Failure::Usage(format!("the pattern starts at generation {start}")));
+                return Err(Error::usage(format!("the pattern starts at generation {start}")));
             };
             self.change_to(Scene::new(from.clone()))?;
         }
         self.play_to(generation, false, on_tick)
     }
 
-    fn change_to(&mut self, scene: Scene) -> Result<Outcome, Failure> {
+    fn change_to(&mut self, scene: Scene) -> Result<Outcome, Error> {
         self.playback = Playback::new(scene, self.settings, self.limits.clone())?;
         self.changed = self.scene().pattern.clone();
         if self.generation() == self.start.generation() {
@@ -102,19 +113,18 @@ impl Session {
     fn set_rule(
         &mut self,
         RuleString { rule, topology, .. }: RuleString,
-    ) -> Result<Outcome, Failure> {
+    ) -> Result<Outcome, Error> {
         let convert = |pattern: &Pattern| {
             pattern.clone().with_rule(rule).with_topology(topology.unwrap_or(pattern.topology()))
         };
-        let now =
-            convert(&self.scene().pattern).map_err(|error| Failure::Usage(error.to_string()))?;
+        let now = convert(&self.scene().pattern).map_err(Error::usage)?;
         self.change_to(Scene::new(now.clone()))?;
         self.start = convert(&self.start).unwrap_or(now);
         Ok(Outcome::Done)
     }
 
-    fn save(&self, path: &Path) -> Result<Outcome, Failure> {
-        let warnings = Output::check(path, None, &self.memory)?.write(&self.scene().pattern)?;
+    fn save(&self, path: &Path) -> Result<Outcome, Error> {
+        let warnings = Destination::check(path, None, self.memory)?.save(&self.scene().pattern)?;
         let warnings: String = warnings.iter().map(|warning| format!("; {warning}")).collect();
         let generation = brief(self.generation());
         Ok(Outcome::Said(format!("saved generation {generation} as {}{warnings}", path.display())))

@@ -4,7 +4,7 @@ use std::{fmt, time::Duration};
 
 use dashu_int::UBig;
 
-use crate::cli::brief;
+use crate::strings::brief;
 
 /// About thirty frames a second.
 const FRAME_TIME: Duration = Duration::from_millis(40);

@@ -7,12 +7,15 @@ use ratatui::layout::Size;
 
 use super::{
     camera::{Camera, Zoom},
-    session::Outcome,
+    options::ViewerOptions,
+    prompt::Prompt,
+    session::{Outcome, Request},
     speed::PlaySpeed,
-    worker::{MeasuredScene, Reply, Request, RequestId, Worker},
+    theme::Theme,
+    worker::{MeasuredScene, Reply, RequestId, Worker},
 };
 use crate::{
-    cli::{Prompt, Theme, ViewerOptions},
+    error::LIMIT_OPTIONS,
     geometry::Point,
     raster::{Dot, Edit, Raster, Region, Viewport},
 };
@@ -22,7 +25,7 @@ const SLOW: Duration = Duration::from_millis(250);
 
 pub struct Viewer {
     pub worker: Worker,
-    pub still: MeasuredScene,
+    pub shown: MeasuredScene,
     pub camera: Camera,
     pub theme: Theme,
     pub speed: PlaySpeed,
@@ -64,16 +67,16 @@ struct Stroke {
 }
 
 impl Viewer {
-    pub fn new(options: ViewerOptions, worker: Worker, still: MeasuredScene, size: Size) -> Self {
+    pub fn new(options: ViewerOptions, worker: Worker, shown: MeasuredScene, size: Size) -> Self {
         let ViewerOptions { framing, speed, end, theme, is_paused, .. } = options;
-        let is_centred = framing.window.as_ref().is_some_and(|window| window.corner.is_none());
+        let is_centred = framing.view.as_ref().is_some_and(|view| view.corner.is_none());
         let mut viewer = Self {
             worker,
             camera: Camera { centre: Point::default(), zoom: Zoom::NORMAL, size },
             theme,
             speed,
             mode: Mode::Watching,
-            is_playing: !is_paused && end.as_ref() != Some(still.scene.pattern.generation()),
+            is_playing: !is_paused && end.as_ref() != Some(shown.scene.pattern.generation()),
             is_following: framing.follows || is_centred,
             is_stale: false,
             message: None,
@@ -83,11 +86,11 @@ impl Viewer {
             end,
             strokes: Vec::new(),
             last_request: Instant::now(),
-            still,
+            shown,
         };
-        match framing.window {
+        match framing.view {
             Some(_) => {
-                viewer.camera.fit(&framing.region(viewer.still.bounds.clone()), Zoom::NORMAL)
+                viewer.camera.fit(&framing.region(viewer.shown.bounds.clone()), Zoom::NORMAL)
             }
             None => viewer.fit(),
         }
@@ -95,7 +98,7 @@ impl Viewer {
     }
 
     pub fn generation(&self) -> &UBig {
-        self.still.scene.pattern.generation()
+        self.shown.scene.pattern.generation()
     }
 
     /// Orders the next frame if it is due. Otherwise says how long until it is, if it will be.
@@ -115,19 +118,19 @@ impl Viewer {
     }
 
     pub fn hear(&mut self, reply: Reply) {
-        let (id, still, outcome) = match reply {
+        let (id, shown, outcome) = match reply {
             Reply::Passing(generation) => {
                 self.passing = (self.last_request.elapsed() > SLOW).then_some(generation);
                 return;
             }
-            Reply::Done { id, still, outcome } => (id, *still, outcome),
+            Reply::Done { id, shown, outcome } => (id, *shown, outcome),
         };
         (self.worker.done, self.passing) = (id, None);
         self.strokes.retain(|stroke| stroke.id > id);
         if self.is_playing {
             self.frame_time = self.last_request.elapsed();
         }
-        self.show(still);
+        self.show(shown);
         self.is_stale = matches!(outcome, Outcome::Stale);
         let is_at_the_end = self.is_playing && self.end.as_ref() == Some(self.generation());
         match outcome {
@@ -138,16 +141,18 @@ impl Viewer {
             Outcome::Done => return,
             Outcome::Stale => {}
             Outcome::Said(message) => self.message = Some(message),
-            Outcome::Failed(failure) => self.message = Some(format!("error: {failure}")),
+            Outcome::Failed(error) => {
+                self.message = Some(format!("error: {}", error.describe(LIMIT_OPTIONS)))
+            }
         }
         // A later request, such as a restart, has the last word.
         self.is_playing &= self.worker.is_busy();
     }
 
     /// Following zooms out with a pattern that was whole on the board, and not otherwise.
-    fn show(&mut self, still: MeasuredScene) {
+    fn show(&mut self, shown: MeasuredScene) {
         let was_whole = self.live_region().is_none_or(|region| self.camera.shows(&region));
-        self.still = still;
+        self.shown = shown;
         match self.live_region().filter(|_| self.is_following) {
             Some(region) if was_whole => self.camera.fit(&region, self.camera.zoom),
             Some(region) => self.camera.centre = region.centre(),
@@ -203,11 +208,11 @@ impl Viewer {
     }
 
     fn live_region(&self) -> Option<Region> {
-        self.still.bounds.as_ref().map(Region::from)
+        self.shown.bounds.as_ref().map(Region::from)
     }
 
     fn grid_region(&self) -> Option<Region> {
-        self.still.scene.pattern.topology().size().map(Region::from)
+        self.shown.scene.pattern.topology().size().map(Region::from)
     }
 
     /// A finite grid, if its cells can still be told apart; or else the live cells.
@@ -254,7 +259,7 @@ impl Viewer {
     }
 
     pub fn raster(&self, viewport: &Viewport) -> Raster {
-        let mut raster = self.still.scene.raster(viewport);
+        let mut raster = self.shown.scene.raster(viewport);
         for Stroke { edit, .. } in self.strokes.iter().filter(|_| viewport.level == 0) {
             raster.set(&edit.cell, if edit.is_alive { Dot::Survivor } else { Dot::Dead });
         }

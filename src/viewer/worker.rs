@@ -3,7 +3,6 @@
 use std::{
     collections::VecDeque,
     ops::ControlFlow,
-    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
@@ -14,23 +13,11 @@ use std::{
 
 use dashu_int::UBig;
 
-use super::session::{Outcome, Session};
-use crate::{
-    cli::{Event, Failure, ViewerOptions, output::console},
-    geometry::BoundingBox,
-    raster::{Edit, Scene},
-    rule::RuleString,
+use super::{
+    options::ViewerOptions,
+    session::{Outcome, Request, Session},
 };
-
-pub enum Request {
-    /// By so many generations, or until the pattern is stale.
-    Advance(UBig),
-    GoTo(UBig),
-    Restart,
-    Edit(Vec<Edit>),
-    Rule(RuleString),
-    Save(PathBuf),
-}
+use crate::{error::Error, geometry::BoundingBox, raster::Scene};
 
 /// Orders are numbered from 1.
 pub type RequestId = u64;
@@ -46,7 +33,7 @@ pub enum Reply {
     /// A slow request has come to this generation.
     Passing(UBig),
     /// Every request up to this one is done.
-    Done { id: RequestId, still: Box<MeasuredScene>, outcome: Outcome },
+    Done { id: RequestId, shown: Box<MeasuredScene>, outcome: Outcome },
 }
 
 pub struct Worker {
@@ -74,15 +61,15 @@ impl Worker {
     /// Also gives the first scene.
     pub fn start(
         options: &ViewerOptions,
-        events: Sender<Event>,
-    ) -> Result<(Self, MeasuredScene), Failure> {
+        tell: impl Fn(Reply) + Send + 'static,
+    ) -> Result<(Self, MeasuredScene), Error> {
         let session = Session::new(options)?;
-        let still = MeasuredScene::of(session.scene());
+        let shown = MeasuredScene::of(session.scene());
         let (requests, inbox) = mpsc::channel();
         let worker = Self { requests, halted: Arc::default(), sent: 0, done: 0, last_save: 0 };
         let halted = Arc::clone(&worker.halted);
-        thread::spawn(move || work(session, &inbox, &halted, &events));
-        Ok((worker, still))
+        thread::spawn(move || work(session, &inbox, &halted, tell));
+        Ok((worker, shown))
     }
 
     pub fn request(&mut self, request: Request) -> RequestId {
@@ -107,19 +94,14 @@ impl Worker {
         self.is_busy() && self.halted.load(Relaxed) < self.sent
     }
 
-    /// Waits for the last save, if it is not done, and reports it.
-    pub fn finish_saving(&self, mut reply: impl Iterator<Item = Reply>) -> Result<(), Failure> {
+    /// Waits for the last save, if it is not done, and gives its outcome.
+    pub fn finish_saving(&self, mut replies: impl Iterator<Item = Reply>) -> Option<Outcome> {
         self.halt();
         let outcome_of_save = |reply| match reply {
             Reply::Done { id, outcome, .. } if id == self.last_save => Some(outcome),
             _ => None,
         };
-        match (self.done < self.last_save).then(|| reply.find_map(outcome_of_save)).flatten() {
-            Some(Outcome::Failed(failure)) => return Err(failure),
-            Some(Outcome::Said(message)) => console::note(message),
-            _ => {}
-        }
-        Ok(())
+        (self.done < self.last_save).then(|| replies.find_map(outcome_of_save))?
     }
 }
 
@@ -127,10 +109,8 @@ fn work(
     mut session: Session,
     inbox: &Receiver<Numbered>,
     halted: &AtomicU64,
-    events: &Sender<Event>,
+    tell: impl Fn(Reply),
 ) {
-    // Once the viewer has gone, nobody needs the reply.
-    let tell = |reply| drop(events.send(Event::Reply(reply)));
     let mut queue = VecDeque::new();
     while let Some(Numbered { mut id, mut request }) =
         queue.pop_front().or_else(|| inbox.recv().ok())
@@ -156,6 +136,6 @@ fn work(
                 if is_halted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }),
         };
-        tell(Reply::Done { id, still: Box::new(MeasuredScene::of(session.scene())), outcome });
+        tell(Reply::Done { id, shown: Box::new(MeasuredScene::of(session.scene())), outcome });
     }
 }

@@ -1,6 +1,6 @@
 //! A public type that could go to another thread, or be shared with one, still can.
 
-use sparselife::{format::*, *};
+use sparselife::{format::*, render::*, search::*, *};
 
 fn is_send_and_sync<T: Send + Sync>() {}
 
@@ -20,12 +20,19 @@ fn every_public_type_is_send_and_sync() {
     #[rustfmt::skip]
     let checked = checked![
         Apgcode, ApgcodeError, Axis, BoundingBox, Builtin, CancelToken, Changes, Cutoff, Density,
-        EngineKind, Escape, Fate, FateFinder, FateKind, Format, IBig, Limit, Limits, Loaded, Notes,
-        ObjectCount, Pattern, PatternError, Point, ReadError, ReadOptions, Rotation, Rule, RuleError,
-        Settings, Size, SizeError, Soup, SoupError, Speed, Stop, Stopped, Topology, UBig, Universe,
-        UniverseError, UnknownBuiltin, VectorPath, Warning, WrappedBox, WriteError, WriteOptions
+        EngineKind, Error, ErrorKind, Escape, Fate, FateFinder, FateKind, FateReport, Finding, Format,
+        IBig, Image, Limit, Limits, Loaded, Merge, Notes, ObjectCount, Pattern, PatternError,
+        PauseHandle, Point, ReadError, ReadOptions, RenderOptions, Report, Rotation, Rule, RuleError,
+        Run, RunOptions, Scale, SeedRange, Settings, Shard, Size, SizeError, Sizing, Soup, SoupError,
+        SoupFate, SoupSearch, SoupSettings, Speed, Stop, Stopped, Summary, Topology, UBig, Universe,
+        UniverseError, UnknownBuiltin, VectorPath, View, Warning, WrappedBox, WriteError, WriteOptions
     ];
-    let sources = [include_str!("../../src/lib.rs"), include_str!("../../src/format/mod.rs")];
+    let sources = [
+        include_str!("../../src/lib.rs"),
+        include_str!("../../src/format/mod.rs"),
+        include_str!("../../src/render/mod.rs"),
+        include_str!("../../src/search/mod.rs"),
+    ];
     let mut public = Vec::from_iter(sources.into_iter().flat_map(exported));
     public.sort_unstable();
     assert_eq!(public, checked);

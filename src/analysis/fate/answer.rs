@@ -3,12 +3,14 @@
 use std::fmt;
 
 use dashu_int::UBig;
+use serde::Serialize;
 
 use super::speed::Speed;
 use crate::{
     analysis::objects::Object,
     apgcode::Apgcode,
     geometry::{BoundingBox, Point},
+    strings::json,
 };
 
 /// What becomes of a pattern. What does not apply, or is not known, is `None`.
@@ -95,14 +97,17 @@ pub struct Escape {
 }
 
 /// The furthest generation that a search came to, and what ended it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stopped {
     /// The limit that came first.
+    #[serde(rename = "limit")]
     pub cutoff: Cutoff,
     /// Counted on from the pattern's own.
+    #[serde(serialize_with = "json::exact")]
     pub generation: UBig,
     /// At that generation.
+    #[serde(serialize_with = "json::exact")]
     pub population: UBig,
     /// At that generation.
     pub bounding_box: Option<BoundingBox>,

@@ -4,10 +4,10 @@ use clap::Args;
 
 use crate::{
     cli::{
-        options::{AdvanceOptions, PatternOptions},
-        output::{Failure, LazyInvocation, Report, Style},
+        options::{AdvanceOptions, PatternOptions, Style},
+        output::LazyInvocation,
     },
-    report::Detail,
+    error::Error,
 };
 
 const EXAMPLES: &str = "\
@@ -32,8 +32,7 @@ pub struct BboxArgs {
 }
 
 impl BboxArgs {
-    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
-        let mut report = Report::new(&self.style, Detail::Pattern);
-        self.advance.run(&self.source, None, &mut report, invocation)
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Error> {
+        self.advance.run(&self.source, &self.style, None, false, invocation)
     }
 }

@@ -1,19 +1,23 @@
 //! `sparselife bench`.
 
-use std::{path::PathBuf, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
 use dashu_int::UBig;
+use itertools::Itertools;
 
 use crate::{
-    benchmark::{Comparison, FIELDS, HEADINGS, Score, workload},
+    benchmark::{Comparison, Score, Workload, workload},
     cli::{
-        options::{EngineChoice, Machine, Overrides, quantity},
-        output::{Failure, Style, printer},
+        options::{EngineChoice, Machine, Overrides, Style, quantity},
+        output::{csv_line, printer},
     },
+    engine::EngineKind,
+    error::{Error, ErrorKind},
     kernel::VectorPath,
     pattern::Pattern,
-    strings::printable,
+    platform::cores,
+    strings::{Digits, brief, json, printable},
     universe::{Universe, UniverseError},
 };
 
@@ -22,6 +26,21 @@ Examples:
   sparselife bench
   sparselife bench my-pattern.rle -g 1e6 --timeout 30s
   sparselife bench soup:2000x2000 --engine tiles --threads 1 --json";
+
+const CSV_COLUMNS: [&str; 12] = [
+    "pattern",
+    "engine",
+    "generations",
+    "population",
+    "seconds",
+    "generations_per_second",
+    "cell_updates_per_second",
+    "peak_memory_bytes",
+    "vector_path",
+    "threads",
+    "gave_up",
+    "agrees",
+];
 
 const DEFAULT_GENERATIONS: u32 = 10_000;
 
@@ -55,91 +74,96 @@ pub struct BenchArgs {
     style: Style,
 }
 
-struct Entry {
-    name: String,
-    pattern: Pattern,
-    generations: UBig,
-}
-
 impl BenchArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
-        let entries = self.entries()?;
-        let name_width =
-            entries.iter().map(|entry| printable(&entry.name).to_string().chars().count()).max();
-        let name_width = name_width.unwrap_or(0).max(HEADINGS[0].len());
-        let vector_path = self.machine.vector_path.unwrap_or_else(VectorPath::best);
-        let threads = self.machine.thread_count();
+    pub fn execute(&self) -> Result<(), Error> {
+        let (workloads, settings) = (self.workloads()?, self.machine.settings(EngineChoice::Auto));
+        let names = workloads.iter().map(|at| printable(&at.name).to_string().chars().count());
+        let name_width = names.fold("pattern".len(), usize::max);
         if self.style.csv {
-            printer::print(&(FIELDS.join(",") + "\n"))?;
+            printer::print_line(&CSV_COLUMNS.join(","))?;
         } else if !self.style.json {
-            let headings = table_row(HEADINGS.map(str::to_owned), name_width);
-            printer::print(&format!(
-                "vector path  {vector_path}\nthreads      {threads}\n\n{headings}\n"
-            ))?;
+            let vector_path = settings.vector_path.unwrap_or_else(VectorPath::best);
+            let threads = settings.threads.map_or_else(cores, NonZeroUsize::get);
+            let headings = "engine    generations    seconds  generations/s  cell updates/s  peak memory  check";
+            printer::print(&format!("vector path  {vector_path}\nthreads      {threads}\n\n"))?;
+            printer::print_line(&format!("{:name_width$}  {headings}", "pattern"))?;
         }
 
         let mut disputed = Vec::new();
-        for Entry { name, pattern: start, generations } in &entries {
-            let comparison = Comparison { start, machine: &self.machine, timeout: self.timeout };
+        for Workload { name, pattern: start, generations } in &workloads {
+            let comparison = Comparison {
+                start,
+                settings,
+                memory: self.machine.memory.bytes(),
+                timeout: self.timeout,
+            };
             // The suite's torus is left out if only `hashlife` is asked for.
             let engines = self.engines_for(start).unwrap_or_default();
             for timing in &comparison.run(&engines, &(start.generation() + generations))? {
-                let score = Score { name, start, timing, vector_path, threads };
-                let line = match self.style {
-                    Style { json: true, .. } => score.json(),
-                    Style { csv: true, .. } => score.csv(),
-                    _ => table_row(score.columns(), name_width),
-                };
-                printer::print(&(line + "\n"))?;
-                if timing.agrees == Some(false) && disputed.last() != Some(name) {
-                    disputed.push(name.clone());
-                }
+                let score = Score::new(name, &comparison, timing);
+                printer::print_line(&match self.style {
+                    Style { json: true, .. } => json::to_string(&score),
+                    Style { csv: true, .. } => csv_line(json::values(&score, CSV_COLUMNS)),
+                    _ => table_row(&score, name_width),
+                })?;
+                disputed.extend((timing.agrees == Some(false)).then_some(name.as_str()));
             }
         }
-        if disputed.is_empty() { Ok(()) } else { Err(Failure::Disagreement(disputed.join(", "))) }
+        disputed.dedup();
+        let fault =
+            format!("the engines disagree on {}: this is a bug in sparselife", disputed.join(", "));
+        if disputed.is_empty() { Ok(()) } else { Err(Error::new(ErrorKind::Bug, fault)) }
     }
 
     /// All are loaded and checked first, so that a mistake shows at once.
-    fn entries(&self) -> Result<Vec<Entry>, Failure> {
+    fn workloads(&self) -> Result<Vec<Workload>, Error> {
+        let generations = |usual| self.generations.clone().unwrap_or(usual);
         if self.patterns.is_empty() {
             if self.overrides.are_given() {
-                return Err(Failure::Usage("a rule, grid, seed or density needs a PATTERN".into()));
+                return Err(Error::usage("a rule, grid, seed or density needs a PATTERN"));
             }
-            let entries = workload::suite().into_iter().map(|workload| Entry {
-                name: workload.name.to_owned(),
-                pattern: workload.pattern,
-                generations: self.generations.clone().unwrap_or(workload.generations),
-            });
-            return Ok(entries.collect());
+            let as_asked =
+                |usual: Workload| Workload { generations: generations(usual.generations), ..usual };
+            return Ok(workload::suite().into_iter().map(as_asked).collect());
         }
-        let entry = |path: &PathBuf| {
+        let workload = |path: &PathBuf| {
             let pattern = self.overrides.load(path, &self.machine.memory)?.pattern;
             self.engines_for(&pattern)?;
-            let generations = self.generations.clone().unwrap_or(DEFAULT_GENERATIONS.into());
-            Ok(Entry { name: path.to_string_lossy().into_owned(), pattern, generations })
+            let name = path.to_string_lossy().into_owned();
+            Ok(Workload { name, pattern, generations: generations(DEFAULT_GENERATIONS.into()) })
         };
-        self.patterns.iter().map(entry).collect()
+        self.patterns.iter().map(workload).collect()
     }
 
     /// Those asked for that can run the pattern, or else why none can.
-    fn engines_for(&self, pattern: &Pattern) -> Result<Vec<EngineChoice>, UniverseError> {
+    fn engines_for(&self, pattern: &Pattern) -> Result<Vec<Option<EngineKind>>, UniverseError> {
         let is_wanted =
             |engine: &&EngineChoice| self.engine.is_empty() || self.engine.contains(engine);
-        let (mut engines, mut refusal) = (Vec::new(), None);
-        for &engine in EngineChoice::value_variants().iter().filter(is_wanted) {
-            match Universe::with_settings(pattern.clone(), self.machine.settings(engine)) {
-                Ok(_) => engines.push(engine),
-                Err(error) => refusal = Some(error),
-            }
-        }
-        refusal.filter(|_| engines.is_empty()).map_or(Ok(engines), Err)
+        let all = EngineChoice::value_variants()
+            .iter()
+            .filter(is_wanted)
+            .map(|&at| self.machine.settings(at));
+        let tried = all.map(|at| Universe::with_settings(pattern.clone(), at).map(|_| at.engine));
+        let (engines, mut refusals): (Vec<_>, Vec<_>) = tried.partition_result();
+        refusals.pop().filter(|_| engines.is_empty()).map_or(Ok(engines), Err)
     }
 }
 
-fn table_row(columns: [String; HEADINGS.len()], name_width: usize) -> String {
-    let [name, engine, generations, seconds, rate, updates, memory, check] = columns;
+fn table_row(score: &Score, name_width: usize) -> String {
+    let (name, generations) = (printable(score.pattern).to_string(), brief(&score.generations));
+    let rates = [score.generations_per_second, score.cell_updates_per_second];
+    let [rate, updates] =
+        rates.map(|rate| rate.map_or("-".to_owned(), |rate| format!("{rate:.2e}")));
+    let memory = match score.peak_memory_bytes.div_ceil(1024) {
+        kilobytes @ ..1024 => format!("{kilobytes} KB"),
+        kilobytes => format!("{:.1} MB", kilobytes as f64 / 1024.0),
+    };
+    let check =
+        score.agrees.map_or("unchecked", |agrees| if agrees { "agrees" } else { "DIFFERS" });
+    let gave_up = score.gave_up.map(|why| format!("; gave up: {why}")).unwrap_or_default();
+    let Score { engine, seconds: Digits(seconds), .. } = score;
     format!(
         "{name:name_width$}  {engine:8}  {generations:>11}  {seconds:>9}  {rate:>13}  {updates:>14}  \
-         {memory:>11}  {check}"
+         {memory:>11}  {check}{gave_up}"
     )
 }

@@ -3,7 +3,7 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::cli::output::{Failure, printer};
+use crate::{cli::output::printer, error::Error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +20,7 @@ pub struct CompletionsArgs {
 }
 
 impl CompletionsArgs {
-    pub fn execute(&self, mut program: Command) -> Result<(), Failure> {
+    pub fn execute(&self, mut program: Command) -> Result<(), Error> {
         // The generator would panic on a closed pipe.
         let (mut script, name) = (Vec::new(), program.get_name().to_owned());
         clap_complete::generate(self.shell, &mut program, name, &mut script);

@@ -7,10 +7,11 @@ use clap::Args;
 use crate::{
     cli::{
         options::{Memory, PatternOptions},
-        output::Failure,
+        output::console,
     },
+    error::Error,
     format::Format,
-    run::Output,
+    run::Destination,
 };
 
 const EXAMPLES: &str = "\
@@ -40,9 +41,10 @@ pub struct ConvertArgs {
 }
 
 impl ConvertArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
-        let output = Output::check(&self.output, self.to, &self.memory)?;
-        output.save(&self.source.load(&self.memory)?.pattern)
+    pub fn execute(&self) -> Result<(), Error> {
+        let output = Destination::check(&self.output, self.to, self.memory.max_memory)?;
+        let warnings = output.save(&self.source.load(&self.memory)?.pattern);
+        warnings.map(|warnings| console::warnings(output.name(), &warnings))
     }
 }
 

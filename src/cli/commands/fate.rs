@@ -4,14 +4,15 @@ use clap::Args;
 use dashu_int::UBig;
 
 use crate::{
-    analysis::{Cutoff, FateFinder, Stopped},
-    benchmark::usual_max_population,
+    analysis::FateFinder,
     cli::{
-        options::{EngineOptions, PatternOptions, SpanOptions, Timeout},
-        output::{Failure, Progress, Style, TIME_IS_UP, Verdict, printer},
-        signals,
+        options::{EngineOptions, PatternOptions, SpanOptions, Style, Timeout},
+        output::{Progress, fate_csv, fate_text, last_of, printer},
     },
-    strings::count,
+    error::Error,
+    platform::signals,
+    search::SoupSettings,
+    strings::{count, json},
 };
 
 const EXAMPLES: &str = "\
@@ -49,7 +50,7 @@ pub struct FateArgs {
 }
 
 impl FateArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self) -> Result<(), Error> {
         let machine = &self.engine.machine;
         let limits = self.timeout.limits(machine);
         let pattern = self.source.load_to_run(&self.engine, &limits)?;
@@ -61,7 +62,11 @@ impl FateArgs {
         }
         // So that a line of `soups` comes out the same here.
         let has_other_end = self.timeout.timeout.is_some() || machine.memory.max_memory.is_some();
-        let usual = self.source.soup_size().filter(|_| !has_other_end).map(usual_max_population);
+        let usual = self
+            .source
+            .soup_size()
+            .filter(|_| !has_other_end)
+            .map(|size| SoupSettings::new(size).max_population);
         finder.max_population = self.max_population.clone().or(usual);
         (finder.settings, finder.limits) = (self.engine.settings(), limits);
 
@@ -70,26 +75,13 @@ impl FateArgs {
         let fate = finder.find_with_progress(&pattern, |universe| progress.show(universe))?;
         drop(progress);
 
-        let verdict = Verdict { fate: &fate, pattern: &pattern };
-        let printed = printer::print(&match self.style {
-            Style { json: true, .. } => verdict.json(),
-            Style { csv: true, .. } => verdict.csv(),
-            _ => verdict.text(),
+        let printed = printer::print_line(&match self.style {
+            Style { json: true, .. } => json::to_string(&fate.report(&pattern)),
+            Style { csv: true, .. } => fate_csv(&fate),
+            _ => fate_text(&fate, &pattern),
         });
-        Failure::last_of([fate.stopped.as_ref().and_then(failure).map_or(Ok(()), Err), printed])
+        last_of(
+            fate.stopped.as_ref().and_then(Error::of_unknown_fate).into_iter().chain(printed.err()),
+        )
     }
-}
-
-/// The limits that do not depend on the machine are answers, not failures.
-pub fn failure(stopped: &Stopped) -> Option<Failure> {
-    let at = format!("stopped at generation {}", stopped.generation);
-    Some(match stopped.cutoff {
-        Cutoff::Generations | Cutoff::Population => return None,
-        Cutoff::Cancelled => Failure::Signalled(signals::received()?),
-        Cutoff::Deadline => Failure::Limit(format!("{at}: {TIME_IS_UP}")),
-        Cutoff::Memory => Failure::Memory(format!("{at}: the search")),
-        Cutoff::Range => Failure::Limit(format!(
-            "{at}: the engine cannot follow cells so far apart; hashlife can"
-        )),
-    })
 }

@@ -1,20 +1,20 @@
 //! `sparselife info`.
 
-use std::time::Duration;
+use std::iter;
 
 use clap::Args;
+use itertools::Itertools;
 
 use crate::{
     cli::{
-        options::{Found, Memory, PatternOptions},
-        output::{
-            Failure, Field, Report, Style, aligned, json_list, json_object, or_null, printer,
-        },
+        options::{Found, Memory, PatternOptions, Style},
+        output::{aligned, cell_lines, generation_columns, generation_row, printer, world_lines},
     },
+    error::Error,
     format::Format,
     pattern::Notes,
-    report::{Detail, Record},
-    strings::{printable, quoted},
+    report::FileReport,
+    strings::{json, printable},
     universe::Universe,
 };
 
@@ -39,52 +39,29 @@ pub struct InfoArgs {
 }
 
 impl InfoArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self) -> Result<(), Error> {
         let Found { pattern, format, patterns } = self.source.load(&self.memory)?;
-        let notes = pattern.notes().clone();
+        let Notes { name, author, comments, .. } = &pattern.notes().clone();
         // It takes no step, so the cells are not unpacked.
-        let universe = Universe::new(pattern)?;
-        let record = Record { universe: &universe, finding: None, elapsed: Duration::ZERO };
-        let text = match self.style {
-            Style { json: true, .. } => json(&record, format, patterns, &notes),
-            Style { csv: true, .. } => {
-                let mut report = Report::new(&self.style, Detail::Pattern);
-                report.add(&record);
-                return report.finish();
-            }
-            _ => text(&record, format, patterns, &notes),
-        };
-        printer::print(&(text + "\n"))
+        let universe = &Universe::new(pattern)?;
+        if self.style.json {
+            let (report, format) = (universe.report(), format.map(Format::name));
+            let report = FileReport { report, format, name, author, comments, patterns };
+            return printer::print_line(&json::to_string(&report));
+        } else if self.style.csv {
+            let (columns, row) =
+                (generation_columns().join(","), generation_row(universe).join(","));
+            return printer::print_line(&format!("{columns}\n{row}"));
+        }
+        let text = |text: &String| printable(text).to_string();
+        let mut lines = Vec::from_iter(format.map(|format| ("format", format.to_string())));
+        lines.extend((patterns > 1).then(|| ("patterns", patterns.to_string())));
+        lines.extend(name.iter().map(|name| ("name", text(name))));
+        lines.extend(author.iter().map(|author| ("author", text(author))));
+        lines.extend(world_lines(universe).into_iter().chain(cell_lines(universe)));
+        lines.extend(
+            ["comments"].into_iter().chain(iter::repeat("")).zip(comments.iter().map(text)),
+        );
+        printer::print_line(&aligned(&lines))
     }
-}
-
-fn json(record: &Record, format: Option<Format>, patterns: usize, notes: &Notes) -> String {
-    let string = |text: Option<&str>| or_null(text.map(quoted));
-    let own = [
-        ("format", string(format.map(Format::name))),
-        ("name", string(notes.name.as_deref())),
-        ("author", string(notes.author.as_deref())),
-        ("comments", json_list(notes.comments.iter().map(|comment| quoted(comment)))),
-        ("patterns", patterns.to_string()),
-    ];
-    json_object(record.json_fields(Detail::Pattern).into_iter().chain(own))
-}
-
-pub(crate) fn text(
-    record: &Record,
-    format: Option<Format>,
-    patterns: usize,
-    notes: &Notes,
-) -> String {
-    let shown = |text: &String| printable(text).to_string();
-    let mut lines: Vec<Field> = Vec::new();
-    lines.extend(format.map(|format| ("format", format.to_string())));
-    lines.extend((patterns > 1).then(|| ("patterns", patterns.to_string())));
-    lines.extend(notes.name.iter().map(|name| ("name", shown(name))));
-    lines.extend(notes.author.iter().map(|author| ("author", shown(author))));
-    lines.extend(record.world_lines());
-    lines.extend(record.text_lines(Detail::Pattern));
-    let labels = ["comments"].into_iter().chain(std::iter::repeat(""));
-    lines.extend(labels.zip(notes.comments.iter().map(shown)));
-    aligned(&lines)
 }

@@ -5,7 +5,7 @@ use std::io;
 use clap::{Args, Command};
 use clap_mangen::roff::{Roff, roman};
 
-use crate::cli::output::{Failure, printer};
+use crate::{cli::output::printer, error::Error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,8 +29,8 @@ const EXIT_CODES: [[&str; 2]; 5] = [
 pub struct ManArgs {}
 
 impl ManArgs {
-    pub fn execute(&self, program: Command) -> Result<(), Failure> {
-        printer::print(&page(program).map_err(Failure::from_stdout)?)
+    pub fn execute(&self, program: Command) -> Result<(), Error> {
+        printer::print(&page(program).map_err(Error::from_stdout)?)
     }
 }
 

@@ -5,7 +5,7 @@ mod bench;
 mod census;
 mod completions;
 mod convert;
-pub(crate) mod fate;
+mod fate;
 mod info;
 mod man;
 mod patterns;

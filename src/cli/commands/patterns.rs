@@ -1,11 +1,16 @@
 //! `sparselife patterns`.
 
 use clap::Args;
-use serde_json::{Value, json};
+use itertools::Itertools;
 
 use crate::{
-    cli::output::{Failure, Style, csv_text, printer, table},
+    cli::{
+        options::Style,
+        output::{csv_line, printer, table},
+    },
+    error::Error,
     format::Builtin,
+    strings::json,
 };
 
 const EXAMPLES: &str = "\
@@ -14,9 +19,7 @@ Examples:
   sparselife patterns --json
   sparselife run pulsar -g 0 -o pulsar.rle";
 
-const COLUMNS: [&str; 5] = ["name", "description", "population", "rule", "discoverer"];
-
-type Row<T> = [T; COLUMNS.len()];
+const BUILTIN_COLUMNS: [&str; 5] = ["name", "description", "population", "rule", "discoverer"];
 
 /// List the built-in patterns
 #[derive(Args)]
@@ -27,37 +30,25 @@ pub struct PatternsArgs {
 }
 
 impl PatternsArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
-        let rows = Builtin::all().map(row);
-        let plain = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let text = match self.style {
-            Style { json: true, .. } => rows.map(json_line).collect::<Vec<_>>().join("\n"),
-            Style { csv: true, .. } => {
-                let rows =
-                    [COLUMNS.map(str::to_owned)].into_iter().chain(rows.map(|row| row.map(plain)));
-                rows.map(csv_line).collect::<Vec<_>>().join("\n")
-            }
-            _ => table(&COLUMNS, 0, rows.map(|row| row.map(plain).into())),
-        };
-        printer::print(&(text + "\n"))
+    pub fn execute(&self) -> Result<(), Error> {
+        let reports = Builtin::all().map(|builtin| {
+            let pattern = builtin.pattern();
+            serde_json::json!({
+                "name": builtin.name(),
+                "description": builtin.description(),
+                "population": pattern.cells().count(),
+                "rule": pattern.rule(),
+                "discoverer": pattern.notes().author,
+            })
+        });
+        let row = |report| json::values(&report, BUILTIN_COLUMNS);
+        printer::print_line(&match self.style {
+            Style { json: true, .. } => reports.format("\n").to_string(),
+            Style { csv: true, .. } => [BUILTIN_COLUMNS.join(",")]
+                .into_iter()
+                .chain(reports.map(row).map(csv_line))
+                .join("\n"),
+            _ => table(&BUILTIN_COLUMNS, 0, reports.map(|report| row(report).into())),
+        })
     }
-}
-
-fn row(builtin: Builtin) -> Row<Value> {
-    let pattern = builtin.pattern();
-    [
-        json!(builtin.name()),
-        json!(builtin.description()),
-        json!(pattern.cells().count()),
-        json!(pattern.rule().to_string()),
-        json!(pattern.notes().author),
-    ]
-}
-
-fn json_line(row: Row<Value>) -> String {
-    Value::from_iter(COLUMNS.into_iter().zip(row)).to_string()
-}
-
-fn csv_line(row: Row<String>) -> String {
-    row.map(|value| csv_text(&value)).join(",")
 }

@@ -1,19 +1,18 @@
 //! `sparselife plot`.
 
-use std::{cell::RefCell, iter, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use dashu_int::UBig;
 
 use crate::{
     cli::{
-        options::{EngineOptions, PatternOptions, SpanOptions, Timeout, quantity, stops},
-        output::{Failure, brief, shortened},
-        signals,
+        options::{EngineOptions, PatternOptions, SpanOptions, Timeout, quantity},
+        output::Progress,
     },
-    pattern::Pattern,
-    render::{self, PictureFile, PictureKind, Reel, Sample, Sampler, Scale},
-    topology::Topology,
+    error::Error,
+    platform::signals,
+    render::{PictureFile, PictureKind, RenderOptions, Scale, save_plot},
 };
 
 const EXAMPLES: &str = "\
@@ -21,8 +20,6 @@ Examples:
   sparselife plot r-pentomino -g 1500 -o r-pentomino.png
   sparselife plot acorn -g 6000 --every 1 -o acorn.png
   sparselife plot gosper-glider-gun -g 1e30 --log -o gun.svg";
-
-const MOST_PLOT_STEPS: u32 = 100_000;
 
 /// Plot the population and the bounding box's width and height over time
 #[derive(Args)]
@@ -55,47 +52,20 @@ pub struct PlotArgs {
 }
 
 impl PlotArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self) -> Result<(), Error> {
         let limits = self.timeout.limits(&self.engine.machine);
-        let file = PictureFile::check(&self.output, &[PictureKind::Png, PictureKind::Svg])?;
-        let pattern = self.source.load_to_run(&self.engine, &limits)?;
-        let start = pattern.generation();
-        let Some(end) = self.span.end(start)? else {
-            return Err(Failure::Usage("say how far: -g N or --to-generation N".into()));
+        let file = PictureFile::check(&self.output, PictureKind::STILL)?;
+        let mut pattern = self.source.load_to_run(&self.engine, &limits)?;
+        pattern.notes.name.get_or_insert_with(|| self.source.name());
+        let Some(end) = self.span.end(pattern.generation())? else {
+            return Err(Error::usage("say how far: -g N or --to-generation N"));
         };
+        let (generations, every) = (&end - pattern.generation(), self.every.clone());
+        let settings = self.engine.settings();
+        let options = RenderOptions { generations, every, settings, limits, ..Default::default() };
         let scale = if self.log { Scale::Logarithmic } else { Scale::Linear };
-        let sampler = RefCell::new(match &self.every {
-            Some(every) if &end - start > every * MOST_PLOT_STEPS => {
-                let fault = "a plot is limited to 100,000 steps; raise --every or leave it out";
-                return Err(Failure::Unwritten(fault.into()));
-            }
-            Some(every) => Sampler::at(stops(&UBig::ZERO, every, Some(&(&end - start))).collect()),
-            None => Sampler::new(scale, &(&end - start)),
-        });
-
+        let mut progress = Progress::new(pattern.generation(), &end);
         signals::defer();
-        let reel = Reel::new(&pattern, &self.engine, limits)?.with_progress_to(&end);
-        let time_label = match start.is_zero() {
-            true => "generation".to_owned(),
-            false => format!("generations after generation {}", brief(start)),
-        };
-        let ages = iter::from_fn(|| sampler.borrow_mut().next_age());
-        let ending = reel.skim(ages.map(|age| start + age), |universe| {
-            sampler.borrow_mut().add(Sample::of(universe, start));
-        });
-        let samples = sampler.into_inner().finish();
-        let plot = render::Plot::new(samples, scale, &self.title(&pattern), &time_label);
-        file.write(|output| match file.kind {
-            PictureKind::Svg => plot.write_svg(output),
-            _ => plot.write_png(output),
-        })?;
-        ending.outcome
-    }
-
-    fn title(&self, pattern: &Pattern) -> String {
-        let name = pattern.notes().name.clone().unwrap_or_else(|| self.source.name());
-        let grid = Some(pattern.topology()).filter(|&grid| grid != Topology::Plane);
-        let grid = grid.map(|grid| format!(", {grid}")).unwrap_or_default();
-        format!("{} ({}{grid})", shortened(&name, 40), pattern.rule())
+        save_plot(&pattern, &options, scale, &file, &mut |now| progress.show(now))
     }
 }

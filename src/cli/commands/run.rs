@@ -6,11 +6,11 @@ use clap::Args;
 
 use crate::{
     cli::{
-        options::{AdvanceOptions, PatternOptions},
-        output::{Failure, LazyInvocation, Report, Style},
+        options::{AdvanceOptions, PatternOptions, Style},
+        output::LazyInvocation,
     },
-    report::Detail,
-    run::{Output, Target},
+    error::Error,
+    run::Destination,
 };
 
 const EXAMPLES: &str = "\
@@ -43,28 +43,19 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Error> {
         if !self.advance.has_an_end() {
-            return Err(Failure::Usage(
-                "say how far: -g N, --to-generation N or --until-stale".into(),
+            return Err(Error::usage("say how far: -g N, --to-generation N or --until-stale"));
+        }
+        let memory = self.advance.engine.machine.memory.max_memory;
+        let output =
+            self.output.as_ref().map(|path| Destination::check(path, None, memory)).transpose()?;
+        let prints_rows = self.style.row_format().is_some() || self.advance.every.is_some();
+        if prints_rows && output.as_ref().is_some_and(|output| output.file.is_none()) {
+            return Err(Error::usage(
+                "-o - needs standard output, and so do --json, --csv and --every",
             ));
         }
-        let memory = self.advance.memory();
-        let output =
-            self.output.as_ref().map(|path| Output::check(path, None, memory)).transpose()?;
-        let mut report = Report::new(&self.style, Detail::PatternAndRun);
-        match output.as_ref().map(|output| &output.target) {
-            Some(Target::Stdout)
-                if self.style.json || self.style.csv || self.advance.reports_on_the_way() =>
-            {
-                let message = "-o - needs standard output, and so do --json, --csv and --every";
-                return Err(Failure::Usage(message.into()));
-            }
-            Some(Target::Stdout) => report.silence(),
-            Some(Target::File(_)) => report.outlive_the_reader(),
-            None => {}
-        }
-
-        self.advance.run(&self.source, output.as_ref(), &mut report, invocation)
+        self.advance.run(&self.source, &self.style, output.as_ref(), true, invocation)
     }
 }

@@ -1,24 +1,24 @@
 //! `sparselife soups`.
 
 use std::{
-    ops::Range,
     path::{Path, PathBuf},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use clap::Args;
 use dashu_int::UBig;
 
 use crate::{
-    analysis::FateFinder,
-    benchmark::usual_max_population,
     cli::{
-        options::{Machine, one_grid, quantity},
-        output::{Failure, LazyInvocation, Printer, Style, printer},
+        options::{EngineChoice, Machine, Style, Timeout, one_grid, quantity},
+        output::{LazyInvocation, Printer, Progress, console, last_of, print_summary, printer},
     },
+    error::{Error, ErrorKind},
     geometry::Size,
+    limits::Stop,
+    platform::signals,
     rule::RuleString,
-    search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings, Summary, seeds},
+    search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings},
     soup::Density,
     strings::count,
     topology::Topology,
@@ -36,8 +36,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct SoupsArgs {
     /// The seeds: A is included and B is not, as in 0..1e6
-    #[arg(long, value_name = "A..B", value_parser = seeds::range, allow_hyphen_values = true)]
-    seeds: Range<u128>,
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    seeds: SeedRange,
 
     /// Take only the Ith of N shares of the seeds, with I from 1 to N
     #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
@@ -91,72 +91,82 @@ pub struct SoupsArgs {
 }
 
 impl SoupsArgs {
-    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Failure> {
-        let (settings, seeds) = (self.settings()?, SeedRange::new(&self.seeds, self.shard));
-        let mut summary = Summary::default();
-        let layout = match &self.output {
-            Some(path) => Some(RowFormat::for_path(path, &self.style)?),
-            None => RowFormat::asked_by(&self.style),
-        };
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Error> {
+        let seeds = self.shard.map_or(self.seeds, |shard| self.seeds.with_shard(shard));
+        let (soups, all, asked) = (self.soup_settings()?, seeds.count(), self.style.row_format());
+        let mut search = SoupSearch::new(soups.clone(), seeds)?;
+        let format = self
+            .output
+            .as_ref()
+            .map_or(Ok(asked), |at| RowFormat::for_path(at, asked).map(Some))?;
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let mut appender = match (path, layout) {
-            (Some(path), Some(layout)) => {
-                Some(Appender::open(path, layout, &settings, seeds, &mut summary)?)
+        let mut file =
+            path.zip(format).map(|(path, format)| search.open(path, format)).transpose()?;
+        let (first, started) = (search.summary().soups(), Instant::now());
+        match path.map(Path::display) {
+            None => printer::print(&format.map(RowFormat::header).unwrap_or_default())?,
+            Some(path) if first > 0 => {
+                console::note(format!("{path} has {first} of the {all} soups already"))
             }
-            (_, layout) => {
-                printer::print(&layout.map(RowFormat::header).unwrap_or_default()).map(|()| None)?
-            }
-        };
+            Some(_) => {}
+        }
 
-        let writer = layout.map(|layout| layout.writer(&settings));
-        let search = SoupSearch {
-            settings: &settings,
-            seeds,
-            machine: &self.machine,
-            timeout: self.timeout,
-        };
-        let mut printer = Printer::default();
-        let searched = search.run(&mut summary, |lines| {
-            let text: String = writer.iter().flat_map(|write| lines.iter().map(write)).collect();
-            match &mut appender {
-                Some(appender) => appender.add(&text),
+        search.settings = self.machine.settings(EngineChoice::Auto);
+        search.limits = Timeout { timeout: self.timeout }.limits(&self.machine);
+        let (line_of, mut printer, mut done) =
+            (format.map(|at| at.writer(soups)), Printer::default(), first);
+        let mut progress = Progress::new(&UBig::ZERO, &all.into()).resumed_at(&first.into());
+        signals::defer();
+        let outcome = search.run_in_batches(|fates| {
+            let text: String =
+                line_of.iter().flat_map(|line_of| fates.iter().map(line_of)).collect();
+            progress.hidden(|| match &mut file {
+                Some(file) => file.add(&text),
                 None => {
                     text.lines().for_each(|line| printer.add(line));
                     printer.finish()
                 }
+            })?;
+            done += fates.len() as u64;
+            let rate = (done - first) as f64 / started.elapsed().as_secs_f64();
+            progress.show_count(&done.into(), format!("{done} of {all} soups, {rate:.0} a second"));
+            Ok(())
+        });
+        drop(progress);
+        file.as_mut().map_or(Ok(()), Appender::sync)?;
+        let stopped = match (outcome, path) {
+            (Err(error), _)
+                if !matches!(error.kind(), ErrorKind::Stopped(_) | ErrorKind::System) =>
+            {
+                return Err(error);
             }
-        });
-        appender.as_mut().map_or(Ok(()), Appender::sync)?;
-        if !matches!(
-            searched,
-            Ok(()) | Err(Failure::Limit(_) | Failure::Memory(_) | Failure::Signalled(_))
-        ) {
-            return searched;
-        }
-        let searched = searched.map_err(|failure| {
-            let Some(path) = path else { return failure };
-            let is_short_of_memory = matches!(failure, Failure::Memory(_));
-            let advice = invocation().advice(is_short_of_memory.then_some(self.machine.memory));
-            let (path, done, all) = (path.display(), summary.soups(), seeds.count);
-            failure.with_note(format!("{path} has {done} of the {all} soups; {advice}"))
-        });
-        let has_the_output = path.is_some() || layout.is_none();
-        let report = has_the_output.then(|| summary.report(&self.style, Some(&settings)));
-        Failure::last_of([searched, report.map_or(Ok(()), |text| printer::print(&text))])
+            (Err(error), Some(path)) => {
+                let is_short_of_memory = error.stopped_by() == Some(Stop::OutOfMemory);
+                let advice = invocation().advice(is_short_of_memory.then_some(self.machine.memory));
+                Some(error.with_note(format!(
+                    "{} has {done} of the {all} soups; {advice}",
+                    path.display()
+                )))
+            }
+            (outcome, _) => outcome.err(),
+        };
+        let printed = (path.is_some() || format.is_none())
+            .then(|| print_summary(search.summary(), &self.style));
+        last_of(stopped.into_iter().chain(printed.and_then(Result::err)))
     }
 
-    fn settings(&self) -> Result<SoupSettings, Failure> {
-        let size = |grid: Option<Size>| grid.unwrap_or(self.size);
+    fn soup_settings(&self) -> Result<SoupSettings, Error> {
+        let (usual, size) =
+            (SoupSettings::new(self.size), |grid: Option<Size>| grid.unwrap_or(self.size));
         let grid = (self.torus.map(size).map(Topology::Torus))
             .or(self.bounded.map(size).map(Topology::Bounded));
-        let settings = SoupSettings {
+        Ok(SoupSettings {
             size: self.size,
-            density: self.density.unwrap_or_default(),
-            rule: self.rule.map(|rule| rule.rule).unwrap_or_default(),
-            topology: one_grid(grid, self.rule)?.unwrap_or_default(),
-            generations: self.generations.clone().unwrap_or(FateFinder::default().generations),
-            max_population: self.max_population.clone().unwrap_or(usual_max_population(self.size)),
-        };
-        settings.check().map(|()| settings)
+            density: self.density.unwrap_or(usual.density),
+            rule: self.rule.map_or(usual.rule, |rule| rule.rule),
+            topology: one_grid(grid, self.rule)?.unwrap_or(usual.topology),
+            generations: self.generations.clone().unwrap_or(usual.generations),
+            max_population: self.max_population.clone().unwrap_or(usual.max_population),
+        })
     }
 }

@@ -12,16 +12,15 @@ use dashu_int::UBig;
 
 use crate::{
     cli::{
-        options::{
-            EngineOptions, FramingOptions, Overrides, SpanOptions, TextFrames, quantity, stops,
-        },
-        output::{Failure, console},
-        terminal::{self, Theme, ViewerOptions},
+        options::{EngineOptions, FramingOptions, Overrides, SpanOptions, quantity},
+        output::{console, frame_printer},
+        terminal,
     },
+    error::Error,
     pattern::Pattern,
-    raster::SceneOptions,
-    render::Reel,
-    viewer::PlaySpeed,
+    raster::{Playback, Played, Scene, SceneOptions},
+    universe::generations_every,
+    viewer::{PlaySpeed, Theme, ViewerOptions},
 };
 
 const EXAMPLES: &str = "\
@@ -76,7 +75,7 @@ pub struct WatchArgs {
 }
 
 impl WatchArgs {
-    pub fn execute(&self) -> Result<(), Failure> {
+    pub fn execute(&self) -> Result<(), Error> {
         let memory = &self.engine.machine.memory;
         let pattern = match &self.pattern {
             Some(path) => self.overrides.load(path, memory)?.pattern,
@@ -92,7 +91,7 @@ impl WatchArgs {
             pattern,
             settings: self.engine.settings(),
             limits: self.engine.machine.limits(),
-            memory: *memory,
+            memory: memory.max_memory,
             speed: PlaySpeed::new(self.every.clone(), self.delay),
             end,
             theme: self.theme.unwrap_or_else(Theme::usual),
@@ -100,23 +99,24 @@ impl WatchArgs {
         })
     }
 
-    fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<(), Failure> {
-        let mut frames = TextFrames::new(self.framing.on(pattern.topology()));
-        let stops = stops(pattern.generation(), &self.every, end);
-        let options = SceneOptions { shows_births: false, ends_when_stale: true };
+    fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<(), Error> {
+        let mut print = frame_printer(self.framing.on(pattern.topology()));
+        let stops = generations_every(pattern.generation(), &self.every, end);
+        let scenes = SceneOptions { shows_births: false, ends_when_stale: true };
         let mut shown: Option<Instant> = None;
-        let reel = Reel::new(pattern, &self.engine, self.engine.machine.limits())?;
-        let ending = reel.play(stops, options, |scene| {
+        let (settings, limits) = (self.engine.settings(), self.engine.machine.limits());
+        let playback = Playback::new(Scene::new(pattern.clone()), settings, limits)?;
+        let ended = playback.play(stops, Some(scenes), &mut |_| {}, |now| {
             thread::sleep(
                 shown.map_or(Duration::ZERO, |at| self.delay.saturating_sub(at.elapsed())),
             );
             shown = Some(Instant::now());
-            frames.print(scene)
+            print(now.scene())
         })?;
-        if ending.is_stale {
-            let generation = ending.generation;
+        if ended.outcome? == Played::Stale {
+            let generation = ended.generation;
             console::note(format_args!("stale at generation {generation}: a step changes nothing"));
         }
-        ending.outcome
+        Ok(())
     }
 }

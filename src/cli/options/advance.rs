@@ -1,23 +1,31 @@
-//! A run from its options to its files, however it ends. `run` and `bbox` share it.
+//! The options of a run, which `run` and `bbox` share.
+
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::Args;
 use dashu_int::UBig;
 
 use super::{
-    engine::{EngineOptions, Memory, Timeout},
+    engine::{EngineOptions, Timeout},
     pattern::PatternOptions,
     quantity,
-    span::{SpanOptions, stops},
+    span::SpanOptions,
+    style::Style,
+    watchdog::while_reading,
 };
 use crate::{
-    analysis::StaleWatch,
-    cli::{
-        output::{Failure, Invocation, LazyInvocation, Report, console},
-        signals, watchdog,
+    cli::output::{
+        Invocation, LazyInvocation, Progress, RowLayout, RowPrinter, console, finding_text, last_of,
     },
-    limits::{Limits, Stop},
-    run::{Checkpoint, CheckpointOptions, Drive, Halt, Output, Outset, Resumable, Stamp, keep},
-    universe::Universe,
+    error::Error,
+    limits::Stop,
+    platform::signals,
+    run::{CheckpointFile, Closed, Destination, Resumable, Run, RunEvent, RunOptions},
+    search::RowFormat,
 };
 
 const STALE_LIMIT: u32 = 1_000_000;
@@ -35,107 +43,117 @@ pub struct AdvanceOptions {
 
     /// Report at the start, each K generations, and at the end
     #[arg(long, value_name = "K", value_parser = quantity::positive_count, allow_hyphen_values = true)]
-    every: Option<UBig>,
+    pub every: Option<UBig>,
 
     #[command(flatten)]
-    engine: EngineOptions,
+    pub engine: EngineOptions,
 
     /// Say which engine is chosen, and why
     #[arg(short, long)]
     verbose: bool,
     #[command(flatten, next_help_heading = "Long runs")]
     timeout: Timeout,
-    #[command(flatten)]
-    checkpoint: CheckpointOptions,
+    /// Save the run to this pattern file on a timer and when it stops; the same command goes on from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time between checkpoints, as in 10s or 5m [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = quantity::duration, requires = "checkpoint")]
+    #[arg(allow_hyphen_values = true)]
+    checkpoint_every: Option<Duration>,
 }
 
 impl AdvanceOptions {
-    pub fn memory(&self) -> &Memory {
-        &self.engine.machine.memory
-    }
-
     pub fn has_an_end(&self) -> bool {
         self.span.is_given() || self.until_stale
-    }
-
-    pub fn reports_on_the_way(&self) -> bool {
-        self.every.is_some()
     }
 
     pub fn run(
         &self,
         source: &PatternOptions,
-        output: Option<&Output>,
-        report: &mut Report,
+        style: &Style,
+        destination: Option<&Destination>,
+        is_timed: bool,
         invocation: LazyInvocation,
-    ) -> Result<(), Failure> {
-        let limits = self.timeout.limits(&self.engine.machine);
-        let (mut drive, first, end) = self.prepare(source, report, &limits)?;
-        let now = drive.universe.generation().clone();
-        let rows: Box<dyn Iterator<Item = UBig>> = match &self.every {
-            Some(every) => {
-                drive.report.expect_rows_up_to(&end);
-                // A resumed run has the rows of an unbroken one.
-                let next = (&now - &first + every - 1u8) / every * every + first;
-                Box::new(stops(&next.min(end.clone()), every, Some(&end)))
-            }
-            None => Box::new([end.clone()].into_iter()),
+    ) -> Result<(), Error> {
+        let options = self.for_the_library(source);
+        let mut run = self.start(source, &options)?;
+        let (first, end) = run.generations.clone().into_inner();
+        let layout = match (style.row_format(), &self.every) {
+            _ if destination.is_some_and(|at| at.file.is_none()) => RowLayout::Silent,
+            (Some(RowFormat::Json), _) => RowLayout::Json,
+            (Some(_), _) => RowLayout::Csv,
+            (None, Some(_)) => RowLayout::Table { generation_width: end.to_string().len() },
+            (None, None) => RowLayout::Text,
         };
+        let mut rows = RowPrinter::new(layout, is_timed);
+        let mut progress = Progress::new(&first, &end).resumed_at(run.universe().generation());
         signals::defer();
-        let halt = drive.through(rows, &end, &limits).err();
-        drive.report.flush(&limits);
-
-        let stop = if let Some(Halt::Stopped(stop)) = halt { Some(stop) } else { None };
-        let halted = halt.map_or(Ok(()), |halt| match halt {
-            Halt::Stopped(stop) => Err(Failure::stopped(stop, &drive.universe)),
-            Halt::Unsaved(failure) => Err(failure),
+        let outcome = run.advance(self.every.as_ref(), &mut |event| {
+            match event {
+                RunEvent::Reached(run) => rows.add(run),
+                RunEvent::Tick(universe) => {
+                    progress.show(universe);
+                    progress.hidden(|| rows.printer.flush(&options.limits));
+                }
+                RunEvent::Decided(decisions @ [_, ..]) if self.verbose => {
+                    progress.hidden(|| decisions.iter().for_each(console::note))
+                }
+                RunEvent::Decided(_) => {}
+            }
+            // With a result to save, the run goes on though nobody reads the rows.
+            let is_pointless = rows.printer.has_failed() && destination.is_none();
+            if is_pointless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let mut outcomes = vec![halted];
-        let is_unsaved = output.is_none() && drive.checkpoint.is_none();
-        let resumable = keep(drive, source.file(), output, stop.is_some(), &mut outcomes);
-        outcomes.push(report.finish());
-        Failure::last_of(outcomes).map_err(|failure| match resumable {
-            Some(from) => failure.with_note(self.advice(invocation(), from, stop, &end)),
-            None if stop.is_some() && is_unsaved => failure
+        drop(progress);
+        rows.printer.flush(&options.limits);
+
+        let stop = outcome.as_ref().err().and_then(Error::stopped_by);
+        let finding = run.finding().map(|found| finding_text(found, run.universe().generation()));
+        let Closed { errors, warnings, resumable } =
+            run.close(outcome.err(), source.file(), destination);
+        destination.inspect(|destination| console::warnings(destination.name(), &warnings));
+        last_of(errors.into_iter().chain(rows.finish(finding))).map_err(|error| match resumable {
+            Some(from) => error.with_note(self.advice(invocation(), from, stop, &end)),
+            None if stop.is_some() && destination.is_none() && self.checkpoint.is_none() => error
                 .with_note("nothing was saved; with --checkpoint FILE a run can be resumed".into()),
-            None => failure,
+            None => error,
         })
     }
 
-    /// Also gives the first and the last generation of the whole run.
-    fn prepare<'a>(
-        &self,
-        source: &PatternOptions,
-        report: &'a mut Report,
-        limits: &Limits,
-    ) -> Result<(Drive<'a>, UBig, UBig), Failure> {
-        let place = self.checkpoint.check(*self.memory())?;
-        let mut pattern = source.load_to_run(&self.engine, limits)?;
-        let end_from = |start: &UBig| {
-            let usual_end = || start + if self.until_stale { STALE_LIMIT } else { 0 };
-            Ok(self.span.end(start)?.unwrap_or_else(usual_end))
-        };
-        let (checkpoint, Outset { pattern, watch }) = match place {
-            Some(place) => {
-                let path = place.path.clone();
-                let open = || place.open(pattern, source.file(), end_from, self.until_stale);
-                let (checkpoint, outset) = watchdog::while_reading(&path, limits.deadline, open)?;
-                (Some(checkpoint), outset)
+    fn for_the_library(&self, source: &PatternOptions) -> RunOptions {
+        let usual = RunOptions::new(if self.until_stale { STALE_LIMIT } else { 0 });
+        RunOptions {
+            generations: self.span.generations.clone().unwrap_or(usual.generations),
+            to_generation: self.span.to_generation.clone(),
+            until_stale: self.until_stale,
+            checkpoint: self.checkpoint.clone(),
+            checkpoint_every: self.checkpoint_every.unwrap_or(usual.checkpoint_every),
+            settings: self.engine.settings(),
+            limits: self.timeout.limits(&self.engine.machine),
+            input: source.file().map(Path::to_owned),
+        }
+    }
+
+    fn start(&self, source: &PatternOptions, options: &RunOptions) -> Result<Run, Error> {
+        CheckpointFile::check(options)?;
+        let pattern = source.load_to_run(&self.engine, &options.limits)?;
+        let run = match &self.checkpoint {
+            Some(path) => {
+                while_reading(path, options.limits.deadline, || Run::new(pattern, options))?
             }
-            None => {
-                Stamp::remove_from(&mut pattern.notes);
-                (None, Outset { pattern, watch: None })
-            }
+            None => Run::new(pattern, options)?,
         };
-        let first =
-            checkpoint.as_ref().map_or(pattern.generation(), Checkpoint::first_generation).clone();
-        let (end, settings) = (end_from(&first)?, self.engine.settings());
-        let universe = Universe::with_settings(pattern, settings)?;
-        if let Some(engine) = settings.engine.filter(|_| self.verbose) {
+        if let Some(path) = self.checkpoint.as_ref().filter(|_| run.is_resumed()) {
+            let generation = run.universe().generation();
+            console::note(format_args!(
+                "going on from generation {generation} in {}",
+                path.display()
+            ));
+        }
+        if let Some(engine) = options.settings.engine.filter(|_| self.verbose) {
             console::note(format_args!("chose {engine}, as --engine asks"));
         }
-        let watch = watch.or_else(|| self.until_stale.then(|| StaleWatch::new(&universe)));
-        Ok((Drive { universe, watch, checkpoint, report, is_verbose: self.verbose }, first, end))
+        Ok(run)
     }
 
     fn advice(
@@ -147,24 +165,13 @@ impl AdvanceOptions {
     ) -> String {
         if let Resumable::File(path) = from {
             // The file has all that these gave.
-            let spent = [
-                "generations",
-                "index",
-                "rule",
-                "torus",
-                "bounded",
-                "plane",
-                "seed",
-                "density",
-                "checkpoint",
-                "checkpoint_every",
-            ];
+            let spent = "generations index rule torus bounded plane seed density checkpoint checkpoint_every";
             command =
-                command.without(&spent).with("pattern", path.display()).with("to_generation", end);
+                command.without(spent).with("pattern", path.display()).with("to_generation", end);
         }
         if stop == Some(Stop::OutOfRange) {
-            command = command.without(&["engine"]);
+            command = command.without("engine");
         }
-        command.advice((stop == Some(Stop::OutOfMemory)).then_some(*self.memory()))
+        command.advice((stop == Some(Stop::OutOfMemory)).then_some(self.engine.machine.memory))
     }
 }

@@ -9,11 +9,10 @@ use clap::{
 
 use super::quantity;
 use crate::{
-    cli::signals,
     engine::EngineKind,
     kernel::VectorPath,
     limits::Limits,
-    platform::{memory, threads},
+    platform::{memory, signals},
     selection::Settings,
 };
 
@@ -65,21 +64,6 @@ pub enum EngineChoice {
     Hashlife,
 }
 
-impl EngineChoice {
-    fn kind(self) -> Option<EngineKind> {
-        match self {
-            Self::Auto => None,
-            Self::Cells => Some(EngineKind::Cells),
-            Self::Tiles => Some(EngineKind::Tiles),
-            Self::Hashlife => Some(EngineKind::HashLife),
-        }
-    }
-
-    pub fn name(self) -> String {
-        self.kind().map_or("auto".to_owned(), |kind| kind.to_string())
-    }
-}
-
 impl EngineOptions {
     pub fn settings(&self) -> Settings {
         self.machine.settings(self.engine)
@@ -89,38 +73,24 @@ impl EngineOptions {
 impl Machine {
     pub fn settings(&self, engine: EngineChoice) -> Settings {
         let Self { vector_path, threads, .. } = *self;
-        Settings { engine: engine.kind(), vector_path, threads, ..Settings::default() }
+        let engine = match engine {
+            EngineChoice::Auto => None,
+            EngineChoice::Cells => Some(EngineKind::Cells),
+            EngineChoice::Tiles => Some(EngineKind::Tiles),
+            EngineChoice::Hashlife => Some(EngineKind::HashLife),
+        };
+        Settings { engine, vector_path, threads, ..Settings::default() }
     }
 
     /// A signal cancels them, once it is deferred.
     pub fn limits(&self) -> Limits {
         Limits::default().with_memory(self.memory.bytes()).with_cancel_token(signals::token())
     }
-
-    pub fn thread_count(&self) -> usize {
-        self.threads.map_or_else(threads::cores, NonZeroUsize::get)
-    }
 }
 
 impl Memory {
     pub fn bytes(self) -> u64 {
         self.max_memory.unwrap_or_else(memory::usual_memory)
-    }
-
-    /// Under a limit, large blocks go back to the system as they are freed. By itself glibc comes to
-    /// keep those of up to 32 MB, which is faster. It would also reserve 64 MB of addresses a thread.
-    pub fn tune_the_allocator(self) {
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        {
-            // SAFETY: it only sets a number, under the allocator's own lock.
-            let set = |option, value| unsafe { libc::mallopt(option, value) };
-            if let Some(addresses) = memory::address_limit() {
-                set(libc::M_ARENA_MAX, (addresses >> 30).clamp(1, 1024) as i32);
-            }
-            if self.max_memory.is_some() || memory::is_restricted() {
-                set(libc::M_MMAP_THRESHOLD, 256 << 10);
-            }
-        }
     }
 }
 

@@ -6,11 +6,14 @@ mod framing;
 mod pattern;
 pub(crate) mod quantity;
 mod span;
+mod style;
+mod watchdog;
 
 pub(crate) use self::{
     advance::AdvanceOptions,
     engine::{EngineChoice, EngineOptions, Machine, Memory, Timeout},
-    framing::{FramingOptions, TextFrames, too_large},
+    framing::FramingOptions,
     pattern::{Found, Overrides, PatternOptions, one_grid},
-    span::{SpanOptions, stops},
+    span::SpanOptions,
+    style::Style,
 };

@@ -11,16 +11,15 @@ use clap::Args;
 use super::{
     engine::{EngineOptions, Memory},
     quantity,
+    watchdog::while_reading,
 };
 use crate::{
     budget,
-    cli::{
-        output::{Failure, console},
-        watchdog,
-    },
+    cli::output::console,
+    error::Error,
     format::{self, Format, Loaded, ReadOptions, Warning, find_named, object},
     geometry::Size,
-    limits::Limits,
+    limits::{Limits, Stop},
     pattern::Pattern,
     quadtree::Room,
     rule::RuleString,
@@ -100,17 +99,17 @@ impl PatternOptions {
         soup_size(&self.pattern)?.parse().ok()
     }
 
-    pub fn load(&self, memory: &Memory) -> Result<Found, Failure> {
+    pub fn load(&self, memory: &Memory) -> Result<Found, Error> {
         self.overrides.load(&self.pattern, memory)
     }
 
     /// What the options alone rule out is refused before the reading, and a deadline ends that.
-    pub fn load_to_run(&self, engine: &EngineOptions, limits: &Limits) -> Result<Pattern, Failure> {
+    pub fn load_to_run(&self, engine: &EngineOptions, limits: &Limits) -> Result<Pattern, Error> {
         if let Some(topology) = self.overrides.topology()? {
             Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
         }
         let load = || self.load(&engine.machine.memory);
-        Ok(watchdog::while_reading(&self.pattern, limits.deadline, load)?.pattern)
+        Ok(while_reading(&self.pattern, limits.deadline, load)?.pattern)
     }
 }
 
@@ -119,7 +118,7 @@ impl Overrides {
         *self != Self::default()
     }
 
-    pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Failure> {
+    pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Error> {
         let options = ReadOptions {
             rule: self.rule.map(|rule| rule.rule),
             ignore_grid: self.topology()?.is_some(),
@@ -132,7 +131,7 @@ impl Overrides {
         Ok(Found { pattern: self.apply_to(found.pattern, memory)?, ..found })
     }
 
-    pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern, Failure> {
+    pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern, Error> {
         if let Some(rule) = self.rule {
             pattern = pattern.with_rule(rule.rule);
         }
@@ -142,14 +141,14 @@ impl Overrides {
         }
     }
 
-    fn topology(&self) -> Result<Option<Topology>, Failure> {
+    fn topology(&self) -> Result<Option<Topology>, Error> {
         let option = (self.torus.map(Topology::Torus))
             .or(self.bounded.map(Topology::Bounded))
             .or(self.plane.then_some(Topology::Plane));
         one_grid(option, self.rule)
     }
 
-    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Failure> {
+    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Error> {
         let name = path.to_string_lossy();
         if let Some(size) = soup_size(path) {
             return self
@@ -160,7 +159,7 @@ impl Overrides {
             console::warning("--seed and --density apply only to a soup:WxH");
         }
         if let Some(pattern) = object(path, options) {
-            return pattern.map(Found::without_a_file).map_err(Failure::Unreadable);
+            return pattern.map(Found::without_a_file).map_err(Error::from);
         }
         let (name, loaded) = if name == "-" {
             let name = Path::new("standard input");
@@ -168,8 +167,7 @@ impl Overrides {
         } else {
             (path, find_named(path, options))
         };
-        let Loaded { pattern, format, mut warnings, patterns, .. } =
-            loaded.map_err(Failure::Unreadable)?;
+        let Loaded { pattern, format, mut warnings, patterns, .. } = loaded.map_err(Error::from)?;
         let is_one_of_many = warnings.pop_if(|last| *last == Warning::SecondPattern).is_some();
         console::warnings(name, &warnings);
         if is_one_of_many {
@@ -181,8 +179,8 @@ impl Overrides {
         Ok(Found { pattern, format: Some(format), patterns })
     }
 
-    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern, Failure> {
-        let refuse = |cause: String| Failure::Usage(format!("soup:{size}: {cause}"));
+    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern, Error> {
+        let refuse = |cause: String| Error::usage(format!("soup:{size}: {cause}"));
         let size = size.parse::<Size>().map_err(|error| refuse(error.to_string()))?;
         let soup =
             Soup::new(size, self.seed.unwrap_or(0)).map_err(|error| refuse(error.to_string()))?;
@@ -197,7 +195,7 @@ impl Overrides {
         }
         let pattern =
             soup.pattern_within(Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0)));
-        pattern.map_err(|_| Failure::Memory(format!("soup:{size}")))
+        pattern.map_err(|_| Error::stop(Stop::OutOfMemory, format!("soup:{size}")))
     }
 }
 
@@ -205,9 +203,9 @@ impl Overrides {
 pub fn one_grid(
     option: Option<Topology>,
     rule: Option<RuleString>,
-) -> Result<Option<Topology>, Failure> {
+) -> Result<Option<Topology>, Error> {
     match (option, rule.and_then(|rule| rule.topology)) {
-        (Some(option), Some(suffix)) if option != suffix => Err(Failure::Usage(format!(
+        (Some(option), Some(suffix)) if option != suffix => Err(Error::usage(format!(
             "--rule names the grid {suffix}, and another option names {option}"
         ))),
         (option, suffix) => Ok(option.or(suffix)),
@@ -219,15 +217,14 @@ fn soup_size(path: &Path) -> Option<&str> {
     path.to_str()?.strip_prefix("soup:").filter(|_| !path.exists() || path.is_dir())
 }
 
-fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern, Failure> {
+fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern, Error> {
     let before = pattern.bounding_box();
     if topology != Topology::Plane
         && pattern.bytes_to_place_on(topology) > budget::ceiling(memory.bytes()).into()
     {
-        return Err(Failure::Memory("wrapping the pattern round the torus".into()));
+        return Err(Error::stop(Stop::OutOfMemory, "wrapping the pattern round the torus"));
     }
-    let placed =
-        pattern.with_topology(topology).map_err(|error| Failure::Usage(error.to_string()))?;
+    let placed = pattern.with_topology(topology).map_err(Error::usage)?;
     if let Topology::Bounded(grid) = topology
         && let Some(now) = placed.bounding_box().filter(|now| Some(now) != before.as_ref())
     {

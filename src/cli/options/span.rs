@@ -3,18 +3,18 @@
 use clap::Args;
 use dashu_int::UBig;
 
-use crate::{cli::output::Failure, strings::count};
+use crate::{error::Error, run::not_before, strings::count};
 
 #[derive(Args)]
 pub struct SpanOptions {
     /// Generations to advance, counted from the pattern's own: 1000, 1_000, 1e6, 2^20
     #[arg(short, long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
-    generations: Option<UBig>,
+    pub generations: Option<UBig>,
 
     /// Advance up to this absolute generation, to resume a saved run
     #[arg(long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
     #[arg(conflicts_with = "generations")]
-    to_generation: Option<UBig>,
+    pub to_generation: Option<UBig>,
 }
 
 impl SpanOptions {
@@ -23,22 +23,10 @@ impl SpanOptions {
     }
 
     /// The last generation, if an option names one.
-    pub fn end(&self, start: &UBig) -> Result<Option<UBig>, Failure> {
+    pub fn end(&self, start: &UBig) -> Result<Option<UBig>, Error> {
         match (&self.to_generation, &self.generations) {
-            (Some(end), _) if end < start => Err(Failure::Usage(format!(
-                "--to-generation {end} is in the past: the pattern is at generation {start}"
-            ))),
-            (Some(end), _) => Ok(Some(end.clone())),
+            (Some(end), _) => not_before(start, end).map(Some),
             (None, generations) => Ok(generations.as_ref().map(|generations| start + generations)),
         }
     }
-}
-
-/// The start, each so many generations, and exactly the end.
-pub fn stops(start: &UBig, every: &UBig, end: Option<&UBig>) -> impl Iterator<Item = UBig> + use<> {
-    let (every, end) = (every.clone(), end.cloned());
-    std::iter::successors(Some(start.clone()), move |now| match &end {
-        Some(end) => (now < end).then(|| (now + &every).min(end.clone())),
-        None => Some(now + &every),
-    })
 }

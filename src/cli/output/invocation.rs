@@ -52,8 +52,8 @@ impl Invocation {
     }
 
     #[must_use]
-    pub fn without(mut self, ids: &[&str]) -> Self {
-        self.arguments.retain(|argument| !ids.contains(&argument.id.as_str()));
+    pub fn without(mut self, ids: &str) -> Self {
+        self.arguments.retain(|argument| !ids.split(' ').any(|id| id == argument.id));
         self
     }
 

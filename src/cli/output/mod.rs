@@ -1,20 +1,26 @@
 //! What the commands print, and how they end.
 
 pub(crate) mod console;
-mod failure;
+mod exit;
 mod fate;
+mod frames;
+mod generation;
 mod invocation;
 mod lines;
 pub(crate) mod printer;
 mod progress;
 mod rows;
+mod summary;
 
 pub(crate) use self::{
-    failure::{Failure, TIME_IS_UP},
-    fate::{Verdict, csv_census, json_census, json_word, shown},
+    exit::{announce, last_of, usage_error},
+    fate::{fate_csv, fate_text},
+    frames::frame_printer,
+    generation::{cell_lines, finding_text, generation_columns, generation_row, world_lines},
     invocation::{Invocation, LazyInvocation},
-    lines::{Field, aligned, brief, csv_text, json_list, json_object, or_null, shortened, table},
+    lines::{aligned, csv_line, table},
     printer::Printer,
     progress::Progress,
-    rows::{Report, Style},
+    rows::{RowLayout, RowPrinter},
+    summary::print_summary,
 };

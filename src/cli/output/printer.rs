@@ -7,8 +7,7 @@ use std::{
     time::Duration,
 };
 
-use super::failure::Failure;
-use crate::{budget::Budget, cli::signals, limits::Limits};
+use crate::{budget::Budget, error::Error, limits::Limits, platform::signals};
 
 /// Any pipe takes so many bytes without a reader.
 const SURE_TO_FIT: usize = 4096;
@@ -16,9 +15,13 @@ const SURE_TO_FIT: usize = 4096;
 const PATIENCE: Duration = Duration::from_millis(200);
 const LAST_PATIENCE: Duration = Duration::from_secs(2);
 
-pub fn print(text: &str) -> Result<(), Failure> {
+pub fn print(text: &str) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Failure::from_stdout)
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Error::from_stdout)
+}
+
+pub fn print_line(text: &str) -> Result<(), Error> {
+    print(&format!("{text}\n"))
 }
 
 #[derive(Default)]
@@ -28,9 +31,9 @@ pub struct Printer {
     /// The bytes that have left `pending`.
     sent: usize,
     /// The outcome of the lines that a thread is printing.
-    printing: Option<Receiver<Result<(), Failure>>>,
+    printing: Option<Receiver<Result<(), Error>>>,
     /// After the first, nothing is printed.
-    failure: Option<Failure>,
+    failure: Option<Error>,
 }
 
 impl Printer {
@@ -47,7 +50,7 @@ impl Printer {
     }
 
     /// Only after a signal are lines given up.
-    pub fn finish(&mut self) -> Result<(), Failure> {
+    pub fn finish(&mut self) -> Result<(), Error> {
         self.print_pending(LAST_PATIENCE, || signals::received().is_some());
         self.failure.take().map_or(Ok(()), Err)
     }
@@ -69,7 +72,7 @@ impl Printer {
         self.pending.clear();
     }
 
-    fn start_printing(&mut self) -> Receiver<Result<(), Failure>> {
+    fn start_printing(&mut self) -> Receiver<Result<(), Error>> {
         let (text, (sender, outcome)) = (std::mem::take(&mut self.pending), mpsc::channel());
         self.sent = self.sent.saturating_add(text.len());
         let send = move || drop(sender.send(print(&text)));

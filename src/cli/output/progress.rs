@@ -8,8 +8,7 @@ use std::{
 use dashu_int::UBig;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::lines::brief;
-use crate::universe::Universe;
+use crate::{strings::brief, universe::Universe};
 
 const DELAY: Duration = Duration::from_millis(500);
 

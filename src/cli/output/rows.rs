@@ -1,124 +1,98 @@
-//! A run's records on standard output.
+//! A run's generations on standard output.
 
-use clap::Args;
-use dashu_int::UBig;
+use std::{iter, time::Instant};
+
+use itertools::Itertools;
 
 use super::{
     console,
-    failure::Failure,
-    lines::{aligned, json_object},
+    generation::{cell_lines, finding_text, generation_columns, generation_row, world_lines},
+    lines::aligned,
     printer::Printer,
 };
 use crate::{
-    limits::Limits,
-    report::{COLUMNS, Detail, Record},
+    error::{Error, ErrorKind},
+    report::TimedReport,
+    run::Run,
+    strings::{Digits, json},
 };
 
-#[derive(Args)]
-#[command(next_help_heading = "Output")]
-pub struct Style {
-    /// Print one JSON object a line
-    #[arg(long)]
-    pub json: bool,
-
-    /// Print CSV with a header
-    #[arg(long, conflicts_with = "json")]
-    pub csv: bool,
-}
-
 #[derive(Clone, Copy)]
-enum Layout {
+pub enum RowLayout {
     Text,
-    Table { generation_width: usize },
+    Table {
+        generation_width: usize,
+    },
     Json,
     Csv,
+    /// Standard output is left to something else.
     Silent,
 }
 
-pub struct Report {
-    layout: Layout,
-    detail: Detail,
+pub struct RowPrinter {
+    layout: RowLayout,
+    /// When the run began, if it says how the work was done.
+    started: Option<Instant>,
     has_begun: bool,
-    printer: Printer,
-    verdict: Option<String>,
-    outlives_its_reader: bool,
+    pub printer: Printer,
 }
 
-impl Report {
-    pub fn new(style: &Style, detail: Detail) -> Self {
-        Self {
-            layout: match style {
-                Style { json: true, .. } => Layout::Json,
-                Style { csv: true, .. } => Layout::Csv,
-                _ => Layout::Text,
-            },
-            detail,
-            has_begun: false,
-            printer: Printer::default(),
-            verdict: None,
-            outlives_its_reader: false,
-        }
+impl RowPrinter {
+    pub fn new(layout: RowLayout, is_timed: bool) -> Self {
+        let started = is_timed.then(Instant::now);
+        Self { layout, started, has_begun: false, printer: Printer::default() }
     }
 
-    /// Leaves standard output to something else.
-    pub fn silence(&mut self) {
-        self.layout = Layout::Silent;
-    }
-
-    /// The run has a result to save, so it goes on even if nobody reads the report.
-    pub fn outlive_the_reader(&mut self) {
-        self.outlives_its_reader = true;
-    }
-
-    /// Text becomes a table.
-    pub fn expect_rows_up_to(&mut self, generation: &UBig) {
-        if let Layout::Text = self.layout {
-            self.layout = Layout::Table { generation_width: generation.to_string().len() };
-        }
-    }
-
-    pub fn add(&mut self, record: &Record) {
-        let line = match self.layout {
-            Layout::Text => Some(aligned(&record.text_lines(self.detail))),
-            Layout::Json => Some(json_object(record.json_fields(self.detail))),
-            Layout::Csv | Layout::Table { .. } => {
-                if !self.has_begun {
-                    self.printer.add(&self.row(COLUMNS.map(str::to_owned).into()));
-                }
-                Some(self.row(record.columns()))
+    pub fn add(&mut self, run: &Run) {
+        let (universe, engine) = (run.universe(), run.universe().engine());
+        let seconds = self.started.map(|started| started.elapsed().as_secs_f64());
+        let line = match (self.layout, seconds) {
+            (RowLayout::Silent, _) => return,
+            (RowLayout::Json, None) => json::to_string(&run.report()),
+            (RowLayout::Json, Some(seconds)) => {
+                let seconds = Digits(format!("{seconds:.6}"));
+                json::to_string(&TimedReport { report: run.report(), engine, seconds })
             }
-            Layout::Silent => None,
+            (RowLayout::Text, _) => {
+                let mut lines = cell_lines(universe);
+                if let Some(seconds) = seconds {
+                    lines.extend(world_lines(universe));
+                    lines.extend([
+                        ("engine", engine.to_string()),
+                        ("seconds", format!("{seconds:.3}")),
+                    ]);
+                }
+                lines.extend(
+                    run.finding().map(|at| ("stopped", finding_text(at, universe.generation()))),
+                );
+                aligned(&lines)
+            }
+            (RowLayout::Csv | RowLayout::Table { .. }, _) => {
+                if !std::mem::replace(&mut self.has_begun, true) {
+                    self.printer.add(&self.row(generation_columns()));
+                }
+                self.row(generation_row(universe))
+            }
         };
-        line.iter().for_each(|line| self.printer.add(line));
-        self.has_begun = true;
-        self.verdict = record.verdict().filter(|_| !matches!(self.layout, Layout::Text));
+        self.printer.add(&line);
     }
 
-    fn row(&self, values: Vec<String>) -> String {
-        const WIDTH: usize = 10;
-        let Layout::Table { generation_width } = self.layout else { return values.join(",") };
-        let widths = [generation_width.max(WIDTH)].into_iter().chain([WIDTH; COLUMNS.len()]);
-        let cells =
-            values.iter().map(|value| if value.is_empty() { "-" } else { value }).zip(widths);
-        cells.map(|(value, width)| format!("{value:>width$}")).collect::<Vec<_>>().join(" ")
-    }
-
-    pub fn flush(&mut self, limits: &Limits) {
-        self.printer.flush(limits);
-    }
-
-    /// Whether nothing more that the run does can reach the user.
-    pub fn is_pointless(&self) -> bool {
-        self.printer.has_failed() && !self.outlives_its_reader
+    fn row(&self, mut values: impl Iterator<Item = String>) -> String {
+        const COLUMN: usize = 10;
+        let RowLayout::Table { generation_width } = self.layout else { return values.join(",") };
+        let widths = iter::once(generation_width.max(COLUMN)).chain(iter::repeat(COLUMN));
+        let cell = |(value, width): (String, usize)| {
+            format!("{:>width$}", if value.is_empty() { "-" } else { &value })
+        };
+        values.zip(widths).map(cell).join(" ")
     }
 
     /// A closed pipe is no failure here, so that it cannot hide how the run ended.
-    pub fn finish(&mut self) -> Result<(), Failure> {
-        match self.printer.finish() {
-            Ok(()) => self.verdict.iter().for_each(console::note),
-            Err(Failure::ClosedPipe) => {}
-            Err(failure) => return Err(failure),
+    pub fn finish(mut self, finding: Option<String>) -> Option<Error> {
+        let error = self.printer.finish().err();
+        if error.is_none() && !matches!(self.layout, RowLayout::Text) {
+            finding.iter().for_each(console::note);
         }
-        Ok(())
+        error.filter(|error| error.kind() != ErrorKind::ClosedPipe)
     }
 }

@@ -7,11 +7,10 @@ use ratatui::{
     style::{Color, Modifier},
 };
 
-use super::theme::Theme;
 use crate::{
     geometry::{Point, Size},
     raster::{Dot, Raster},
-    viewer::{Camera, Zoom},
+    viewer::{Camera, Theme, Zoom},
 };
 
 /// Paints from the top left corner of the screen.
@@ -45,9 +44,13 @@ impl Board<'_> {
                 Zoom::HalfBlocks => self.half_blocks(dot(0, 0), dot(0, 1)),
                 Zoom::Braille { .. } => braille(std::array::from_fn(|at| dot(at % 2, at / 2))),
             };
-            let [ink, paper] = [ink, paper].map(|dot| self.theme.colour(dot));
+            let [ink, paper] = [ink, paper].map(|dot| self.colour(dot));
             self.buffer[(x, y)].set_char(symbol).set_fg(ink).set_bg(paper);
         }
+    }
+
+    fn colour(&self, dot: Dot) -> Color {
+        self.theme.colour(dot).map_or(Color::Reset, Color::Indexed)
     }
 
     fn large(&self, dot: Dot, column: u16) -> Character {
@@ -86,7 +89,7 @@ impl Board<'_> {
             (near(first.x - 1, board.width), near(last.x + glyph.width, board.width));
         let (top, bottom) =
             (near(first.y - 1, board.height), near(last.y + glyph.height, board.height));
-        let ink = self.theme.colour(Dot::Survivor);
+        let ink = self.colour(Dot::Survivor);
         for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
             let side =
                 |at, first, last| usize::from(at != first) + usize::from(at == last && at != first);
@@ -103,7 +106,7 @@ impl Board<'_> {
         let Point { x, y } = self.camera.place_of(cell);
         let (Ok(left), Ok(top)) = (i16::try_from(x), i16::try_from(y)) else { return };
         let (left, top, glyph) = (i32::from(left), i32::from(top), self.camera.zoom.glyph_size());
-        let ink = self.theme.colour(Dot::Survivor);
+        let ink = self.colour(Dot::Survivor);
         let look = if is_alive { Modifier::BOLD | Modifier::REVERSED } else { Modifier::BOLD };
         for y in top..top + i32::from(glyph.height) {
             self.mark(left, y, '[', ink, look);

@@ -9,11 +9,10 @@ use ratatui::{
     layout::{Position, Rect},
 };
 
-use super::prompt::{Prompt, Question};
 use crate::{
     geometry::Point,
     raster::{Edit, Region},
-    viewer::{Drag, Mode, PlaySpeed, Viewer, Zoom},
+    viewer::{Drag, Mode, PlaySpeed, Prompt, Question, Viewer, Zoom},
 };
 
 pub const HELP: &str = "\

@@ -6,11 +6,9 @@
 
 mod board;
 mod controls;
-mod prompt;
 mod raw_mode;
 mod screen;
 mod status;
-mod theme;
 
 use std::{
     io,
@@ -19,49 +17,38 @@ use std::{
     time::Duration,
 };
 
-use dashu_int::UBig;
 use ratatui::crossterm::event;
 
 use self::{controls::TerminalAction, raw_mode::Terminal};
-pub(crate) use self::{prompt::Prompt, theme::Theme};
-use super::{options::Memory, output::Failure, signals::Signal};
+use super::output::console;
 use crate::{
-    limits::Limits,
-    pattern::Pattern,
-    raster::Framing,
-    selection::Settings,
-    viewer::{PlaySpeed, Reply, Viewer, Worker},
+    error::{Error, ErrorKind},
+    limits::Stop,
+    platform::{Signal, signals},
+    viewer::{Outcome, Reply, Viewer, ViewerOptions, Worker},
 };
 
 /// How often an idle viewer looks for a signal.
 const HEARTBEAT: Duration = Duration::from_millis(50);
-
-/// What the viewer starts with.
-pub struct ViewerOptions {
-    pub pattern: Pattern,
-    pub settings: Settings,
-    pub limits: Limits,
-    pub memory: Memory,
-    pub framing: Framing,
-    pub speed: PlaySpeed,
-    /// Where playing pauses.
-    pub end: Option<UBig>,
-    pub theme: Theme,
-    pub is_paused: bool,
-}
 
 pub(crate) enum Event {
     Input(io::Result<event::Event>),
     Reply(Reply),
 }
 
-pub fn open(options: ViewerOptions) -> Result<(), Failure> {
+pub fn open(options: ViewerOptions) -> Result<(), Error> {
     let (sender, events) = mpsc::channel();
-    let (worker, still) = Worker::start(&options, sender.clone())?;
+    let replies = sender.clone();
+    // Once the viewer has gone, nobody needs a reply.
+    let tell = move |reply| drop(replies.send(Event::Reply(reply)));
+    let (worker, shown) = Worker::start(&options, tell)?;
     let mut terminal = Terminal::open().map_err(|error| {
-        Failure::Unwritten(format!("cannot use the terminal: {error}; --plain needs none"))
+        Error::new(
+            ErrorKind::Write,
+            format!("cannot use the terminal: {error}; --plain needs none"),
+        )
     })?;
-    let mut viewer = Viewer::new(options, worker, still, screen::board_size(terminal.size()));
+    let mut viewer = Viewer::new(options, worker, shown, screen::board_size(terminal.size()));
     thread::spawn(move || forward_input(&sender));
 
     let ending = run(&mut viewer, &mut terminal, &events);
@@ -71,8 +58,18 @@ pub fn open(options: ViewerOptions) -> Result<(), Failure> {
         Event::Reply(reply) => Some(reply),
         Event::Input(_) => None,
     }));
-    match ending.map_err(|error| Failure::Unwritten(format!("the terminal failed: {error}")))? {
-        Some(signal) => saved.and(Err(Failure::Signalled(signal))),
+    let saved = match saved {
+        Some(Outcome::Failed(error)) => Err(error),
+        Some(Outcome::Said(message)) => Ok(console::note(message)),
+        _ => Ok(()),
+    };
+    match ending
+        .map_err(|error| Error::new(ErrorKind::Write, format!("the terminal failed: {error}")))?
+    {
+        Some(signal) => {
+            signals::record(signal);
+            saved.and(Err(Error::stop(Stop::Cancelled, "")))
+        }
         None => saved,
     }
 }

@@ -20,7 +20,7 @@ use ratatui::{
     layout::{Rect, Size},
 };
 
-use crate::cli::signals::{self, Signal};
+use crate::platform::{Signal, signals};
 
 /// For a terminal that does not know its size, as on a serial line.
 const USUAL_AREA: Rect = Rect::new(0, 0, 80, 24);

@@ -30,7 +30,7 @@ pub fn draw(viewer: &mut Viewer, frame: &mut Frame<'_>) {
     let camera = &viewer.camera;
     let mut board = Board { camera, theme: viewer.theme, buffer: frame.buffer_mut() };
     board.draw_cells(&viewer.raster(&camera.viewport()));
-    if let Some(grid) = viewer.still.scene.pattern.topology().size() {
+    if let Some(grid) = viewer.shown.scene.pattern.topology().size() {
         board.draw_edge(grid);
     }
     if let Mode::Drawing { cursor } = &viewer.mode {

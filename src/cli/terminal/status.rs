@@ -3,24 +3,23 @@
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use crate::{
-    cli::output::brief,
     geometry::Point,
-    strings::printable,
+    strings::{brief, printable},
     viewer::{Mode, PlaySpeed, Viewer},
 };
 
 /// Generation, population, bounding box, rule and speed, as fully as the width allows.
 pub fn status_line(viewer: &Viewer, width: usize) -> String {
-    let (still, generation) = (&viewer.still, viewer.generation());
+    let (shown, generation) = (&viewer.shown, viewer.generation());
     let delay = viewer.speed.delay.max(viewer.frame_time);
     let (rule, speed) =
-        (still.scene.pattern.rule(), PlaySpeed::new(viewer.speed.stride.clone(), delay));
+        (shown.scene.pattern.rule(), PlaySpeed::new(viewer.speed.stride.clone(), delay));
     let line = |[time, cells]: [&str; 2], number: fn(&UBig) -> String, has_corner: bool| {
-        let bounds = still.bounds.as_ref().map_or("none".to_owned(), |bounds| {
+        let bounds = shown.bounds.as_ref().map_or("none".to_owned(), |bounds| {
             let size = format!("{}x{}", number(&bounds.width()), number(&bounds.height()));
             if has_corner { format!("{size} at {}", brief_point(&bounds.min)) } else { size }
         });
-        let (generation, population) = (number(generation), number(&still.population));
+        let (generation, population) = (number(generation), number(&shown.population));
         format!("{time} {generation}  {cells} {population}  box {bounds}  {rule}  {speed}")
     };
     let (long, short) = (["generation", "population"], ["gen", "pop"]);

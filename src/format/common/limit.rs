@@ -3,9 +3,9 @@
 use super::kind::Format;
 use crate::{
     budget,
-    limits::MAX_DIGITS,
     platform::usual_memory,
     quadtree::{MAX_NODES, Overflow, Room},
+    strings::MAX_DIGITS,
 };
 
 /// A limit of a format.

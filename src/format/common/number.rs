@@ -8,8 +8,7 @@ use super::{
 };
 use crate::{
     geometry::{BoundingBox, Point},
-    limits::MAX_DIGITS,
-    strings::{CountError, count},
+    strings::{CountError, MAX_DIGITS, count},
 };
 
 /// In a file that a program may have written.

@@ -7,7 +7,7 @@ use crate::{
     format::common::{Draft, HASH_TAGS, Limit, Tags, bytes_in_lines, note_lines},
     geometry::{BoundingBox, Point},
     pattern::{Notes, Pattern},
-    strings::quoted,
+    strings::json,
 };
 
 pub(crate) fn draft_yaml(
@@ -31,11 +31,11 @@ pub(crate) fn draft_yaml(
 }
 
 pub(crate) fn draft_json(pattern: &Pattern, bounds: Option<BoundingBox>) -> Draft<'_> {
-    let lines: Vec<_> = pattern.notes.comments.iter().map(|line| quoted(line)).collect();
+    let lines: Vec<_> = pattern.notes.comments.iter().map(json::to_string).collect();
     let list = format!("[\n    {}\n  ]", lines.join(",\n    "));
     let comments = (!lines.is_empty()).then_some(KeyValue { key: Key::Comments, value: list });
     let mut head = "{\n".to_owned();
-    for KeyValue { key, value } in comments.into_iter().chain(fields(pattern, quoted)) {
+    for KeyValue { key, value } in comments.into_iter().chain(fields(pattern, json::to_string)) {
         head += &format!("  \"{}\": {value},\n", key.name());
     }
     head += &format!("  \"{}\": [", Key::Cells.name());
@@ -62,8 +62,8 @@ struct KeyValue {
 fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = KeyValue> {
     let grid = pattern.topology.size();
     let values = [
-        (Key::Name, pattern.notes.name.as_deref().map(quoted)),
-        (Key::Author, pattern.notes.author.as_deref().map(quoted)),
+        (Key::Name, pattern.notes.name.as_deref().map(json::to_string)),
+        (Key::Author, pattern.notes.author.as_deref().map(json::to_string)),
         (Key::Rule, Some(word(&pattern.rule.to_string()))),
         (Key::Topology, Some(word(pattern.topology.kind()))),
         (Key::Width, grid.map(|grid| grid.width().to_string())),

@@ -2,9 +2,8 @@
 
 use crate::{
     format::common::{Allowance, Cause, Fault, Limit, States, expected},
-    limits::MAX_DIGITS,
     quadtree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, append},
-    strings::Excerpt,
+    strings::{Excerpt, MAX_DIGITS},
 };
 
 /// A digit is less than 10/3 bits, so no pattern within the limit on digits needs a larger root.

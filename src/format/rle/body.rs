@@ -16,9 +16,9 @@ use super::{
 use crate::{
     format::common::{Cause, Fault, Format, Limit, check_cell, keep_note, text},
     geometry::{Point, Position},
-    limits::MAX_DIGITS,
     pattern::Notes,
     quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, Quadtree, Room, RowWriter, Union},
+    strings::MAX_DIGITS,
     topology::Topology,
 };
 

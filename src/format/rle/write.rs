@@ -7,10 +7,10 @@ use dashu_int::{IBig, UBig};
 use crate::{
     format::common::{Draft, HASH_TAGS, Limit, Sink, digits, note_lines, world},
     geometry::{BoundingBox, Point},
-    limits::MAX_DIGITS,
     pattern::Pattern,
     quadtree::{CellRun, CellSet},
     rule::RuleString,
+    strings::MAX_DIGITS,
 };
 
 const LINE_LENGTH: usize = 70;

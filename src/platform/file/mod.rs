@@ -3,7 +3,7 @@
 mod links;
 #[cfg(unix)]
 mod replacing;
-pub(crate) mod spare;
+mod spare;
 
 use std::{
     fs::{self, File},
@@ -13,7 +13,10 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 
-pub(crate) use self::links::{follow_links, is_same_file, is_stream};
+pub(crate) use self::{
+    links::{follow_links, is_same_file, is_stream},
+    spare::save_spare,
+};
 
 /// The usual limit of 255 bytes, less what the name of a replacement adds.
 const LONGEST_NAME: usize = 247;

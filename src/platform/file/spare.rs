@@ -11,7 +11,11 @@ use super::links::is_stream;
 
 /// Tries the folder of the `asked` path, the working folder, and that for temporary files, until
 /// `save` succeeds on a new, empty file there.
-pub(crate) fn keep(asked: &Path, extension: &str, save: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+pub(crate) fn save_spare(
+    asked: &Path,
+    extension: &str,
+    save: impl Fn(&Path) -> bool,
+) -> Option<PathBuf> {
     const LONGEST_STEM: usize = 50;
     let is_file = !is_stream(asked) && asked != Path::new("-");
     let stem = asked

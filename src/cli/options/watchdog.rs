@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::output::{TIME_IS_UP, console};
+use crate::{cli::output::announce, error::Error, limits::Stop};
 
 /// A reading that is nearly done may end, so that the run still reports its first generation.
 const GRACE: Duration = Duration::from_millis(500);
@@ -21,11 +21,8 @@ pub fn while_reading<T>(input: &Path, deadline: Option<Instant>, read: impl FnOn
         // Without a thread, the time is looked at after the reading.
         _ = thread::Builder::new().spawn_scoped(scope, move || {
             if is_read.recv_timeout(time_left) == Err(RecvTimeoutError::Timeout) {
-                console::error(format_args!(
-                    "stopped while reading {}: {TIME_IS_UP}",
-                    input.display()
-                ));
-                process::exit(3);
+                let what = format!("stopped while reading {}", input.display());
+                process::exit(announce(Error::stop(Stop::Deadline, what)).into());
             }
         });
         read()

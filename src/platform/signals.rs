@@ -49,7 +49,7 @@ impl Listener {
         if !self.is_deferred.load(SeqCst) || (is_second && signal == Signal::Interrupt) {
             low_level::exit(signal as i32);
         }
-        _ = self.first.compare_exchange(0, signal as u8, SeqCst, SeqCst);
+        record(signal);
         self.token.cancel();
     }
 }
@@ -97,6 +97,11 @@ pub fn defer() {
 
 pub fn token() -> &'static CancelToken {
     &LISTENER.token
+}
+
+/// For Ctrl-C in raw mode, where it is only a key.
+pub fn record(signal: Signal) {
+    _ = LISTENER.first.compare_exchange(0, signal as u8, SeqCst, SeqCst);
 }
 
 /// The first signal, if there has been one.

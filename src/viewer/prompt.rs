@@ -4,7 +4,12 @@ use std::path::PathBuf;
 
 use dashu_int::UBig;
 
-use crate::{cli::output::brief, format::Format, rule::RuleError, strings::count, viewer::Request};
+use super::session::Request;
+use crate::{
+    format::Format,
+    rule::RuleError,
+    strings::{brief, count},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {

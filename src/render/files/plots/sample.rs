@@ -4,9 +4,13 @@ use dashu_int::UBig;
 
 use crate::universe::Universe;
 
+/// How a plot spaces its samples and both its axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Scale {
+    /// Evenly.
     Linear,
+    /// By their logarithms.
     Logarithmic,
 }
 

@@ -3,7 +3,6 @@
 use std::env;
 
 use clap::ValueEnum;
-use ratatui::style::Color;
 
 use crate::raster::Dot;
 
@@ -35,7 +34,8 @@ impl Theme {
         }
     }
 
-    pub fn colour(self, dot: Dot) -> Color {
+    /// Its place among a terminal's 256 colours.
+    pub fn colour(self, dot: Dot) -> Option<u8> {
         // The greys run from 232, nearly black, to 255. Six are enough, and keep a frame small to send.
         let grey = |shade: u8| 3 * ((Dot::DENSEST - shade) / 5);
         let [light, dark] = match dot {
@@ -46,9 +46,9 @@ impl Theme {
             Dot::Shade(shade) => [232 + grey(shade), 255 - grey(shade)],
         };
         match self {
-            Self::Light => Color::Indexed(light),
-            Self::Dark => Color::Indexed(dark),
-            Self::Mono => Color::Reset,
+            Self::Light => Some(light),
+            Self::Dark => Some(dark),
+            Self::Mono => None,
         }
     }
 }

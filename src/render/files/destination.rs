@@ -5,9 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
+
 use crate::{
-    cli::Failure,
-    platform::{check_writable, file::spare, write_whole},
+    error::Error,
+    platform::{check_writable, save_spare, write_whole},
 };
 
 /// A picture up to this size is also held in memory, in case its file fails.
@@ -21,6 +23,9 @@ pub enum PictureKind {
 }
 
 impl PictureKind {
+    pub const ALL: &[Self] = &[Self::Png, Self::Svg, Self::Gif];
+    pub const STILL: &[Self] = &[Self::Png, Self::Svg];
+
     fn extension(&self) -> &'static str {
         match self {
             Self::Png => ".png",
@@ -37,24 +42,18 @@ pub struct PictureFile {
 
 impl PictureFile {
     /// Refuses, before the work, what would fail after it.
-    pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self, Failure> {
+    pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self, Error> {
         let name = path.to_string_lossy().to_ascii_lowercase();
         let Some(&kind) = kinds.iter().find(|kind| name.ends_with(kind.extension())) else {
-            let known = kinds.iter().map(PictureKind::extension).collect::<Vec<_>>().join(" or ");
-            return Err(Failure::Usage(format!(
-                "{}: the extension must be {known}",
-                path.display()
-            )));
+            let known = kinds.iter().map(PictureKind::extension).format(" or ");
+            return Err(Error::usage(format!("{}: the extension must be {known}", path.display())));
         };
-        check_writable(path).map_err(|error| Failure::cannot_write(path, error))?;
+        check_writable(path).map_err(|error| Error::cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), kind })
     }
 
     /// An old file is replaced whole or not at all. If that fails, the picture goes to a spare file.
-    pub fn write<T>(
-        &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
-    ) -> Result<T, Failure> {
+    pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T, Error> {
         let (mut fill, mut drawn) = (Some(fill), None);
         let mut draw = |file: &mut dyn Write| {
             let Some(fill) = fill.take() else { return Ok(()) };
@@ -74,9 +73,9 @@ impl PictureFile {
             let held = held.flatten().filter(|_| error.kind() != io::ErrorKind::BrokenPipe);
             let spare = held.and_then(|bytes| {
                 let save = |spare: &Path| write_whole(spare, |file| file.write_all(&bytes)).is_ok();
-                spare::keep(&self.path, &self.kind.extension()[1..], save)
+                save_spare(&self.path, &self.kind.extension()[1..], save)
             });
-            Failure::cannot_write(&self.path, error).kept_in(spare.as_deref())
+            Error::cannot_write(&self.path, error).kept_in(spare.as_deref())
         })
     }
 }

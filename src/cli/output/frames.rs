@@ -1,0 +1,30 @@
+//! Frames of text, with an empty line between two.
+
+use std::{
+    io::{self, BufWriter, Write},
+    iter, mem,
+};
+
+use crate::{
+    error::Error,
+    raster::{Dot, Framing, Layout, Scene},
+};
+
+/// `X` for a live cell and a space for any other. Lines keep their full width, so none is empty.
+pub fn frame_printer(framing: Framing) -> impl FnMut(&Scene) -> Result<(), Error> {
+    let mut gap = "";
+    move |scene| {
+        let region = framing.region(scene.pattern.bounding_box());
+        let raster = scene.raster(&Layout::of_text(&region)?.viewport(region.corner));
+        let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let line = |dots: &[Dot]| {
+            dots.iter().map(|dot| if dot.is_alive() { b'X' } else { b' ' }).chain([b'\n']).collect()
+        };
+        let mut lines =
+            iter::once(Vec::from(mem::replace(&mut gap, "\n"))).chain(raster.rows().map(line));
+        lines
+            .try_for_each(|line| output.write_all(&line))
+            .and_then(|()| output.flush())
+            .map_err(Error::from_stdout)
+    }
+}

@@ -1,0 +1,94 @@
+//! What many soups add up to, as text, JSON or CSV.
+
+use itertools::Itertools;
+
+use super::{
+    lines::{Field, aligned, shown, table},
+    printer,
+};
+use crate::{
+    analysis::{FateKind, ObjectCount},
+    cli::options::Style,
+    error::Error,
+    search::{FateCount, SoupFate, SoupSettings, Summary},
+    strings::json,
+};
+
+pub fn print_summary(summary: &Summary, style: &Style) -> Result<(), Error> {
+    let row = |ObjectCount { apgcode, count }| {
+        format!("\n{apgcode},{},{count}", apgcode.name().unwrap_or_default())
+    };
+    printer::print_line(&match (style, summary.settings.as_ref().filter(|_| summary.soups() > 0)) {
+        (Style { json: true, .. }, _) => json::to_string(summary),
+        (Style { csv: true, .. }, _) => {
+            format!("apgcode,name,count{}", summary.census().into_iter().map(row).format(""))
+        }
+        (_, Some(settings)) => text(summary, settings),
+        (_, None) => aligned(&[("soups", "0".to_owned())]),
+    })
+}
+
+fn text(summary: &Summary, settings: &SoupSettings) -> String {
+    let mut parts = vec![aligned(&totals(summary, settings))];
+    let (census, percent) = (summary.census(), summary.objects() as f64 / 100.0);
+    let object = |ObjectCount { apgcode, count }: &ObjectCount| {
+        let share = format!("{:.4}%", *count as f64 / percent);
+        vec![
+            count.to_string(),
+            share,
+            apgcode.name().unwrap_or_default().into(),
+            apgcode.to_string(),
+        ]
+    };
+    if !census.is_empty() {
+        parts.push(table(&["count", "share", "name", "apgcode"], 2, census.iter().map(object)));
+    }
+    let soup = |soup: &SoupFate| {
+        let [settles_at, population] =
+            [&soup.settles_at, &soup.population].map(|at| shown(at).unwrap_or_default());
+        vec![soup.seed.to_string(), settles_at, population, soup.kind.to_string()]
+    };
+    if let all @ [first, ..] = summary.longest_lived() {
+        let heading = ["longest-lived seed", "settles at", "population", "fate"];
+        parts.push(table(&heading, 3, all.iter().map(soup)));
+        parts.push(aligned(&[("replay", replay(settings, first.seed))]));
+    }
+    parts.join("\n\n")
+}
+
+fn totals(summary: &Summary, settings: &SoupSettings) -> Vec<Field> {
+    let (soups, Summary { first_seed, last_seed, uncounted, .. }) = (summary.soups(), summary);
+    let SoupSettings { size, density, rule, topology, .. } = settings;
+    let gaps = if last_seed - first_seed >= soups { ", with gaps" } else { "" };
+    let mut totals = vec![
+        ("soups", format!("{soups}, from seed {first_seed} to {last_seed}{gaps}")),
+        ("settings", format!("{size}, density {density}, {rule}, {topology}")),
+    ];
+    totals.extend(summary.fates.iter().map(|(&kind, FateCount { count, seeds })| {
+        let name = if kind == FateKind::StillLife { "still life" } else { kind.name() };
+        let more = if *count > seeds.len() as u64 { " ..." } else { "" };
+        let named = format!("{count} (seed {}{more})", seeds.iter().format(" "));
+        (name, if seeds.is_empty() { count.to_string() } else { named })
+    }));
+    totals.extend((*uncounted > 0).then(|| ("no census", uncounted.to_string())));
+    totals.push(("objects", summary.objects().to_string()));
+    totals
+}
+
+/// The command that gives a seed's line again.
+fn replay(own: &SoupSettings, seed: u64) -> String {
+    let (usual, grid) = (SoupSettings::new(own.size), own.topology.to_string().replace(':', " "));
+    let options = [
+        (own.density != usual.density).then(|| format!(" --density {}", own.density)),
+        (own.rule != usual.rule).then(|| format!(" --rule {}", own.rule)),
+        (own.topology != usual.topology).then(|| format!(" --{grid}")),
+        (own.generations != usual.generations).then(|| format!(" -g {}", own.generations)),
+        (own.max_population != usual.max_population)
+            .then(|| format!(" --max-population {}", own.max_population)),
+    ];
+    format!(
+        "sparselife fate soup:{} --seed {seed}{}",
+        own.size,
+        options.iter().flatten().format("")
+    )
+}

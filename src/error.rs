@@ -1,0 +1,163 @@
+//! Why work with files failed: a run, a search of soups, or a picture.
+
+use std::{
+    fmt::{self, Display},
+    io,
+    path::Path,
+};
+
+use itertools::Itertools;
+
+use crate::{
+    analysis::{Cutoff, Stopped},
+    format::{Limit, ReadError},
+    limits::Stop,
+    strings::printable,
+    universe::{Universe, UniverseError},
+};
+
+/// The options of the command that set the limits on time and on memory.
+pub(crate) const LIMIT_OPTIONS: [&str; 2] = ["--timeout", "--max-memory"];
+
+/// Why a [`Run`](crate::Run), a [`search`](crate::search) or a picture failed. It displays as one line.
+#[derive(Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    /// For a stop by a limit or a cancellation, only what was stopped.
+    pub(crate) message: String,
+    pub(crate) unread: Option<Box<ReadError>>,
+    /// What became of the user's files, and what to do next.
+    pub(crate) notes: Vec<String>,
+}
+
+/// What kind of [`Error`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The options are malformed, or do not go together.
+    Usage,
+    /// A file could not be read, is damaged, or belongs to other work. It is left as it is.
+    Read,
+    /// A file could not be written, or would be too large.
+    Write,
+    /// The reader of a pipe has all that it wants.
+    ClosedPipe,
+    /// The work ended short.
+    Stopped(Stop),
+    /// The system gave no thread.
+    System,
+    /// Two engines gave different cells.
+    Bug,
+}
+
+impl Error {
+    /// What a program can act on.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: message.to_string(), unread: None, notes: Vec::new() }
+    }
+
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub(crate) fn cannot_read(place: impl Display, cause: impl Display) -> Self {
+        Self::new(ErrorKind::Read, format_args!("{place}: {cause}"))
+    }
+
+    pub(crate) fn cannot_write(path: &Path, cause: impl Display) -> Self {
+        Self::new(ErrorKind::Write, format_args!("cannot write {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn from_stdout(error: io::Error) -> Self {
+        let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
+        let kind = if is_closed { ErrorKind::ClosedPipe } else { ErrorKind::Write };
+        Self::new(kind, format_args!("cannot write to standard output: {error}"))
+    }
+
+    pub(crate) fn stop(stop: Stop, what: impl Display) -> Self {
+        Self::new(ErrorKind::Stopped(stop), what)
+    }
+
+    pub(crate) fn stopped(stop: Stop, universe: &Universe) -> Self {
+        let cause = match (stop, universe.engine()) {
+            (Stop::OutOfMemory, engine) => format!(": the {engine} engine"),
+            (Stop::OutOfRange, engine) => format!(
+                ": the {engine} engine cannot follow cells more than 4e18 from the pattern's middle; hashlife can"
+            ),
+            _ => String::new(),
+        };
+        Self::stop(stop, format_args!("stopped at generation {}{cause}", universe.generation()))
+    }
+
+    /// `None` for the limits that do not depend on the machine, which are answers.
+    pub(crate) fn of_unknown_fate(stopped: &Stopped) -> Option<Self> {
+        let (stop, cause) = match stopped.cutoff {
+            Cutoff::Generations | Cutoff::Population => return None,
+            Cutoff::Cancelled => return Some(Self::stop(Stop::Cancelled, "")),
+            Cutoff::Deadline => (Stop::Deadline, ""),
+            Cutoff::Memory => (Stop::OutOfMemory, ": the search"),
+            Cutoff::Range => {
+                (Stop::OutOfRange, ": the engine cannot follow cells so far apart; hashlife can")
+            }
+        };
+        Some(Self::stop(stop, format_args!("stopped at generation {}{cause}", stopped.generation)))
+    }
+
+    pub(crate) fn stopped_by(&self) -> Option<Stop> {
+        if let ErrorKind::Stopped(stop) = self.kind { Some(stop) } else { None }
+    }
+
+    /// Says where a result is that could not be written.
+    #[must_use]
+    pub(crate) fn kept_in(mut self, spare: Option<&Path>) -> Self {
+        self.message.extend(spare.map(|spare| format!(". The result is in {}", spare.display())));
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn with_note(mut self, note: String) -> Self {
+        self.notes.push(note);
+        self
+    }
+
+    /// Without the notes, and with a front end's own names for the limits on time and on memory.
+    pub(crate) fn describe(&self, [time, memory]: [&str; 2]) -> String {
+        let (what, colon) = (&self.message, if self.message.is_empty() { "" } else { ": " });
+        match self.stopped_by().filter(|_| self.unread.is_none()) {
+            None | Some(Stop::OutOfRange) => what.clone(),
+            Some(Stop::OutOfMemory) => format!("{what} needs more memory than {memory} allows"),
+            Some(Stop::Deadline) => format!("{what}{colon}the time of {time} is up"),
+            Some(stop) => format!("{what}{colon}{stop}"),
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = [self.describe(["its limit"; 2])].into_iter().chain(self.notes.clone());
+        printable(&parts.format("; ").to_string()).fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<UniverseError> for Error {
+    fn from(error: UniverseError) -> Self {
+        match error {
+            UniverseError::Stopped(stop) => Self::stop(stop, "the run"),
+            error => Self::usage(error),
+        }
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        let is_large = error.limit() == Some(Limit::Memory);
+        let kind = if is_large { ErrorKind::Stopped(Stop::OutOfMemory) } else { ErrorKind::Read };
+        Self { message: error.to_string(), unread: Some(error.into()), ..Self::new(kind, "") }
+    }
+}

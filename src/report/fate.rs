@@ -1,0 +1,122 @@
+//! A fate, with the rule and the grid that it holds for.
+
+use std::cmp::Ordering;
+
+use dashu_int::{IBig, UBig};
+use serde::Serialize;
+
+use super::values::NamedCount;
+use crate::{
+    analysis::{Escape, Fate, FateKind, ObjectCount, Speed, Stopped},
+    geometry::{BoundingBox, Point},
+    pattern::Pattern,
+    rule::Rule,
+    strings::json,
+    topology::Topology,
+};
+
+/// What `sparselife fate --json` prints, for any `serde` format.
+///
+/// ```
+/// let glider = sparselife::Pattern::builtin("glider")?;
+/// let report = serde_json::to_value(glider.fate()?.report(&glider))?;
+/// assert_eq!(report["speed"], "c/4 diagonal");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct FateReport {
+    fate: FateKind,
+    #[serde(serialize_with = "json::exact_or_null")]
+    settles_at: Option<UBig>,
+    #[serde(serialize_with = "json::exact_or_null")]
+    period: Option<UBig>,
+    displacement: Option<Point>,
+    speed: Option<Speed>,
+    #[serde(serialize_with = "json::exact_or_null")]
+    population: Option<UBig>,
+    census: Option<Vec<ObjectCount>>,
+    escaping: Option<Vec<EscapingShips>>,
+    bounding_box: Option<BoundingBox>,
+    core_box: Option<BoundingBox>,
+    rule: Rule,
+    topology: Topology,
+    stopped: Option<Stopped>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct EscapingShips {
+    #[serde(flatten)]
+    ship: NamedCount,
+    speed: Speed,
+    directions: Vec<Way>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Way {
+    direction: String,
+    displacement: Point,
+    count: u64,
+}
+
+impl Fate {
+    /// Takes the pattern whose fate this is.
+    pub fn report(&self, pattern: &Pattern) -> FateReport {
+        let way = |Escape { displacement, count, .. }: &Escape| Way {
+            direction: direction(displacement),
+            displacement: displacement.clone(),
+            count: *count,
+        };
+        let ships = |ways: &[Escape]| EscapingShips {
+            ship: NamedCount::new(&ways[0].apgcode, ways.iter().map(|way| way.count).sum()),
+            speed: ways[0].speed(),
+            directions: ways.iter().map(way).collect(),
+        };
+        let by_ship =
+            |all: &[Escape]| all.chunk_by(|a, b| a.apgcode == b.apgcode).map(ships).collect();
+        let fate = self.clone();
+        FateReport {
+            fate: fate.kind,
+            settles_at: fate.settles_at,
+            period: fate.period,
+            displacement: fate.displacement,
+            speed: self.speed(),
+            population: fate.population,
+            census: fate.census,
+            escaping: fate.escaping.as_deref().map(by_ship),
+            bounding_box: fate.bounding_box,
+            core_box: fate.core_box,
+            rule: pattern.rule,
+            topology: pattern.topology,
+            stopped: fate.stopped,
+        }
+    }
+}
+
+/// North is up. A ship that goes neither straight nor diagonally has three words.
+pub(crate) fn direction(Point { x, y }: &Point) -> String {
+    let side = |by: &IBig, less, more| match by.cmp(&IBig::ZERO) {
+        Ordering::Less => Some(less),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(more),
+    };
+    match (side(y, "north", "south"), side(x, "west", "east")) {
+        (Some(down), Some(across)) => match (x * x).cmp(&(y * y)) {
+            Ordering::Less => format!("{down}-{down}-{across}"),
+            Ordering::Equal => format!("{down}-{across}"),
+            Ordering::Greater => format!("{across}-{down}-{across}"),
+        },
+        (down, across) => down.or(across).unwrap_or_default().to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn directions_have_north_at_the_top() {
+        let named = |x: i8, y: i8| direction(&Point::new(x, y));
+        assert_eq!([named(0, -2), named(2, 0), named(-1, 1)], ["north", "east", "south-west"]);
+        assert_eq!([named(1, -2), named(-2, 1)], ["north-north-east", "west-south-west"]);
+    }
+}
