@@ -20,7 +20,7 @@ fn search(criterion: &mut Criterion, name: &str, rule: &str, topology: Topology)
     let mut finder = FateFinder::default();
     finder.settings = settings;
     // Without it, HighLife's few replicators take nearly all the time.
-    finder.max_population = Some(usual_max_population(Size::new(16, 16).unwrap()));
+    finder.max_population = Some(SoupSettings::new(Size::new(16, 16).unwrap()).max_population);
     let mut lifespans =
         || (0..SOUPS).map(|seed| finder.find(&soup(seed)).unwrap().settles_at).collect();
 

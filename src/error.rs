@@ -10,8 +10,8 @@ use itertools::Itertools;
 
 use crate::{
     analysis::{Cutoff, Stopped},
+    base::Stop,
     format::{Limit, ReadError},
-    limits::Stop,
     strings::printable,
     universe::{Universe, UniverseError},
 };

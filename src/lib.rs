@@ -50,18 +50,15 @@
 
 mod analysis;
 mod apgcode;
+mod base;
 mod benchmark;
-mod budget;
 #[cfg(feature = "cli")]
 mod cli;
 mod cycle;
 mod engine;
 mod error;
-mod footprint;
 pub mod format;
-mod geometry;
 mod kernel;
-mod limits;
 mod pattern;
 mod platform;
 mod quadtree;
@@ -69,13 +66,11 @@ mod quadtree;
 mod raster;
 pub mod render;
 mod report;
-mod rule;
 mod run;
 pub mod search;
 mod selection;
 mod soup;
 mod strings;
-mod topology;
 mod universe;
 #[doc(hidden)]
 pub mod unstable;
@@ -88,19 +83,19 @@ pub use dashu_int::{IBig, UBig};
 pub use crate::{
     analysis::{Cutoff, Escape, Fate, FateFinder, FateKind, Finding, ObjectCount, Speed, Stopped},
     apgcode::{Apgcode, ApgcodeError},
+    base::{
+        BoundingBox, CancelToken, Limits, PauseHandle, Point, Rule, RuleError, Size, SizeError,
+        Stop, Topology, WrappedBox,
+    },
     engine::{Changes, EngineKind},
     error::{Error, ErrorKind},
     format::builtin::{Builtin, UnknownBuiltin},
-    geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
     kernel::VectorPath,
-    limits::{CancelToken, Limits, PauseHandle, Stop},
     pattern::{Axis, Notes, Pattern, PatternError, Rotation},
     report::{FateReport, Report},
-    rule::{Rule, RuleError},
     run::{Run, RunOptions},
     selection::Settings,
     soup::{Density, Soup, SoupError},
-    topology::Topology,
     universe::{Universe, UniverseError},
 };
 

@@ -3,7 +3,7 @@
 use std::{fmt, ops::ControlFlow, str::FromStr};
 
 use crate::{
-    geometry::{Point, Position, Size},
+    base::{Point, Position, Size},
     pattern::Pattern,
     quadtree::{Overflow, Room, RowWriter},
 };

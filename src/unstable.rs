@@ -1,22 +1,19 @@
 //! For this crate's own binary, benchmarks and tests. It is no part of the API, and may change in any
 //! release.
 
-use dashu_int::UBig;
-
+pub use crate::{
+    base::RuleString,
+    format::common::snippet::Snippet,
+    kernel::step_window,
+    selection::{always_sharing, lifting_ships},
+};
 use crate::{
-    budget::Budget,
+    base::{Budget, Limits, Stop, UBig},
     format::ReadError,
-    limits::{Limits, Stop},
     universe::Universe,
 };
 #[cfg(feature = "cli")]
 pub use crate::{cli::main, platform::heap::Metered};
-pub use crate::{
-    format::common::snippet::Snippet,
-    kernel::step_window,
-    rule::RuleString,
-    selection::{always_sharing, lifting_ships},
-};
 
 #[cfg(feature = "cli")]
 pub mod quantity {

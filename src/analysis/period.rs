@@ -2,7 +2,9 @@
 
 use std::ops::{Div, Mul};
 
-use dashu_int::{UBig, ops::Gcd};
+use dashu_int::ops::Gcd;
+
+use crate::base::UBig;
 
 pub(super) fn lcm<N>(a: N, b: N) -> N
 where

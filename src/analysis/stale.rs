@@ -5,13 +5,9 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use dashu_int::{IBig, UBig};
-
 use crate::{
-    budget::Budget,
+    base::{Budget, IBig, Limits, Point, Stop, UBig},
     cycle::{Cycle, CycleFinder, Landmark, LookSpacing},
-    geometry::Point,
-    limits::{Limits, Stop},
     pattern::Pattern,
     universe::{Bisection, TICK, Ticker, Universe},
 };

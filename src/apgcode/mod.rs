@@ -8,7 +8,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 pub use self::error::ApgcodeError;
 use crate::{
-    geometry::{Point, Position},
+    base::{Point, Position},
     pattern::Pattern,
     quadtree::{Block, CellSet},
 };

@@ -4,7 +4,7 @@
 //! columns, and `y` with a digit of base 36 is four and so many more.
 
 use super::error::ApgcodeError;
-use crate::geometry::{Area, Position};
+use crate::base::{Area, Position};
 
 const STRIP: i64 = 5;
 const BASE_36: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

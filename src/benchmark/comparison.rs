@@ -2,11 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use dashu_int::UBig;
-
 use crate::{
+    base::{Limits, Stop, UBig},
     engine::EngineKind,
-    limits::{Limits, Stop},
     pattern::Pattern,
     platform::heap,
     selection::Settings,

@@ -2,13 +2,12 @@
 
 use std::num::NonZeroUsize;
 
-use dashu_int::UBig;
 use serde::{Serialize, Serializer};
 
 use super::comparison::{Comparison, Timing};
 use crate::{
+    base::{Stop, UBig},
     kernel::VectorPath,
-    limits::Stop,
     pattern::Pattern,
     platform::cores,
     strings::{Digits, json},

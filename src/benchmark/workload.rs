@@ -1,13 +1,10 @@
 //! The work that is timed: a pattern of each kind.
 
-use dashu_int::UBig;
-
 use crate::{
+    base::{Point, Size, Topology, UBig},
     format::Builtin,
-    geometry::{Point, Size},
     pattern::Pattern,
     soup::{Soup, SplitMix64},
-    topology::Topology,
 };
 
 /// A pattern, and how far to run it.

@@ -11,7 +11,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 
 use self::output::{Invocation, announce, usage_error};
 use crate::{
-    error::Error,
+    Error,
     platform::{signals, tune_the_allocator},
 };
 

@@ -5,13 +5,16 @@
 
 use std::time::{Duration, Instant};
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{
     jump::Cycle,
     landmark::{Evidence, Landmark, Present},
 };
-use crate::{budget::Budget, limits::Stop, quadtree::CellSet, topology::Topology};
+use crate::{
+    base::{Budget, Stop, Topology, UBig},
+    quadtree::CellSet,
+};
 
 /// The usual distance between looks. The common periods divide it, and so does a pass.
 const LOOK_STRIDE: u8 = 120;

@@ -1,8 +1,8 @@
 //! A confirmed repeat, and how far it may be jumped.
 
-use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+use dashu_int::ops::UnsignedAbs;
 
-use crate::geometry::{BoundingBox, Point, Size};
+use crate::base::{BoundingBox, IBig, Point, Size, UBig};
 
 /// A repeat that was confirmed cell by cell.
 #[derive(Clone, Debug)]

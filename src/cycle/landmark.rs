@@ -1,16 +1,10 @@
 //! An earlier generation, kept to compare later ones with.
 
-use dashu_int::{IBig, UBig};
-
 use super::jump::Cycle;
 use crate::{
-    budget::Budget,
+    base::{BoundingBox, Budget, IBig, Point, Rule, Stop, Topology, UBig, WrappedBox},
     engine::CellQuery,
-    geometry::{BoundingBox, Point, WrappedBox},
-    limits::Stop,
     quadtree::CellSet,
-    rule::Rule,
-    topology::Topology,
 };
 
 /// The generation that is looked at.

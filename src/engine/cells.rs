@@ -11,13 +11,8 @@ use super::{
     traits::{Changes, EngineKind},
 };
 use crate::{
-    budget::{Budget, Usage},
-    footprint::Footprint,
-    geometry::{COMPASS, Point, Position, Size},
-    limits::Stop,
+    base::{Budget, COMPASS, Footprint, Point, Position, Rule, Size, Stop, Topology, Usage},
     quadtree::{Block, CellSet},
-    rule::Rule,
-    topology::Topology,
 };
 
 type Cell = Position;

@@ -1,16 +1,12 @@
 //! What the engines that pass through every generation share: an origin, limits, and the loop.
 
-use dashu_int::{IBig, UBig};
-
 use super::traits::{Advance, CellQuery, Changes, Engine, EngineKind};
 use crate::{
-    budget::{Budget, Usage},
-    footprint::{self, Footprint},
-    geometry::{BoundingBox, Point, Position, Size, WrappedBox},
-    limits::Stop,
+    base::{
+        BoundingBox, Budget, Footprint, IBig, Point, Position, Rule, Size, Stop, Topology, UBig,
+        Usage, WrappedBox, footprint,
+    },
     quadtree::{Block, Branch, CellSet},
-    rule::Rule,
-    topology::Topology,
 };
 
 /// How far from its origin a stepper follows cells on the plane.

@@ -2,12 +2,8 @@
 
 use std::fmt;
 
-use dashu_int::UBig;
-
 use crate::{
-    budget::{Budget, Usage},
-    geometry::{BoundingBox, Point, Size, WrappedBox},
-    limits::Stop,
+    base::{BoundingBox, Budget, Point, Size, Stop, UBig, Usage, WrappedBox},
     quadtree::{Block, CellSet},
 };
 

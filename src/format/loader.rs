@@ -17,7 +17,7 @@ use super::{
     naming::{Source, object},
     parse::read_with,
 };
-use crate::{pattern::Pattern, platform::follow_links, quadtree::CellSet, rule::Rule};
+use crate::{base::Rule, pattern::Pattern, platform::follow_links, quadtree::CellSet};
 
 #[derive(Default)]
 pub(in crate::format) struct Loader {

@@ -12,8 +12,10 @@ use super::{
     config, life10x, macrocell, plaintext, rle,
 };
 use crate::{
-    budget, geometry::BoundingBox, pattern::Pattern, platform::write_whole, quadtree::CellSet,
-    rule::RuleError,
+    base::{BoundingBox, RuleError, budget},
+    pattern::Pattern,
+    platform::write_whole,
+    quadtree::CellSet,
 };
 
 /// How a pattern is to be written.

@@ -1,7 +1,7 @@
 //! What a rule is to the kernel: a Boolean circuit. Every bit of a vector is a cell.
 
 use super::vector::Vector;
-use crate::rule::Rule;
+use crate::base::Rule;
 
 /// A gate of three inputs: one `vpternlog` on AVX-512, and the expression itself elsewhere.
 macro_rules! gate {

@@ -19,7 +19,7 @@ pub(crate) use self::{
     vector::{Job, Vector},
     window::{Window, column_mask},
 };
-use crate::rule::Rule;
+use crate::base::Rule;
 
 /// The most windows that are stepped side by side, on any path.
 pub(crate) const MOST_LANES: usize = 8;

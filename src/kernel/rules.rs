@@ -8,7 +8,7 @@ use super::{
     cpu::Cpu,
     vector::{Job, Vector},
 };
-use crate::rule::Rule;
+use crate::base::Rule;
 
 pub(super) enum AnyCircuit {
     Life,

@@ -1,12 +1,11 @@
 //! Sets a pattern's cells, moves and turns it, and joins two. None of this expands a tree.
 
-use dashu_int::{IBig, ops::RemEuclid};
+use dashu_int::ops::RemEuclid;
 
 use super::value::{Pattern, PatternError};
 use crate::{
-    geometry::Point,
+    base::{IBig, Point, Topology},
     quadtree::{CellSet, Room},
-    topology::Topology,
 };
 
 /// A turn for [`Pattern::rotate`], as it looks with y growing downwards.

@@ -1,12 +1,8 @@
 //! The cells of a pattern with their rule, grid, generation and notes.
 
-use dashu_int::{IBig, UBig};
-
 use crate::{
-    geometry::{BoundingBox, Point, Size},
+    base::{BoundingBox, IBig, Point, Rule, Size, Topology, UBig},
     quadtree::{Block, Branch, CellSet, Quadtree, Room},
-    rule::Rule,
-    topology::Topology,
 };
 
 /// Blocks of 8×8: as many as the largest soup has.

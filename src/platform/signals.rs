@@ -10,7 +10,7 @@ use std::{
 
 use signal_hook::{consts, low_level};
 
-use crate::limits::CancelToken;
+use crate::base::CancelToken;
 
 /// `timeout` sends its signal to the child and to its group, and that is not a second Ctrl-C.
 const ECHO_MILLISECONDS: u64 = 30;

@@ -1,9 +1,6 @@
 //! 8×8 cells in one word: the unit in which cells pass between the tree and the engines.
 
-use crate::{
-    footprint::Footprint,
-    geometry::{Position, Size},
-};
+use crate::base::{Footprint, Position, Size};
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 

@@ -2,10 +2,7 @@
 
 use std::{convert::Infallible, iter, sync::Arc};
 
-use dashu_int::{
-    IBig, UBig,
-    ops::{BitTest, UnsignedAbs},
-};
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{
     block::Block,
@@ -15,10 +12,7 @@ use super::{
     scatter::FarBlock,
     tree::{LEAF_LEVEL, Quadtree},
 };
-use crate::{
-    geometry::{BoundingBox, Point, Position, Size, WrappedBox},
-    topology::Topology,
-};
+use crate::base::{BoundingBox, IBig, Point, Position, Size, Topology, UBig, WrappedBox};
 
 /// How far apart cells may lie for their offsets to fit an `i64` with room to spare.
 pub(crate) const MAX_SPAN: i64 = 9_000_000_000_000_000_000;

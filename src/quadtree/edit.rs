@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use dashu_int::{
-    IBig, UBig,
-    ops::{BitTest, UnsignedAbs},
-};
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{
     cell_set::CellSet,
     room::Room,
     tree::{EMPTY, LEAF_LEVEL, Quadtree, append},
 };
-use crate::geometry::Point;
+use crate::base::{IBig, Point, UBig};
 
 /// Less garbage than this is not worth a copy.
 const LEAST_GARBAGE: usize = 4096;

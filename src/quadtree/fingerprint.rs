@@ -3,9 +3,10 @@
 //! It is the sum of X^x × Y^y over the cells, modulo a prime, so a node's hash follows from its
 //! children's. Checkpoints hold it: `docs/formats.md` defines it, and it must not change.
 
-use dashu_int::{IBig, ops::RemEuclid};
+use dashu_int::ops::RemEuclid;
 
 use super::{cell_set::CellSet, tree::Branch};
+use crate::base::IBig;
 
 const PRIME: u64 = (1 << 61) - 1;
 /// X and Y. Each generates the whole group.

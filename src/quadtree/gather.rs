@@ -7,7 +7,7 @@ use super::{
     cell_set::CellSet,
     room::{Overflow, Room},
 };
-use crate::geometry::{Point, Position};
+use crate::base::{Point, Position};
 
 /// Offsets of up to so many bits are kept in machine integers.
 const NEAR_BITS: usize = 61;

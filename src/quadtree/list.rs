@@ -2,13 +2,11 @@
 
 use std::{num::Wrapping, ops::Add};
 
-use dashu_int::IBig;
-
 use super::{
     block::Block,
     tree::{Branch, EMPTY, NodeId, Quadtree},
 };
-use crate::geometry::{Point, Position};
+use crate::base::{IBig, Point, Position};
 
 /// Live cells side by side, with a dead one at each end.
 pub(crate) struct CellRun {

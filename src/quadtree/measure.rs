@@ -2,17 +2,12 @@
 
 use std::iter::Sum;
 
-use dashu_int::UBig;
-
 use super::{
     block::Block,
     room::MAX_NODES,
     tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
 };
-use crate::{
-    footprint::{Footprint, UsedLines},
-    geometry::{BoundingBox, Point, Size, WrappedBox},
-};
+use crate::base::{BoundingBox, Footprint, Point, Size, UBig, UsedLines, WrappedBox};
 
 #[derive(Clone, Copy)]
 enum Dimension {

@@ -1,9 +1,7 @@
 //! Mirrors and turns cells, node by node.
 
-use dashu_int::IBig;
-
 use super::{cell_set::CellSet, tree::Quadtree};
-use crate::geometry::Point;
+use crate::base::{IBig, Point};
 
 impl CellSet {
     /// Each (x, y) goes to (−x, y).

@@ -11,7 +11,7 @@ use super::{
     shifted::{BLANK, Quad, ShiftedTree},
     tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
-use crate::geometry::Point;
+use crate::base::Point;
 
 /// From this level up no square is worked out twice, so that a shared tree is never expanded.
 const ALWAYS_REMEMBERED: usize = 6;

@@ -6,7 +6,7 @@ use super::{
     cell_set::CellSet,
     room::{Overflow, Room},
 };
-use crate::geometry::{Point, Position};
+use crate::base::{Point, Position};
 
 pub(crate) struct RowWriter {
     builder: Builder,

@@ -3,12 +3,13 @@
 //! Sorted along the Z curve, the blocks of any square stand side by side, and the highest bit in
 //! which two neighbours' corners differ says on which level they join.
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{
     room::{Overflow, Room},
     tree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
+use crate::base::UBig;
 
 /// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.
 pub(crate) struct FarBlock {

@@ -3,13 +3,13 @@
 //! Each node under that root is a window on a 2×2 *square* of the tree's own nodes of its level, and on
 //! one level all windows have the same offset.
 
-use dashu_int::{IBig, UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{
     block::Block,
     tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, grid_of, square_at},
 };
-use crate::geometry::Point;
+use crate::base::{IBig, Point, UBig};
 
 pub(super) type Quad = Branch;
 pub(super) const BLANK: Quad = [EMPTY; 4];

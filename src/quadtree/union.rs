@@ -9,7 +9,7 @@ use super::{
     room::{Overflow, Room},
     tree::{Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
 };
-use crate::geometry::Point;
+use crate::base::Point;
 
 pub(crate) struct Union {
     /// A set for each 1 in `count`, the largest first.

@@ -12,14 +12,11 @@
 //!   +------+--+
 //! ```
 
-use dashu_int::{
-    IBig, UBig,
-    ops::{BitTest, UnsignedAbs},
-};
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::dots::Viewport;
 use crate::{
-    geometry::Point,
+    base::{IBig, Point, UBig},
     quadtree::{Block, CellSet, EMPTY, LEAF_LEVEL, NodeId},
 };
 

@@ -1,9 +1,7 @@
 //! A rectangle of dots, and the part of the plane that it shows.
 
-use dashu_int::{IBig, UBig};
-
 use super::region::Region;
-use crate::geometry::{Point, Size};
+use crate::base::{IBig, Point, Size, UBig};
 
 /// Where the dots lie on the plane.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! How many dots and pixels a region takes, and when that is too many.
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{dots::Viewport, region::Region};
 use crate::{
+    base::{Point, UBig},
     error::{Error, ErrorKind},
-    geometry::Point,
     strings::brief,
 };
 

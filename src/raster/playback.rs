@@ -2,13 +2,11 @@
 
 use std::{mem, ops::ControlFlow, time::Duration};
 
-use dashu_int::UBig;
-
 use super::scene::Scene;
 use crate::{
     analysis::{Finding, StaleWatch},
+    base::{Limits, Stop, UBig},
     error::Error,
-    limits::{Limits, Stop},
     selection::Settings,
     universe::{OnTick, Ticker, Universe, UniverseError},
 };

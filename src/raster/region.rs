@@ -1,11 +1,6 @@
 //! Which cells a frame shows.
 
-use dashu_int::{IBig, UBig};
-
-use crate::{
-    geometry::{BoundingBox, Point, Size},
-    topology::Topology,
-};
+use crate::base::{BoundingBox, IBig, Point, Size, Topology, UBig};
 
 /// A rectangle of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use dashu_int::IBig;
-
 use super::{
     counter::DotCounter,
     dots::{Dot, Raster, Viewport},
 };
-use crate::{geometry::Point, pattern::Pattern, quadtree::CellSet};
+use crate::{
+    base::{IBig, Point},
+    pattern::Pattern,
+    quadtree::CellSet,
+};
 
 /// A cell, and what it becomes.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use dashu_int::UBig;
-
 use crate::{
+    base::{Limits, UBig},
     error::Error,
-    limits::Limits,
     pattern::Pattern,
     raster::{Framing, Playback, PlaybackEnd, Scene, SceneOptions, Sizing, View},
     selection::Settings,

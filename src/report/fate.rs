@@ -2,17 +2,14 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::{IBig, UBig};
 use serde::Serialize;
 
 use super::values::NamedCount;
 use crate::{
     analysis::{Escape, Fate, FateKind, ObjectCount, Speed, Stopped},
-    geometry::{BoundingBox, Point},
+    base::{BoundingBox, IBig, Point, Rule, Topology, UBig},
     pattern::Pattern,
-    rule::Rule,
     strings::json,
-    topology::Topology,
 };
 
 /// What `sparselife fate --json` prints, for any `serde` format.

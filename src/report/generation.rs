@@ -1,15 +1,12 @@
 //! One generation's facts.
 
-use dashu_int::UBig;
 use serde::Serialize;
 
 use crate::{
     analysis::Finding,
+    base::{BoundingBox, Point, Rule, Topology, UBig, WrappedBox},
     engine::EngineKind,
-    geometry::{BoundingBox, Point, WrappedBox},
-    rule::Rule,
     strings::Digits,
-    topology::Topology,
     universe::Universe,
 };
 

@@ -23,19 +23,16 @@ serialize_as_text! {
 
 use std::convert::identity;
 
-use dashu_int::IBig;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::{
     analysis::{Cutoff, FateKind, ObjectCount, Speed},
     apgcode::Apgcode,
+    base::{BoundingBox, IBig, Rule, Size, Topology},
     engine::EngineKind,
-    geometry::{BoundingBox, Size},
-    rule::Rule,
     soup::Density,
     strings::Digits,
-    topology::Topology,
 };
 
 pub(crate) fn limit_name(cutoff: &Cutoff) -> &'static str {

@@ -5,15 +5,13 @@ use std::{
     ops::{ControlFlow, RangeInclusive},
 };
 
-use dashu_int::UBig;
-
 use super::{
     checkpoint::Checkpoint, checkpoint_file::CheckpointFile, options::RunOptions, stamp::Stamp,
 };
 use crate::{
     analysis::{Finding, StaleWatch},
+    base::{Limits, PauseHandle, Stop, UBig},
     error::Error,
-    limits::{Limits, PauseHandle, Stop},
     pattern::Pattern,
     report::Report,
     selection::Decision,
@@ -54,7 +52,7 @@ pub(crate) enum RunEvent<'a> {
     Decided(&'a [Decision]),
 }
 
-type Listener<'a> = dyn FnMut(RunEvent) -> ControlFlow<()> + 'a;
+type OnEvent<'a> = dyn FnMut(RunEvent) -> ControlFlow<()> + 'a;
 
 impl Run {
     /// Starts from the pattern, or from the checkpoint if there is one. That of another run is refused.
@@ -120,7 +118,7 @@ impl Run {
     pub(crate) fn advance(
         &mut self,
         every: Option<&UBig>,
-        tell: &mut Listener,
+        tell: &mut OnEvent,
     ) -> Result<(), Error> {
         let (first, end) = self.generations.clone().into_inner();
         let next = every.map_or(end.clone(), |every| {
@@ -159,7 +157,7 @@ impl Run {
         end: &UBig,
         mut may_stop: bool,
         ticker: &mut Ticker,
-        tell: &mut Listener,
+        tell: &mut OnEvent,
     ) -> Result<ControlFlow<()>, Error> {
         let stopped = |stop| Error::stop(stop, "");
         loop {

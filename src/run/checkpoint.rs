@@ -6,8 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dashu_int::UBig;
-
 use super::{
     checkpoint_file::CheckpointFile,
     options::RunOptions,
@@ -15,6 +13,7 @@ use super::{
 };
 use crate::{
     analysis::StaleWatch,
+    base::UBig,
     cycle::{CycleFinder, LookSpacing, Present},
     error::Error,
     pattern::Pattern,

@@ -2,9 +2,11 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use dashu_int::UBig;
-
-use crate::{error::Error, limits::Limits, selection::Settings};
+use crate::{
+    base::{Limits, UBig},
+    error::Error,
+    selection::Settings,
+};
 
 /// How far a [`Run`](crate::Run) goes, and where it saves itself.
 #[derive(Clone, Debug)]

@@ -3,11 +3,9 @@
 
 use std::{fmt::Display, str::FromStr};
 
-use dashu_int::UBig;
-
 use crate::{
+    base::{BoundingBox, Point, UBig},
     cycle::{CycleFinder, Evidence, Landmark, LookSpacing},
-    geometry::{BoundingBox, Point},
     pattern::{Notes, Pattern},
 };
 

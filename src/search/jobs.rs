@@ -6,8 +6,8 @@
 use std::{collections::VecDeque, sync::PoisonError};
 
 use crate::{
+    base::CancelToken,
     error::{Error, ErrorKind},
-    limits::CancelToken,
     platform::sync::{self, Condvar, Mutex, MutexGuard, thread},
     universe::TICK,
 };

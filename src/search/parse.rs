@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use dashu_int::UBig;
 use serde_json::value::RawValue;
 
 use super::{
@@ -12,8 +11,8 @@ use super::{
 };
 use crate::{
     analysis::{FateKind, ObjectCount},
+    base::{Topology, UBig},
     strings::{MAX_DIGITS, shortened},
-    topology::Topology,
 };
 
 const NOT_SOUPS: &str = "this is not a file that `soups` wrote";

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use dashu_int::UBig;
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::settings::SoupSettings;
 use crate::{
     analysis::{FateKind, ObjectCount},
+    base::UBig,
     error::Error,
     report::census_in_one_cell,
     strings::json,

@@ -2,21 +2,16 @@
 
 use std::fmt::Display;
 
-use dashu_int::UBig;
 use serde::Serialize;
 
 use crate::{
     analysis::FateFinder,
-    budget::room_for_a_tree,
+    base::{Rule, Size, Stop, Topology, UBig, room_for_a_tree},
     error::Error,
-    geometry::Size,
-    limits::Stop,
     pattern::Pattern,
     quadtree::Room,
-    rule::Rule,
     soup::{Density, Soup},
     strings::json,
-    topology::Topology,
 };
 
 /// All that decides the fate of a seed.

@@ -12,9 +12,8 @@ use super::{
 };
 use crate::{
     analysis::{Fate, FateFinder},
-    budget::Budget,
+    base::{Budget, Limits, Stop},
     error::Error,
-    limits::{Limits, Stop},
     platform::{cores, most_threads},
     selection::Settings,
 };

@@ -6,8 +6,6 @@
 
 use std::time::{Duration, Instant};
 
-use dashu_int::UBig;
-
 use super::{
     decision::{Decision, Reason},
     policy::{CreditAccount, HashLifeTurn, Trial},
@@ -16,10 +14,9 @@ use super::{
     timed_engine::{Stretch, TimedEngine},
 };
 use crate::{
-    budget::{Budget, LEAST_GRACE},
+    base::{Budget, LEAST_GRACE, Stop, UBig},
     cycle::Cycle,
     engine::{Engine, EngineKind},
-    limits::Stop,
     quadtree::CellSet,
 };
 

@@ -2,10 +2,12 @@
 
 use std::{fmt, time::Duration};
 
-use dashu_int::UBig;
-
 use super::setup::rival_of;
-use crate::{cycle::Cycle, engine::EngineKind, geometry::Point, limits::Stop};
+use crate::{
+    base::{Point, Stop, UBig},
+    cycle::Cycle,
+    engine::EngineKind,
+};
 
 const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 

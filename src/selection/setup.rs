@@ -3,14 +3,11 @@
 use std::num::NonZeroUsize;
 
 use crate::{
-    budget::Budget,
+    base::{Budget, Rule, Stop, Topology},
     engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
     kernel::{Cpu, VectorPath},
-    limits::Stop,
     platform::Threads,
     quadtree::CellSet,
-    rule::Rule,
-    topology::Topology,
 };
 
 /// How a universe does its work. Nothing here changes a result.

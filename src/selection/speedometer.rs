@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dashu_int::UBig;
+use crate::base::UBig;
 
 /// A shorter interval would measure noise.
 const SHORTEST_LAP: Duration = Duration::from_micros(200);

@@ -2,21 +2,16 @@
 
 use std::time::Instant;
 
-use dashu_int::UBig;
-
 use super::{
     policy::PatternSize,
     setup::{Setup, rival_of},
     speedometer::{Interval, Speedometer, roughly},
 };
 use crate::{
-    budget::{Budget, LEAST_GRACE},
+    base::{Budget, LEAST_GRACE, Point, Stop, Topology, UBig},
     cycle::{Cycle, CycleFinder, Jump, Present},
     engine::{Advance, AutoEngine, EngineKind},
-    geometry::Point,
-    limits::Stop,
     quadtree::CellSet,
-    topology::Topology,
 };
 
 /// For each occupied square of 64×64 cells, when it is dense.

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use dashu_int::{IBig, UBig};
-
 use super::{
     state::{Universe, UniverseError},
     ticker::{TICK, Ticker},
 };
-use crate::{limits::Stop, pattern::Pattern};
+use crate::{
+    base::{IBig, Stop, UBig},
+    pattern::Pattern,
+};
 
 impl Universe {
     /// Advances by so many generations: an integer of any type, or a [`UBig`].

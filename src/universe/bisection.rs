@@ -1,9 +1,7 @@
 //! Finds the first generation that passes a test, which all later ones pass too.
 
-use dashu_int::UBig;
-
 use super::state::Universe;
-use crate::pattern::Pattern;
+use crate::{base::UBig, pattern::Pattern};
 
 pub(crate) struct Bisection {
     /// No generation before this one passes.

@@ -8,7 +8,7 @@ use std::{num::NonZeroUsize, time::Instant};
 
 use self::naive::{Cells, Grid, World};
 use crate::{
-    EngineKind, Limits, Pattern, Settings, Size, Soup, Stop, Universe, budget::Budget,
+    EngineKind, Limits, Pattern, Settings, Size, Soup, Stop, Universe, base::Budget,
     platform::sync::explore, selection::always_sharing,
 };
 

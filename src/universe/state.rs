@@ -2,20 +2,16 @@
 
 use std::{fmt, sync::Arc};
 
-use dashu_int::UBig;
-
 use crate::{
-    budget::Budget,
+    base::{
+        BoundingBox, Budget, Limits, PauseHandle, Rule, RuleError, Stop, Topology, UBig, WrappedBox,
+    },
     cycle::Present,
     engine::{CellQuery, Changes, Engine, EngineKind},
-    geometry::{BoundingBox, WrappedBox},
     kernel::{Cpu, VectorPath},
-    limits::{Limits, PauseHandle, Stop},
     pattern::{Notes, Pattern},
     quadtree::CellSet,
-    rule::{Rule, RuleError},
     selection::{Auto, Decision, Settings, Setup},
-    topology::Topology,
 };
 
 /// A pattern in motion. It keeps what its engine has learnt from one advance to the next.

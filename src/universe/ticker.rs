@@ -6,13 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dashu_int::UBig;
-
 use super::state::Universe;
-use crate::{
-    budget::Budget,
-    limits::{Limits, Stop},
-};
+use crate::base::{Budget, Limits, Stop, UBig};
 
 /// Often enough for a progress bar.
 pub(crate) const TICK: Duration = Duration::from_millis(100);

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use dashu_int::{IBig, UBig};
 use ratatui::layout::{Position, Size};
 
 use crate::{
-    geometry::Point,
+    IBig, Point, UBig,
     raster::{Region, Viewport},
     strings::MAX_DIGITS,
 };

@@ -1,9 +1,7 @@
 //! What the viewer starts with.
 
-use dashu_int::UBig;
-
 use super::{speed::PlaySpeed, theme::Theme};
-use crate::{limits::Limits, pattern::Pattern, raster::Framing, selection::Settings};
+use crate::{Limits, Pattern, Settings, UBig, raster::Framing};
 
 pub struct ViewerOptions {
     pub pattern: Pattern,

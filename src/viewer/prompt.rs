@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use dashu_int::UBig;
-
 use super::session::Request;
 use crate::{
+    RuleError, UBig,
     format::Format,
-    rule::RuleError,
     strings::{brief, count},
 };
 

@@ -2,17 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use dashu_int::UBig;
-
 use super::options::ViewerOptions;
 use crate::{
-    error::Error,
-    limits::{Limits, Stop},
-    pattern::Pattern,
+    Error, Limits, Pattern, Settings, Stop, UBig,
+    base::RuleString,
     raster::{Edit, Playback, Played, Scene, SceneOptions},
-    rule::RuleString,
     run::Destination,
-    selection::Settings,
     strings::brief,
     universe::OnTick,
 };

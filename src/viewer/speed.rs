@@ -2,9 +2,7 @@
 
 use std::{fmt, time::Duration};
 
-use dashu_int::UBig;
-
-use crate::strings::brief;
+use crate::{UBig, strings::brief};
 
 /// About thirty frames a second.
 const FRAME_TIME: Duration = Duration::from_millis(40);

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use dashu_int::UBig;
 use ratatui::layout::Size;
 
 use super::{
@@ -15,8 +14,8 @@ use super::{
     worker::{MeasuredScene, Reply, RequestId, Worker},
 };
 use crate::{
+    Point, UBig,
     error::LIMIT_OPTIONS,
-    geometry::Point,
     raster::{Dot, Edit, Raster, Region, Viewport},
 };
 

@@ -11,13 +11,11 @@ use std::{
     thread,
 };
 
-use dashu_int::UBig;
-
 use super::{
     options::ViewerOptions,
     session::{Outcome, Request, Session},
 };
-use crate::{error::Error, geometry::BoundingBox, raster::Scene};
+use crate::{BoundingBox, Error, UBig, raster::Scene};
 
 /// Orders are numbered from 1.
 pub type RequestId = u64;

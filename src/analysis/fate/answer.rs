@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use dashu_int::UBig;
 use serde::Serialize;
 
 use super::speed::Speed;
 use crate::{
     analysis::objects::Object,
     apgcode::Apgcode,
-    geometry::{BoundingBox, Point},
+    base::{BoundingBox, Point, UBig},
     strings::json,
 };
 

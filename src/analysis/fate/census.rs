@@ -1,7 +1,5 @@
 //! The objects in a pattern that is known to repeat.
 
-use dashu_int::{IBig, UBig};
-
 use super::{
     answer::Cutoff,
     settled::{Listing, Look},
@@ -9,9 +7,8 @@ use super::{
 };
 use crate::{
     analysis::objects::{Ash, Catalogue, Gathering, listed},
-    geometry::{Point, Position},
+    base::{IBig, Point, Position, Topology, UBig},
     pattern::Pattern,
-    topology::Topology,
     universe::Universe,
 };
 

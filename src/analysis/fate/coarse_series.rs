@@ -1,8 +1,7 @@
 //! A few populations across an epoch, to tell whether sampling it closely can pay.
 
-use dashu_int::UBig;
-
 use super::series::SAMPLE_STRIDE;
+use crate::base::UBig;
 
 /// A prime, so that the stops do not fall in step with a replicator's powers of two.
 const STOPS: u8 = 7;

@@ -19,8 +19,6 @@ mod timeline;
 
 use std::{fmt, ops::ControlFlow};
 
-use dashu_int::UBig;
-
 pub use self::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
     speed::Speed,
@@ -28,7 +26,7 @@ pub use self::{
 use self::{runner::Runner, search::FateSearch, timeline::Timeline};
 use super::objects::Catalogue;
 use crate::{
-    limits::Limits,
+    base::{Limits, UBig},
     pattern::Pattern,
     selection::Settings,
     universe::{Universe, UniverseError},

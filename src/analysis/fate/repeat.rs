@@ -1,9 +1,6 @@
 //! The fate of a pattern that repeats as a whole. It needs no list of cells, so any size will do.
 
-use dashu_int::{
-    IBig, UBig,
-    ops::{Gcd, UnsignedAbs},
-};
+use dashu_int::ops::{Gcd, UnsignedAbs};
 
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
@@ -17,8 +14,8 @@ use crate::{
         objects::Catalogue,
         period::{lcm, shortest},
     },
+    base::{IBig, Point, UBig},
     cycle::{Cycle, Landmark},
-    geometry::Point,
     pattern::Pattern,
     universe::Universe,
 };

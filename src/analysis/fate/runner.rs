@@ -1,12 +1,9 @@
 //! Keeps every run of a search within the limits, and its observer informed.
 
-use dashu_int::UBig;
-
 use super::answer::Cutoff;
 use crate::{
     analysis::objects::Effort,
-    budget::Budget,
-    limits::{Limits, Stop},
+    base::{Budget, Limits, Stop, UBig},
     universe::{OnTick, TICK, Ticker, Universe},
 };
 

@@ -3,8 +3,6 @@
 //! The run is cut into *epochs*, each as long as all before it. The end of an epoch is sampled, and the
 //! rest is one leap. A sample that hints at ash gets a quick glance, and an epoch ends with a closer look.
 
-use dashu_int::UBig;
-
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
     coarse_series::CoarseSeries,
@@ -16,8 +14,8 @@ use super::{
 };
 use crate::{
     analysis::objects::{Catalogue, Scope, Unsettled},
+    base::{Topology, UBig},
     cycle::{Cycle, CycleFinder, Landmark, LookSpacing},
-    topology::Topology,
 };
 
 /// On the plane, the ages from which an epoch ends with a look for growth, for ash with a steady

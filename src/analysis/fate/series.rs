@@ -1,6 +1,6 @@
 //! Populations at even distances. They hint at a fate, and prove none.
 
-use dashu_int::UBig;
+use crate::base::UBig;
 
 /// The distance between samples: three passes of `tiles`, and a multiple of the common periods.
 pub(super) const SAMPLE_STRIDE: u8 = 24;

@@ -1,7 +1,5 @@
 //! The fate of a pattern on the plane that has become bodies which never clash.
 
-use dashu_int::UBig;
-
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
     series::{SAMPLE_STRIDE, Series},
@@ -9,8 +7,8 @@ use super::{
 };
 use crate::{
     analysis::objects::{Ash, Catalogue, Gathering, Object, Scope, Unsettled, listed},
+    base::{Point, Position, UBig},
     engine::CellQuery,
-    geometry::{Point, Position},
     quadtree::NEAR_SPAN,
 };
 

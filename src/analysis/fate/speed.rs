@@ -2,12 +2,9 @@
 
 use std::fmt;
 
-use dashu_int::{
-    UBig,
-    ops::{Gcd, UnsignedAbs},
-};
+use dashu_int::ops::{Gcd, UnsignedAbs};
 
-use crate::geometry::Point;
+use crate::base::{Point, UBig};
 
 /// A speed in lowest terms. It displays as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
 #[derive(Clone, Debug, PartialEq, Eq)]

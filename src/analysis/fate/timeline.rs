@@ -2,16 +2,13 @@
 
 use std::collections::VecDeque;
 
-use dashu_int::UBig;
-
 use super::{answer::Cutoff, runner::Runner};
 use crate::{
+    base::{Point, Topology, UBig},
     engine::EngineKind,
-    geometry::Point,
     pattern::Pattern,
     quadtree::{Block, CellSet},
     selection::{Settings, lifting_ships},
-    topology::Topology,
     universe::{Bisection, Universe, UniverseError},
 };
 

@@ -1,7 +1,5 @@
 //! Bodies as one pattern, each of them going its way as if it were alone.
 
-use dashu_int::{IBig, UBig};
-
 use super::{
     body::{Body, Velocity},
     cells::is_moved,
@@ -10,8 +8,7 @@ use super::{
 };
 use crate::{
     analysis::period::{lcm, shortest},
-    geometry::{Area, Point, Position},
-    rule::Rule,
+    base::{Area, IBig, Point, Position, Rule, UBig},
 };
 
 pub(crate) struct Ash {

@@ -7,7 +7,7 @@ use dashu_int::ops::Gcd;
 use super::{effort::Effort, orbit::Orbit};
 use crate::{
     analysis::period::lcm,
-    geometry::{Area, Position},
+    base::{Area, Position},
 };
 
 /// Cells further apart than this have no neighbour in common.

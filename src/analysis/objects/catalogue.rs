@@ -8,7 +8,7 @@ use super::{
     effort::Effort,
     orbit::{Miss, Orbit},
 };
-use crate::{geometry::Position, rule::Rule};
+use crate::base::{Position, Rule};
 
 /// Past so many cells it starts again, so that a search of any length takes the same memory.
 const MOST_TOTAL_WEIGHT: usize = 1 << 18;

@@ -1,10 +1,9 @@
 //! Short lists of cells, and their next generation.
 
 use crate::{
+    base::{Point, Position, Rule},
     engine::CellQuery,
-    geometry::{Point, Position},
     quadtree::Block,
-    rule::Rule,
 };
 
 /// The cells as offsets from `origin`, which must fit an `i64`.

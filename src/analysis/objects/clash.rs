@@ -9,7 +9,7 @@ use super::{
     cells::step,
     effort::Effort,
 };
-use crate::geometry::Area;
+use crate::base::Area;
 
 /// Beyond this time, positions might not fit an `i64`. A meeting so late counts as a clash.
 const HORIZON: i64 = 1 << 60;

@@ -14,7 +14,7 @@ use super::{
     orbit::{Miss, Orbit},
     partition::{Indexed, Partition, grouped},
 };
-use crate::geometry::{Area, Position, Size};
+use crate::base::{Area, Position, Size};
 
 /// What is looked for.
 #[derive(Clone, Copy)]

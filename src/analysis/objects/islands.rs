@@ -9,10 +9,7 @@ use super::{
     effort::Effort,
     partition::{Indexed, Partition},
 };
-use crate::{
-    geometry::{COMPASS, Position},
-    rule::Rule,
-};
+use crate::base::{COMPASS, Position, Rule};
 
 /// A cell with neighbours in more than one island. It is dead in this phase and the next, or it would
 /// join them.

@@ -9,8 +9,7 @@ use super::{
 };
 use crate::{
     apgcode::Apgcode,
-    geometry::{Area, Position},
-    rule::Rule,
+    base::{Area, Position, Rule},
 };
 
 /// The most cells in all the phases of one orbit.

@@ -7,7 +7,7 @@ use super::{
     islands::{Contact, Islands},
     partition::{Partition, grouped},
 };
-use crate::{geometry::Position, rule::Rule};
+use crate::base::{Position, Rule};
 
 /// The search is exponential. Past so many tries, or so many groups, the best parting so far stands.
 const MOST_TRIES: u32 = 1 << 16;

@@ -1,6 +1,6 @@
 //! Disjoint sets of indices.
 
-use crate::geometry::Position;
+use crate::base::Position;
 
 pub(super) struct Partition {
     /// Never a later index, so a set is known by its first.

@@ -3,11 +3,11 @@
 use clap::Args;
 
 use crate::{
+    Error,
     cli::{
         options::{AdvanceOptions, PatternOptions, Style},
         output::LazyInvocation,
     },
-    error::Error,
 };
 
 const EXAMPLES: &str = "\

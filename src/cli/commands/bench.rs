@@ -3,22 +3,17 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use dashu_int::UBig;
 use itertools::Itertools;
 
 use crate::{
+    EngineKind, Error, ErrorKind, Pattern, UBig, Universe, UniverseError, VectorPath,
     benchmark::{Comparison, Score, Workload, workload},
     cli::{
         options::{EngineChoice, Machine, Overrides, Style, quantity},
         output::{csv_line, printer},
     },
-    engine::EngineKind,
-    error::{Error, ErrorKind},
-    kernel::VectorPath,
-    pattern::Pattern,
     platform::cores,
     strings::{Digits, brief, json, printable},
-    universe::{Universe, UniverseError},
 };
 
 const EXAMPLES: &str = "\

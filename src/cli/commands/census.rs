@@ -8,11 +8,11 @@ use std::{
 use clap::Args;
 
 use crate::{
+    Error,
     cli::{
         options::Style,
         output::{console, print_summary},
     },
-    error::Error,
     platform::check_writable,
     search::{Input, Merge, RowFormat},
 };

@@ -3,7 +3,7 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::{cli::output::printer, error::Error};
+use crate::{Error, cli::output::printer};
 
 const EXAMPLES: &str = "\
 Examples:

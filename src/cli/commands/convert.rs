@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::{
+    Error,
     cli::{
         options::{Memory, PatternOptions},
         output::console,
     },
-    error::Error,
     format::Format,
     run::Destination,
 };

@@ -1,15 +1,13 @@
 //! `sparselife fate`.
 
 use clap::Args;
-use dashu_int::UBig;
 
 use crate::{
-    analysis::FateFinder,
+    Error, FateFinder, UBig,
     cli::{
         options::{EngineOptions, PatternOptions, SpanOptions, Style, Timeout},
         output::{Progress, fate_csv, fate_text, last_of, printer},
     },
-    error::Error,
     platform::signals,
     search::SoupSettings,
     strings::{count, json},

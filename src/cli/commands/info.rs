@@ -6,16 +6,14 @@ use clap::Args;
 use itertools::Itertools;
 
 use crate::{
+    Error, Notes, Universe,
     cli::{
         options::{Found, Memory, PatternOptions, Style},
         output::{aligned, cell_lines, generation_columns, generation_row, printer, world_lines},
     },
-    error::Error,
     format::Format,
-    pattern::Notes,
     report::FileReport,
     strings::{json, printable},
-    universe::Universe,
 };
 
 const EXAMPLES: &str = "\

@@ -5,7 +5,7 @@ use std::io;
 use clap::{Args, Command};
 use clap_mangen::roff::{Roff, roman};
 
-use crate::{cli::output::printer, error::Error};
+use crate::{Error, cli::output::printer};
 
 const EXAMPLES: &str = "\
 Examples:

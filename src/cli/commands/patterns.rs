@@ -4,12 +4,11 @@ use clap::Args;
 use itertools::Itertools;
 
 use crate::{
+    Builtin, Error,
     cli::{
         options::Style,
         output::{csv_line, printer, table},
     },
-    error::Error,
-    format::Builtin,
     strings::json,
 };
 

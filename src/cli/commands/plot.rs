@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use dashu_int::UBig;
 
 use crate::{
+    Error, UBig,
     cli::{
         options::{EngineOptions, PatternOptions, SpanOptions, Timeout, quantity},
         output::Progress,
     },
-    error::Error,
     platform::signals,
     render::{PictureFile, PictureKind, RenderOptions, Scale, save_plot},
 };

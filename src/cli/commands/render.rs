@@ -6,14 +6,13 @@ use std::{
 };
 
 use clap::Args;
-use dashu_int::UBig;
 
 use crate::{
+    Error, UBig,
     cli::{
         options::{EngineOptions, FramingOptions, PatternOptions, SpanOptions, Timeout, quantity},
         output::{Progress, frame_printer},
     },
-    error::Error,
     platform::signals,
     raster::{SceneOptions, Sizing},
     render::{PictureFile, PictureKind, RenderOptions, save_picture},

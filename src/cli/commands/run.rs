@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::{
+    Error,
     cli::{
         options::{AdvanceOptions, PatternOptions, Style},
         output::LazyInvocation,
     },
-    error::Error,
     run::Destination,
 };
 

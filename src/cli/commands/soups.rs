@@ -6,22 +6,17 @@ use std::{
 };
 
 use clap::Args;
-use dashu_int::UBig;
 
 use crate::{
+    Density, Error, ErrorKind, Size, Stop, Topology, UBig,
+    base::RuleString,
     cli::{
         options::{EngineChoice, Machine, Style, Timeout, one_grid, quantity},
         output::{LazyInvocation, Printer, Progress, console, last_of, print_summary, printer},
     },
-    error::{Error, ErrorKind},
-    geometry::Size,
-    limits::Stop,
     platform::signals,
-    rule::RuleString,
     search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings},
-    soup::Density,
     strings::count,
-    topology::Topology,
 };
 
 const EXAMPLES: &str = "\

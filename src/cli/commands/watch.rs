@@ -8,16 +8,14 @@ use std::{
 };
 
 use clap::Args;
-use dashu_int::UBig;
 
 use crate::{
+    Error, Pattern, UBig,
     cli::{
         options::{EngineOptions, FramingOptions, Overrides, SpanOptions, quantity},
         output::{console, frame_printer},
         terminal,
     },
-    error::Error,
-    pattern::Pattern,
     raster::{Playback, Played, Scene, SceneOptions},
     universe::generations_every,
     viewer::{PlaySpeed, Theme, ViewerOptions},

@@ -7,7 +7,6 @@ use std::{
 };
 
 use clap::Args;
-use dashu_int::UBig;
 
 use super::{
     engine::{EngineOptions, Timeout},
@@ -18,13 +17,12 @@ use super::{
     watchdog::while_reading,
 };
 use crate::{
+    Error, Run, RunOptions, Stop, UBig,
     cli::output::{
         Invocation, LazyInvocation, Progress, RowLayout, RowPrinter, console, finding_text, last_of,
     },
-    error::Error,
-    limits::Stop,
     platform::signals,
-    run::{CheckpointFile, Closed, Destination, Resumable, Run, RunEvent, RunOptions},
+    run::{CheckpointFile, Closed, Destination, Resumable, RunEvent},
     search::RowFormat,
 };
 
@@ -137,13 +135,10 @@ impl AdvanceOptions {
     fn start(&self, source: &PatternOptions, options: &RunOptions) -> Result<Run, Error> {
         CheckpointFile::check(options)?;
         let pattern = source.load_to_run(&self.engine, &options.limits)?;
-        let run = match &self.checkpoint {
-            Some(path) => {
-                while_reading(path, options.limits.deadline, || Run::new(pattern, options))?
-            }
-            None => Run::new(pattern, options)?,
-        };
-        if let Some(path) = self.checkpoint.as_ref().filter(|_| run.is_resumed()) {
+        let (path, deadline) = (self.checkpoint.as_deref(), options.limits.deadline);
+        let start = || Run::new(pattern, options);
+        let run = while_reading(path.unwrap_or(Path::new("")), path.and(deadline), start)?;
+        if let Some(path) = path.filter(|_| run.is_resumed()) {
             let generation = run.universe().generation();
             console::note(format_args!(
                 "going on from generation {generation} in {}",

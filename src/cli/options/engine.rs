@@ -9,11 +9,8 @@ use clap::{
 
 use super::quantity;
 use crate::{
-    engine::EngineKind,
-    kernel::VectorPath,
-    limits::Limits,
+    EngineKind, Limits, Settings, VectorPath,
     platform::{memory, signals},
-    selection::Settings,
 };
 
 #[derive(Args)]

@@ -4,10 +4,9 @@ use clap::Args;
 
 use super::quantity;
 use crate::{
-    geometry::Point,
+    Point, Topology,
     raster::{Framing, View},
     strings::count,
-    topology::Topology,
 };
 
 #[derive(Args)]

@@ -14,18 +14,11 @@ use super::{
     watchdog::while_reading,
 };
 use crate::{
-    budget,
+    Density, Error, Limits, Pattern, Size, Soup, Stop, Topology, Universe, UniverseError,
+    base::{RuleString, budget},
     cli::output::console,
-    error::Error,
     format::{self, Format, Loaded, ReadOptions, Warning, find_named, object},
-    geometry::Size,
-    limits::{Limits, Stop},
-    pattern::Pattern,
     quadtree::Room,
-    rule::RuleString,
-    soup::{Density, Soup},
-    topology::Topology,
-    universe::{Universe, UniverseError},
 };
 
 #[derive(Args)]

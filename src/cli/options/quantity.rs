@@ -4,9 +4,10 @@
 
 use std::{num::NonZeroUsize, ops::RangeInclusive, time::Duration};
 
-use dashu_int::UBig;
-
-use crate::strings::{CountError, count};
+use crate::{
+    UBig,
+    strings::{CountError, count},
+};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QuantityError {

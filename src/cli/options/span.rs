@@ -1,9 +1,8 @@
 //! The options that say how far to advance.
 
 use clap::Args;
-use dashu_int::UBig;
 
-use crate::{error::Error, run::not_before, strings::count};
+use crate::{Error, UBig, run::not_before, strings::count};
 
 #[derive(Args)]
 pub struct SpanOptions {

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{cli::output::announce, error::Error, limits::Stop};
+use crate::{Error, Stop, cli::output::announce};
 
 /// A reading that is nearly done may end, so that the run still reports its first generation.
 const GRACE: Duration = Duration::from_millis(500);

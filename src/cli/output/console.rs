@@ -19,7 +19,7 @@ pub fn error(message: impl Display) {
 
 pub fn read_error(fault: &ReadError) {
     // The snippet is cut to length already.
-    const WIDTH: usize = 2000;
+    const TERMINAL_WIDTH: usize = 2000;
     let Some(snippet) = fault.snippet() else {
         let advice = fault.advice().map(|advice| format!("; {advice}"));
         return error(format_args!("{fault}{}", advice.unwrap_or_default()));
@@ -28,7 +28,7 @@ pub fn read_error(fault: &ReadError) {
     let line = Snippet::source(&snippet.text).line_start(snippet.line).annotation(mark);
     let advice = fault.advice().map(|advice| Level::HELP.message(advice));
     let report = Level::ERROR.primary_title(fault.to_string()).element(line).elements(advice);
-    print(Renderer::plain().term_width(WIDTH).render(&[report]));
+    print(Renderer::plain().term_width(TERMINAL_WIDTH).render(&[report]));
 }
 
 pub fn warnings(file: &Path, warnings: &[Warning]) {

@@ -3,11 +3,7 @@
 use itertools::Itertools;
 
 use super::console;
-use crate::{
-    error::{Error, ErrorKind, LIMIT_OPTIONS},
-    limits::Stop,
-    platform::signals,
-};
+use crate::{Error, ErrorKind, Stop, error::LIMIT_OPTIONS, platform::signals};
 
 pub fn announce(error: Error) -> u8 {
     let signal = signals::received().filter(|_| error.stopped_by() == Some(Stop::Cancelled));

@@ -4,9 +4,7 @@ use itertools::Itertools;
 
 use super::lines::{aligned, csv_text, shown, table};
 use crate::{
-    analysis::{Cutoff, Fate, ObjectCount, Stopped},
-    geometry::BoundingBox,
-    pattern::Pattern,
+    BoundingBox, Cutoff, Fate, ObjectCount, Pattern, Stopped,
     report::{BOX_FIELDS, box_values, census_in_one_cell, direction, limit_name},
 };
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    error::Error,
+    Error,
     raster::{Dot, Framing, Layout, Scene},
 };
 

@@ -1,13 +1,9 @@
 //! One generation's facts, as text or as a row.
 
-use dashu_int::UBig;
-
 use super::lines::{Field, shown};
 use crate::{
-    analysis::Finding,
-    geometry::{Point, WrappedBox},
+    Finding, Point, UBig, Universe, WrappedBox,
     report::{BOX_FIELDS, box_values},
-    universe::Universe,
 };
 
 pub fn generation_columns() -> impl Iterator<Item = String> {

@@ -5,10 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dashu_int::UBig;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::{strings::brief, universe::Universe};
+use crate::{UBig, Universe, strings::brief};
 
 const DELAY: Duration = Duration::from_millis(500);
 

@@ -11,9 +11,8 @@ use super::{
     printer::Printer,
 };
 use crate::{
-    error::{Error, ErrorKind},
+    Error, ErrorKind, Run,
     report::TimedReport,
-    run::Run,
     strings::{Digits, json},
 };
 

@@ -7,9 +7,8 @@ use super::{
     printer,
 };
 use crate::{
-    analysis::{FateKind, ObjectCount},
+    Error, FateKind, ObjectCount,
     cli::options::Style,
-    error::Error,
     search::{FateCount, SoupFate, SoupSettings, Summary},
     strings::json,
 };

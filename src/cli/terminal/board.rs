@@ -1,6 +1,5 @@
 //! Draws the cells, and the edge of a finite grid.
 
-use dashu_int::IBig;
 use ratatui::{
     buffer::Buffer,
     layout::Position,
@@ -8,7 +7,7 @@ use ratatui::{
 };
 
 use crate::{
-    geometry::{Point, Size},
+    IBig, Point, Size,
     raster::{Dot, Raster},
     viewer::{Camera, Theme, Zoom},
 };

@@ -1,6 +1,5 @@
 //! What the keys and the mouse do.
 
-use dashu_int::{IBig, UBig};
 use ratatui::{
     crossterm::event::{
         Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
@@ -10,7 +9,7 @@ use ratatui::{
 };
 
 use crate::{
-    geometry::Point,
+    IBig, Point, UBig,
     raster::{Edit, Region},
     viewer::{Drag, Mode, PlaySpeed, Prompt, Question, Viewer, Zoom},
 };

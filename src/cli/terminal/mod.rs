@@ -22,8 +22,7 @@ use ratatui::crossterm::event;
 use self::{controls::TerminalAction, raw_mode::Terminal};
 use super::output::console;
 use crate::{
-    error::{Error, ErrorKind},
-    limits::Stop,
+    Error, ErrorKind, Stop,
     platform::{Signal, signals},
     viewer::{Outcome, Reply, Viewer, ViewerOptions, Worker},
 };

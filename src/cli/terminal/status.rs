@@ -1,9 +1,9 @@
 //! The two lines under the board.
 
-use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+use dashu_int::ops::UnsignedAbs;
 
 use crate::{
-    geometry::Point,
+    IBig, Point, UBig,
     strings::{brief, printable},
     viewer::{Mode, PlaySpeed, Viewer},
 };

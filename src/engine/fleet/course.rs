@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::geometry::{Area, Position};
+use crate::base::{Area, Position};
 
 pub(super) const BEAT: i64 = 4;
 

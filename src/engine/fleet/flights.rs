@@ -18,8 +18,8 @@ use super::{
     species::{Ship, SpeciesTable},
 };
 use crate::{
+    base::Position,
     engine::tiles::{LONGEST_PASS, Tiles},
-    geometry::Position,
 };
 
 /// Cells further apart than this have no neighbour in common.

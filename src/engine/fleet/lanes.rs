@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::course::{Course, Heading};
-use crate::geometry::{Area, Position};
+use crate::base::{Area, Position};
 
 /// A lane is 2^7 cells wide along an axis.
 const LANE_SHIFT: u32 = 7;

@@ -15,10 +15,7 @@ mod period;
 mod ship_finder;
 mod species;
 
-use dashu_int::{
-    IBig, UBig,
-    ops::{BitTest, UnsignedAbs},
-};
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use self::{
     course::{BEAT, Heading},
@@ -32,10 +29,7 @@ use super::{
     traits::{AutoEngine, EngineKind},
 };
 use crate::{
-    budget::{Budget, Usage},
-    footprint::{self, Footprint},
-    geometry::{BoundingBox, Point, Size},
-    limits::Stop,
+    base::{BoundingBox, Budget, Footprint, IBig, Point, Size, Stop, UBig, Usage, footprint},
     quadtree::{Block, CellSet, FarBlock, Room},
 };
 

@@ -1,6 +1,6 @@
 //! Finds out that the tiles repeat though some are awake, as they are around a pulsar.
 
-use crate::{engine::tiles::Tiles, geometry::Point, quadtree::CellSet};
+use crate::{base::Point, engine::tiles::Tiles, quadtree::CellSet};
 
 /// The common periods divide it, and so does a pass.
 pub(super) const PERIOD: i64 = 120;

@@ -8,9 +8,8 @@ use super::{
     species::{Ship, block_around, live_area},
 };
 use crate::{
-    budget::Budget,
+    base::{Area, Budget},
     engine::tiles::{Sighting, TileView, Tiles},
-    geometry::Area,
     kernel::Window,
     quadtree::Block,
 };

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::course::{BEAT, Course, Heading};
 use crate::{
-    footprint::Footprint,
-    geometry::{Area, Position},
+    base::{Area, Footprint, Position},
     kernel::{Kernel, Window, column_mask},
     quadtree::Block,
 };

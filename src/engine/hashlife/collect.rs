@@ -8,7 +8,7 @@ use super::{
     store::{BRANCH_BYTES, LEAF_BYTES, NodeStore},
     table::TableNode,
 };
-use crate::{budget::Budget, limits::Stop};
+use crate::base::{Budget, Stop};
 
 const NODES_PER_CHECK: u32 = 1 << 16;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::node::{Id, Step};
 use crate::{
-    budget::Budget,
+    base::Budget,
     platform::{
         CachePadded, Wait,
         sync::{

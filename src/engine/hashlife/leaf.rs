@@ -8,7 +8,10 @@ use std::{
 use rustc_hash::FxBuildHasher;
 
 use super::table::{TableKey, TableNode};
-use crate::{footprint::Footprint, geometry::Position, kernel::Window};
+use crate::{
+    base::{Footprint, Position},
+    kernel::Window,
+};
 
 /// A leaf is 2^5 cells wide.
 pub(super) const LEVEL: usize = 5;

@@ -1,7 +1,5 @@
 //! One leap: the middle of a node, any number of generations on, by as many threads as it is worth.
 
-use dashu_int::UBig;
-
 use super::{
     exchange::{Exchange, Task},
     node::{Id, Step},
@@ -11,7 +9,11 @@ use super::{
     table::ALLOTMENT,
     worker::{GROWTH, LeapWorker, MOST_IN_A_BATCH, Round},
 };
-use crate::{budget::Budget, kernel::Kernel, platform::ThreadPool};
+use crate::{
+    base::{Budget, UBig},
+    kernel::Kernel,
+    platform::ThreadPool,
+};
 
 /// What a batch keeps alive on each level, for each of its nodes, and ample room besides.
 const BYTES_PER_BATCHED_NODE: u64 = 16 << 10;

@@ -25,8 +25,6 @@ mod worker;
 
 use std::sync::OnceLock;
 
-use dashu_int::UBig;
-
 use self::{
     leap::Leap,
     node::Id,
@@ -37,13 +35,10 @@ use self::{
 };
 use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind};
 use crate::{
-    budget::{Budget, Usage},
-    geometry::{BoundingBox, Point, Size, WrappedBox},
+    base::{BoundingBox, Budget, Point, Rule, Size, Stop, UBig, Usage, WrappedBox},
     kernel::{Cpu, Kernel},
-    limits::Stop,
     platform::{ThreadPool, Threads},
     quadtree::{CellSet, Quadtree},
-    rule::Rule,
 };
 
 pub(crate) struct HashLife {

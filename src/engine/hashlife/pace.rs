@@ -3,9 +3,10 @@
 //! Leaps that double do the same work as one great leap, and leave whole generations on the way. They
 //! stop doubling where one would take much of the run, or would not fit in memory.
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{leap::Leap, plan::KERNEL_LEVEL};
+use crate::base::UBig;
 
 /// One step of the kernel. A shorter leap would need no less memory.
 const SHORTEST: usize = KERNEL_LEVEL - 2;

@@ -4,9 +4,10 @@
 //! first stage is either that or no time at all, as one bit of the leap's length says, and the second
 //! stage does the rest. So a leap of any length is one descent, with two kinds of step on each level.
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{leaf, node::Step};
+use crate::base::UBig;
 
 /// The level whose nodes the kernel steps.
 pub(super) const KERNEL_LEVEL: usize = leaf::LEVEL + 1;

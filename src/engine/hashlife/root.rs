@@ -1,7 +1,5 @@
 //! The node that holds the whole pattern, and how it passes to and from a pattern's own tree.
 
-use dashu_int::IBig;
-
 use super::{
     leaf::{self, Leaf},
     node::Id,
@@ -9,9 +7,7 @@ use super::{
     store::{Editor, NodeStore},
 };
 use crate::{
-    budget::Budget,
-    geometry::Point,
-    limits::Stop,
+    base::{Budget, IBig, Point, Stop},
     quadtree::{
         CellSet, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append, grid_of, square_at,
     },

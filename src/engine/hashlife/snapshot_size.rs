@@ -2,7 +2,7 @@
 //! than a count of the root's nodes.
 
 use super::{node::Id, store::NodeStore};
-use crate::budget::Budget;
+use crate::base::Budget;
 
 /// A branch is held twice. In a file the lattice may be another, on which fewer squares are equal.
 const BYTES_PER_BRANCH: u64 = 128;

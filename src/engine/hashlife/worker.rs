@@ -30,7 +30,7 @@ use super::{
     store::{NodeStore, futures_of},
 };
 use crate::{
-    budget::Budget,
+    base::Budget,
     kernel::{Kernel, MOST_LANES, Window},
     quadtree::square_at,
 };

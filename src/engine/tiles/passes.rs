@@ -9,16 +9,11 @@ use super::{
     tiling::{HALO, Tiling},
 };
 use crate::{
-    budget::{Budget, Usage},
+    base::{Budget, Footprint, Point, Position, Rule, Stop, Topology, Usage},
     engine::stepping::bytes_above,
-    footprint::Footprint,
-    geometry::{Point, Position},
     kernel::{Cpu, Kernel},
-    limits::Stop,
     platform::Threads,
     quadtree::{Block, CellSet},
-    rule::Rule,
-    topology::Topology,
 };
 
 /// The most generations in a pass.
@@ -182,7 +177,7 @@ impl Tiles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{geometry::Size, kernel::VectorPath, platform::sync::in_one_schedule};
+    use crate::{base::Size, kernel::VectorPath, platform::sync::in_one_schedule};
 
     const GLIDER: u64 = 0x07_04_02;
     const BLINKER: u64 = 0x07;

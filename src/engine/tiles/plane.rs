@@ -8,10 +8,9 @@ use super::{
     tiling::{HALO, SIDE, Tiling},
 };
 use crate::{
-    geometry::{Area, Position},
+    base::{Area, Position, Topology},
     kernel::{Window, column_mask},
     quadtree::Block,
-    topology::Topology,
 };
 
 /// A tile and its halo.

@@ -1,7 +1,10 @@
 //! The cells of one tile.
 
 use super::tiling::{HALO, SIDE};
-use crate::{footprint::Footprint, geometry::Position, quadtree::Block};
+use crate::{
+    base::{Footprint, Position},
+    quadtree::Block,
+};
 
 /// A tile is stepped, and sleeps, in bands of eight rows.
 pub(super) const BANDS: usize = SIDE as usize / 8;

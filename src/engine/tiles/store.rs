@@ -9,7 +9,7 @@ use super::{
     tile::{MISSING, Tile, TileId},
     tiling::{HALO, Shape, Tiling},
 };
-use crate::{engine::stepping::reach_of, geometry::Position, quadtree::Block};
+use crate::{base::Position, engine::stepping::reach_of, quadtree::Block};
 
 /// Its place in the compass.
 const EAST: usize = 4;

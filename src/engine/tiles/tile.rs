@@ -1,7 +1,7 @@
 //! A tile, and what names one.
 
 use super::tiling::Shape;
-use crate::geometry::Position;
+use crate::base::Position;
 
 pub(super) type TileId = u32;
 

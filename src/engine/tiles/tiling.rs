@@ -6,10 +6,7 @@
 
 use std::ops::Range;
 
-use crate::{
-    geometry::{Area, COMPASS, Position, Size},
-    topology::Topology,
-};
+use crate::base::{Area, COMPASS, Position, Size, Topology};
 
 /// The width of the halo, and so the most generations in a pass.
 pub(super) const HALO: u32 = 8;

@@ -2,14 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use dashu_int::UBig;
-
 use super::{number, warning::Warning};
 use crate::{
-    geometry::BoundingBox,
+    base::{BoundingBox, Rule, Topology, UBig},
     pattern::{Notes, Pattern},
-    rule::Rule,
-    topology::Topology,
 };
 
 pub(crate) type Sink<'a> = BufWriter<&'a mut dyn Write>;

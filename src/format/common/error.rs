@@ -10,10 +10,8 @@ use std::{
 use super::{limit::Limit, snippet::Snippet, text::range_of};
 use crate::{
     apgcode::ApgcodeError,
-    geometry::{BoundingBox, Point, SizeError},
-    rule::RuleError,
+    base::{BoundingBox, Point, RuleError, SizeError, Topology},
     strings::{Excerpt, printable},
-    topology::Topology,
 };
 
 /// Why a pattern could not be read. It displays as one line: the file, the line and the cause.

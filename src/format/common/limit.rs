@@ -2,7 +2,7 @@
 
 use super::kind::Format;
 use crate::{
-    budget,
+    base::budget,
     platform::usual_memory,
     quadtree::{MAX_NODES, Overflow, Room},
     strings::MAX_DIGITS,

@@ -1,13 +1,13 @@
 //! Whole numbers in files.
 
-use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+use dashu_int::ops::UnsignedAbs;
 
 use super::{
     error::{Fault, expected},
     limit::Limit,
 };
 use crate::{
-    geometry::{BoundingBox, Point},
+    base::{BoundingBox, IBig, Point, UBig},
     strings::{CountError, MAX_DIGITS, count},
 };
 

@@ -9,7 +9,7 @@ use super::{
     script,
     warning::Warning,
 };
-use crate::{pattern::Pattern, rule::Rule};
+use crate::{base::Rule, pattern::Pattern};
 
 /// What a reader takes from its caller instead of the file.
 #[derive(Clone, Debug, Default)]

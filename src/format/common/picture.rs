@@ -7,7 +7,7 @@ use super::{
     error::{Cause, Fault, expected},
 };
 use crate::{
-    geometry::Point,
+    base::Point,
     quadtree::{CellRun, CellSet},
 };
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use crate::{rule::Rule, strings::printable};
+use crate::{base::Rule, strings::printable};
 
 /// Something that was assumed or left out. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,19 +1,15 @@
 //! A file's rule and grid as Golly gives them, once the options have had their say.
 
-use dashu_int::IBig;
-
 use super::{
     error::{Cause, Fault},
     options::ReadOptions,
     warning::Warning,
 };
 use crate::{
-    geometry::{BoundingBox, Point, Size},
+    base::{BoundingBox, IBig, Point, Rule, Size, Topology, rule},
     pattern::Pattern,
     quadtree::CellSet,
-    rule::{self, Rule},
     strings::Excerpt,
-    topology::Topology,
 };
 
 /// The longest side of a finite grid in Golly.

@@ -6,8 +6,8 @@ use std::borrow::Cow;
 
 use super::key::Key;
 use crate::{
+    base::Point,
     format::common::{Cause, Fault, number},
-    geometry::Point,
 };
 
 pub(super) struct Scalar<'a> {

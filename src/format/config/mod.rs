@@ -23,12 +23,10 @@ use super::common::{
     text, world,
 };
 use crate::{
-    geometry::{Size, SizeError},
+    base::{Rule, Size, SizeError, Topology, rule},
     pattern::{Notes, Pattern},
     quadtree::{CellSet, Gatherer, Union},
-    rule::{self, Rule},
     strings::Excerpt,
-    topology::Topology,
 };
 
 /// The most memory that parsing takes for each byte of text.

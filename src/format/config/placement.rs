@@ -7,11 +7,10 @@ use super::{
     key::Key,
 };
 use crate::{
+    base::{Point, Topology},
     format::common::{Cause, Fault, ReadOptions, Warning, expected, number, world},
-    geometry::Point,
     pattern::{Axis, Rotation, oriented},
     quadtree::CellSet,
-    topology::Topology,
 };
 
 /// Reads the patterns that a config names, which may be configs too.

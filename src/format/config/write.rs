@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::key::Key;
 use crate::{
+    base::{BoundingBox, Point},
     format::common::{Draft, HASH_TAGS, Limit, Tags, bytes_in_lines, note_lines},
-    geometry::{BoundingBox, Point},
     pattern::{Notes, Pattern},
     strings::json,
 };

@@ -7,15 +7,13 @@ use super::{
     header::{OpenLifeFile, position_in},
 };
 use crate::{
+    base::{BoundingBox, Point, Position, Rule, Topology, rule},
     format::common::{
         Draft, Fault, Format, Limit, Loaded, ReadOptions, RowStyle, Sink, Spacing, Tags, Warning,
         losses, note_lines, number, picture, text, world,
     },
-    geometry::{BoundingBox, Point, Position},
     pattern::Pattern,
     quadtree::{Block, CellSet, PlacedLeaf},
-    rule::{self, Rule},
-    topology::Topology,
 };
 
 const D_TAGS: Tags = Tags { name: "#D Name:", author: "#D Author:", comment: "#D" };

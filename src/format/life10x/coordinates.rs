@@ -4,13 +4,12 @@ use std::io::Write;
 
 use super::header::{OpenLifeFile, position_in};
 use crate::{
+    base::{BoundingBox, Point, Topology},
     format::common::{
         Draft, Fault, Format, Limit, Line, Loaded, ReadOptions, Warning, bytes_in_lines, expected,
         keep_comment, losses, number, text, world,
     },
-    geometry::{BoundingBox, Point},
     pattern::Pattern,
-    topology::Topology,
 };
 
 /// A longer line that names x and y is a title.

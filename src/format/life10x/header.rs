@@ -1,14 +1,13 @@
 //! The `#` lines that both formats have.
 
 use crate::{
+    base::{Point, RuleString},
     format::common::{
         Fault, Format, Limit, Loaded, ReadOptions, Warning, World, golly_origin, keep_labelled,
         keep_note, strip_prefix_in_any_case, text,
     },
-    geometry::Point,
     pattern::{Notes, Pattern},
     quadtree::Gatherer,
-    rule::RuleString,
 };
 
 /// The format that a `#Life 1.0x` line names.

@@ -2,13 +2,12 @@
 
 use std::io::{BufRead, Read};
 
-use dashu_int::UBig;
-
 use super::{
     nodes::Nodes,
     root::{SIGNATURE, corner_of_root},
 };
 use crate::{
+    base::UBig,
     format::common::{
         Cause, Fault, Format, Line, Loaded, ReadOptions, Warning, World, decode, keep_note, number,
         strip_prefix_in_any_case, text, world,

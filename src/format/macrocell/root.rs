@@ -1,8 +1,9 @@
 //! What starts a file, and where its root lies.
 
-use dashu_int::IBig;
-
-use crate::{format::common::golly_origin, geometry::Point, topology::Topology};
+use crate::{
+    base::{IBig, Point, Topology},
+    format::common::golly_origin,
+};
 
 pub(crate) const SIGNATURE: &str = "[M2]";
 

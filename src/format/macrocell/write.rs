@@ -2,21 +2,16 @@
 
 use std::io::{self, Write};
 
-use dashu_int::{
-    IBig, UBig,
-    ops::{BitTest, UnsignedAbs},
-};
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::root::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
-    budget::cache_bytes,
+    base::{BoundingBox, IBig, RuleString, UBig, cache_bytes},
     format::common::{
         Allowance, Draft, HASH_TAGS, Limit, Sink, golly_warning, leaf_rows, note_lines, number,
     },
-    geometry::BoundingBox,
     pattern::Pattern,
     quadtree::{EMPTY, LEAF_LEVEL, Quadtree, Room},
-    rule::RuleString,
 };
 
 pub(crate) fn draft(

@@ -2,8 +2,6 @@
 
 mod lettering;
 
-use dashu_int::UBig;
-
 pub(crate) use self::lettering::Lettering;
 use self::lettering::is_comment;
 use super::{
@@ -14,11 +12,9 @@ use super::{
     rle,
 };
 use crate::{
-    geometry::{BoundingBox, Point, Position},
+    base::{BoundingBox, Point, Position, Rule, RuleError, RuleString, Topology, UBig},
     pattern::{Notes, Pattern},
     quadtree::{CellSet, RowWriter},
-    rule::{Rule, RuleError, RuleString},
-    topology::Topology,
 };
 
 const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };

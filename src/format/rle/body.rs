@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use dashu_int::{IBig, UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::{
     alphabet::Alphabet,
@@ -14,12 +14,11 @@ use super::{
     pairs::{self, Kinds},
 };
 use crate::{
+    base::{IBig, Point, Position, Topology, UBig},
     format::common::{Cause, Fault, Format, Limit, check_cell, keep_note, text},
-    geometry::{Point, Position},
     pattern::Notes,
     quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, Quadtree, Room, RowWriter, Union},
     strings::MAX_DIGITS,
-    topology::Topology,
 };
 
 /// A count from here up leaves the inner loop, and is kept as a big integer.

@@ -4,11 +4,10 @@
 
 use super::{alphabet::Alphabet, body::BodyReader};
 use crate::{
+    base::{Point, Topology},
     format::common::{Fault, ReadOptions, expected, text},
-    geometry::Point,
     pattern::Notes,
     quadtree::CellSet,
-    topology::Topology,
 };
 
 /// Whether the first line that is no comment moves the cursor.

@@ -1,9 +1,7 @@
 //! The cells of an RLE file that lie too far from its first run for machine integers.
 
-use dashu_int::UBig;
-
 use crate::{
-    geometry::Position,
+    base::{Position, UBig},
     quadtree::{Block, CellSet, FarBlock, Overflow, Room},
 };
 

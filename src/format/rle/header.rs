@@ -2,12 +2,10 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::UBig;
-
 use super::alphabet::is_surely_runs;
 use crate::{
+    base::{Point, UBig},
     format::common::{Fault, Line, expected, keep_note, number, strip_prefix_in_any_case, text},
-    geometry::Point,
     pattern::Notes,
 };
 

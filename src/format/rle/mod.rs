@@ -20,7 +20,7 @@ use super::common::{
     Cause, Fault, Format, Loaded, ReadOptions, Warning, World, keep_note, middle, text,
 };
 use crate::{
-    geometry::{Point, Size},
+    base::{Point, Size},
     pattern::Pattern,
     quadtree::CellSet,
 };

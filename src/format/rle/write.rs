@@ -2,14 +2,11 @@
 
 use std::io::{self, Write};
 
-use dashu_int::{IBig, UBig};
-
 use crate::{
+    base::{BoundingBox, IBig, Point, RuleString, UBig},
     format::common::{Draft, HASH_TAGS, Limit, Sink, digits, note_lines, world},
-    geometry::{BoundingBox, Point},
     pattern::Pattern,
     quadtree::{CellRun, CellSet},
-    rule::RuleString,
     strings::MAX_DIGITS,
 };
 

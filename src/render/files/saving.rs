@@ -2,17 +2,14 @@
 
 use std::{path::Path, time::Instant};
 
-use dashu_int::UBig;
-
 use super::{
     animation::Animation,
     destination::{PictureFile, PictureKind},
     picture::{check_svg, write_png, write_svg},
 };
 use crate::{
-    budget::Budget,
+    base::{Budget, Stop, UBig},
     error::{Error, ErrorKind},
-    limits::Stop,
     pattern::Pattern,
     raster::{Extent, Layout, PlaybackEnd, Played, SceneOptions},
     render::{image::Image, options::RenderOptions},

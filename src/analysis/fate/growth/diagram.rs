@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::knots::{Knot, Lap};
-use crate::{analysis::objects::Effort, geometry::Position};
+use crate::{analysis::objects::Effort, base::Position};
 
 /// A ribbon's clearance is measured at so many places, and is little less between them.
 const STATIONS: u32 = 64;

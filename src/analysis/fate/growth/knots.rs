@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     analysis::objects::Effort,
-    geometry::{Area, COMPASS, Position},
+    base::{Area, COMPASS, Position},
 };
 
 const MOST_KNOTS: usize = 32;

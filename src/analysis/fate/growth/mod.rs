@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     analysis::objects::listed,
-    geometry::{BoundingBox, Point},
+    base::{BoundingBox, Point},
     pattern::Pattern,
     universe::Universe,
 };

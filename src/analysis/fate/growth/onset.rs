@@ -6,7 +6,7 @@ use crate::{
         fate::{answer::Cutoff, series::follows_law, timeline::Timeline},
         objects::listed,
     },
-    geometry::{Point, Position},
+    base::{Point, Position},
     universe::Universe,
 };
 

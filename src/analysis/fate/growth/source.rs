@@ -13,7 +13,7 @@ use crate::{
         objects::{is_moved, listed},
         period::lcm,
     },
-    geometry::{Area, Point, Position},
+    base::{Area, Point, Position},
     pattern::Pattern,
 };
 

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::sample::Scale;
+use crate::base::UBig;
 
 /// A linear axis keeps so many digits of its values, which fit an `f64`.
 const DIGITS: usize = 15;

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use dashu_int::UBig;
 use plotters::{coord::Shift, prelude::*, style::register_font};
 
 use super::{
     axis::PlotAxis,
     sample::{Sample, Scale},
 };
+use crate::base::UBig;
 
 pub struct Plot {
     pub(super) title: String,

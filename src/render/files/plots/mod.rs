@@ -7,7 +7,6 @@ mod sampler;
 
 use std::{cell::RefCell, iter, path::Path};
 
-use dashu_int::UBig;
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
 pub use self::sample::Scale;
@@ -17,6 +16,7 @@ use super::{
     picture::finish_png,
 };
 use crate::{
+    base::UBig,
     error::{Error, ErrorKind},
     pattern::Pattern,
     render::options::RenderOptions,

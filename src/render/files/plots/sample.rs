@@ -1,8 +1,6 @@
 //! What a plot knows of one generation.
 
-use dashu_int::UBig;
-
-use crate::universe::Universe;
+use crate::{base::UBig, universe::Universe};
 
 /// How a plot spaces its samples and both its axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

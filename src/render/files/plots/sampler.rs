@@ -5,10 +5,10 @@
 //! slow a large pattern down, so one whose bursts show no visible change gets ever fewer of them. No
 //! clock has a say, so a plot is the same on every run.
 
-use dashu_int::{UBig, ops::BitTest};
+use dashu_int::ops::BitTest;
 
 use super::sample::{Sample, Scale};
-use crate::soup::SplitMix64;
+use crate::{base::UBig, soup::SplitMix64};
 
 /// More than a plot has pixels, so a run no longer than this has every generation.
 const LINEAR_SAMPLES: u32 = 2000;

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{
+use super::{
     geometry::{Size, SizeError},
     topology::Topology,
 };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::{Area, BoundingBox, Point, Position, Size, WrappedBox};
+use super::geometry::{Area, BoundingBox, Point, Position, Size, WrappedBox};
 
 /// The columns and rows in use in a piece of up to 64×64 cells.
 #[derive(Clone, Copy, Default)]

@@ -10,7 +10,7 @@ use std::{
     time::Instant,
 };
 
-use crate::limits::{CancelToken, Limits, Stop};
+use super::limits::{CancelToken, Limits, Stop};
 
 /// With an eighth of the limit, this is the grace.
 pub(crate) const LEAST_GRACE: u64 = 8 << 20;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::geometry::{Position, Size};
+use super::geometry::{Position, Size};
 
 /// The grid that a pattern lives on. A finite one has the cells (0, 0) to (W-1, H-1).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

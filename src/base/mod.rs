@@ -1,0 +1,22 @@
+//! The plain types that every layer speaks in: integers, geometry, rules, grids and limits.
+
+pub(crate) mod budget;
+pub(crate) mod footprint;
+mod geometry;
+mod limits;
+pub(crate) mod rule;
+mod topology;
+
+pub(crate) use self::{
+    budget::{Budget, LEAST_GRACE, Usage, cache_bytes, room_for_a_tree},
+    footprint::{Footprint, UsedLines},
+    geometry::{Area, COMPASS, Position},
+};
+pub use self::{
+    geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
+    limits::{CancelToken, Limits, PauseHandle, Stop},
+    rule::{Rule, RuleError, RuleString},
+    topology::Topology,
+};
+
+pub(crate) use dashu_int::{IBig, UBig};
