@@ -56,9 +56,17 @@ type OnEvent<'a> = dyn FnMut(RunEvent) -> ControlFlow<()> + 'a;
 
 impl Run {
     /// Starts from the pattern, or from the checkpoint if there is one. That of another run is refused.
-    pub fn new(mut pattern: Pattern, options: &RunOptions) -> Result<Self, Error> {
+    pub fn new(pattern: Pattern, options: &RunOptions) -> Result<Self, Error> {
+        Self::with_file(pattern, options, CheckpointFile::check(options)?)
+    }
+
+    pub(crate) fn with_file(
+        mut pattern: Pattern,
+        options: &RunOptions,
+        file: Option<CheckpointFile>,
+    ) -> Result<Self, Error> {
         let (mut checkpoint, mut watch) = (None, None);
-        match CheckpointFile::check(options)? {
+        match file {
             Some(file) => {
                 let opened;
                 (opened, pattern, watch) = Checkpoint::open(file, pattern, options)?;

@@ -133,10 +133,10 @@ impl AdvanceOptions {
     }
 
     fn start(&self, source: &PatternOptions, options: &RunOptions) -> Result<Run, Error> {
-        CheckpointFile::check(options)?;
+        let file = CheckpointFile::check(options)?;
         let pattern = source.load_to_run(&self.engine, &options.limits)?;
         let (path, deadline) = (self.checkpoint.as_deref(), options.limits.deadline);
-        let start = || Run::new(pattern, options);
+        let start = || Run::with_file(pattern, options, file);
         let run = while_reading(path.unwrap_or(Path::new("")), path.and(deadline), start)?;
         if let Some(path) = path.filter(|_| run.is_resumed()) {
             let generation = run.universe().generation();
