@@ -4,7 +4,7 @@ mod error;
 mod names;
 mod wechsler;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{str::FromStr, sync::Arc};
 
 pub use self::error::ApgcodeError;
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
 /// assert_eq!(glider.pattern()?.population(), 5u8.into());
 /// # Ok::<(), sparselife::ApgcodeError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
 pub struct Apgcode(Arc<str>);
 
 /// What is too large for a code: its box with a cell of margin, and its letters.
@@ -106,11 +106,5 @@ impl FromStr for Apgcode {
             _ => return Err(ApgcodeError::Prefix),
         }
         Ok(Self(text.into()))
-    }
-}
-
-impl fmt::Display for Apgcode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }

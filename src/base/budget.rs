@@ -5,7 +5,6 @@
 //! *grace* for trees, which comes out of the margin by which the limit may be passed.
 
 use std::{
-    ops::Add,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Instant,
 };
@@ -31,7 +30,7 @@ pub(crate) fn cache_bytes(memory: u64) -> u64 {
 }
 
 /// In bytes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, derive_more::Add)]
 pub(crate) struct Usage {
     pub engine: u64,
     /// No less than a snapshot of its cells would take.
@@ -43,15 +42,6 @@ impl Usage {
     pub fn times(self, count: u64) -> Self {
         let [engine, snapshot] = [self.engine, self.snapshot].map(|one| one.saturating_mul(count));
         Self { engine, snapshot }
-    }
-}
-
-impl Add for Usage {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self { engine: self.engine + other.engine, snapshot: self.snapshot + other.snapshot }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Points, sizes and boxes. x grows to the right and y downwards.
 
-use std::{cmp::Ordering, fmt, str::FromStr};
+use std::str::FromStr;
 
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 use serde::Serialize;
@@ -13,7 +13,8 @@ use crate::strings::{CountError, count, json};
 /// let cell = sparselife::Point::new(3, -4);
 /// assert_eq!((i64::try_from(cell.x), i64::try_from(cell.y)), (Ok(3), Ok(-4)));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, derive_more::Display)]
+#[display("({x}, {y})")]
 pub struct Point {
     /// Grows to the right.
     #[serde(serialize_with = "json::exact")]
@@ -42,12 +43,6 @@ impl Point {
     }
 }
 
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({}, {})", self.x, self.y)
-    }
-}
-
 /// The smallest rectangle around the live cells. It includes both its corners.
 ///
 /// ```
@@ -56,8 +51,9 @@ impl fmt::Display for Point {
 /// assert_eq!((bounds.width(), bounds.height()), (5u32.into(), 4u32.into()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
+#[display("{min}..{max}")]
 pub struct BoundingBox {
     /// The top left corner.
     pub min: Point,
@@ -109,12 +105,6 @@ impl BoundingBox {
     }
 }
 
-impl fmt::Display for BoundingBox {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}..{}", self.min, self.max)
-    }
-}
-
 /// The smallest rectangle around the live cells of a torus, when it may cross the seam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -135,7 +125,8 @@ pub struct WrappedBox {
 /// # use sparselife::Size;
 /// assert_eq!("30x15".parse(), Size::new(30, 15));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{width}x{height}")]
 pub struct Size {
     width: u64,
     height: u64,
@@ -217,17 +208,21 @@ impl FromStr for Size {
     }
 }
 
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
-    }
+/// The coordinate that [`Pattern::flip`](crate::Pattern::flip) negates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// Left and right change places.
+    X,
+    /// Top and bottom change places.
+    Y,
 }
 
-/// A place in machine integers: a cell's offset from an origin, or a tile's column and row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A place in machine integers: a cell's offset from an origin, or a tile's column and row. They
+/// sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Position {
-    pub x: i64,
     pub y: i64,
+    pub x: i64,
 }
 
 impl Position {
@@ -250,21 +245,6 @@ impl Position {
     #[inline]
     pub fn negated(self) -> Self {
         Self { x: -self.x, y: -self.y }
-    }
-}
-
-/// Reading order.
-impl Ord for Position {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        (self.y, self.x).cmp(&(other.y, other.x))
-    }
-}
-
-impl PartialOrd for Position {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) use self::{
     geometry::{Area, COMPASS, Position},
 };
 pub use self::{
-    geometry::{BoundingBox, Point, Size, SizeError, WrappedBox},
+    geometry::{Axis, BoundingBox, Point, Size, SizeError, WrappedBox},
     limits::{CancelToken, Limits, PauseHandle, Stop},
     rule::{Rule, RuleError, RuleString},
     topology::Topology,

@@ -1,6 +1,6 @@
 //! Birth and survival rules, and the ways people write them.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use super::{
     geometry::{Size, SizeError},
@@ -15,7 +15,9 @@ use super::{
 /// assert_eq!("HighLife".parse::<Rule>()?.to_string(), "B36/S23");
 /// # Ok::<(), sparselife::RuleError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, derive_more::Display, derive_more::Debug)]
+#[display("B{}/S{}", digits(*birth), digits(*survival))]
+#[debug("{self}")]
 pub struct Rule {
     // Bit n stands for n live neighbours.
     birth: u16,
@@ -151,20 +153,9 @@ fn name_the_family(text: &str) -> RuleError {
     })
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// A rule with its optional grid suffix, as in `B3/S23:T30,15`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{rule}{}", suffix(topology.unwrap_or_default()))]
 pub struct RuleString {
     /// The part before `:`.
     pub rule: Rule,
@@ -212,11 +203,5 @@ pub(crate) fn suffix(topology: Topology) -> String {
         Topology::Torus(size) => format!(":T{},{}", size.width(), size.height()),
         Topology::Bounded(size) => format!(":P{},{}", size.width(), size.height()),
         Topology::Plane => String::new(),
-    }
-}
-
-impl fmt::Display for RuleString {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.rule, suffix(self.topology.unwrap_or_default()))
     }
 }

@@ -1,15 +1,14 @@
 //! What every engine can do.
 
-use std::fmt;
-
 use crate::{
     base::{BoundingBox, Budget, Point, Size, Stop, UBig, Usage, WrappedBox},
     quadtree::{Block, CellSet},
 };
 
 /// A way of holding and advancing cells. Every engine gives the same cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[non_exhaustive]
+#[strum(serialize_all = "lowercase")]
 pub enum EngineKind {
     /// A hash set of live cells. It knows which were born, survived and died.
     Cells,
@@ -17,16 +16,6 @@ pub enum EngineKind {
     Tiles,
     /// A quadtree that remembers the future of each distinct square. It runs on the plane only.
     HashLife,
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Cells => "cells",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-        })
-    }
 }
 
 /// What can be asked of live cells, however they are held.

@@ -1,6 +1,9 @@
 //! The gzip wrapping that any format may have.
 
-use std::io::{self, BufReader, Read};
+use std::{
+    collections::VecDeque,
+    io::{self, BufReader, Read},
+};
 
 use flate2::bufread::MultiGzDecoder;
 
@@ -16,21 +19,12 @@ pub(super) enum Unpacked<'a> {
     Stream(Box<dyn Read + 'a>),
 }
 
-/// Bytes that give their memory back as they are read. They are kept last first.
-struct ShrinkingReader(Vec<u8>);
-
-impl ShrinkingReader {
-    fn new(mut bytes: Vec<u8>) -> Self {
-        bytes.reverse();
-        Self(bytes)
-    }
-}
+/// Bytes that give their memory back as they are read.
+struct ShrinkingReader(VecDeque<u8>);
 
 impl Read for ShrinkingReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = buffer.len().min(self.0.len());
-        let next = self.0.drain(self.0.len() - count..).rev();
-        buffer.iter_mut().zip(next).for_each(|(place, byte)| *place = byte);
+        let count = self.0.read(buffer)?;
         if self.0.len() <= self.0.capacity() / 8 * 7 {
             self.0.shrink_to_fit();
         }
@@ -53,7 +47,7 @@ pub(super) fn unpack<'a>(
             return Ok(Unpacked::Whole(bytes));
         }
     }
-    let all = ShrinkingReader::new(packed).chain(input);
+    let all = ShrinkingReader(packed.into()).chain(input);
     Ok(Unpacked::Stream(match is_packed {
         true => Box::new(MultiGzDecoder::new(BufReader::new(all)).take(allowance.bytes)),
         false => Box::new(all.take(allowance.bytes)),

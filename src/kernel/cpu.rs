@@ -1,7 +1,5 @@
 //! The one place that asks the CPU what it can do.
 
-use std::fmt;
-
 #[cfg(target_arch = "aarch64")]
 use super::vector::neon::Neon;
 use super::vector::{Job, portable};
@@ -9,8 +7,9 @@ use super::vector::{Job, portable};
 use super::vector::{avx2::Avx2, avx512::Avx512};
 
 /// An instruction set that the kernel is compiled for. Every path gives the same cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.name())]
 pub enum VectorPath {
     /// x86-64 with 512-bit vectors.
     Avx512,
@@ -44,12 +43,6 @@ impl VectorPath {
             Self::Neon => "neon",
             Self::Portable => "portable",
         }
-    }
-}
-
-impl fmt::Display for VectorPath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

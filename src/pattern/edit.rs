@@ -4,7 +4,7 @@ use dashu_int::ops::RemEuclid;
 
 use super::value::{Pattern, PatternError};
 use crate::{
-    base::{IBig, Point, Topology},
+    base::{Axis, IBig, Point, Topology},
     quadtree::{CellSet, Room},
 };
 
@@ -17,15 +17,6 @@ pub enum Rotation {
     Half,
     /// 270 degrees.
     Counterclockwise,
-}
-
-/// The coordinate that [`Pattern::flip`] negates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Axis {
-    /// Left and right change places.
-    X,
-    /// Top and bottom change places.
-    Y,
 }
 
 /// On a torus, coordinates are taken modulo its size. On a bounded grid, a change that would put a live
@@ -109,13 +100,13 @@ impl Pattern {
         Ok(Self { cells: cells.or(Err(PatternError::TooIntricate))?, ..other })
     }
 
-    fn on_grid(&self, cell: Point) -> Point {
+    pub(crate) fn on_grid(&self, cell: Point) -> Point {
         let Topology::Torus(size) = self.topology else { return cell };
         let modulo = |at: IBig, side: u64| at.rem_euclid(IBig::from(side));
         Point::new(modulo(cell.x, size.width()), modulo(cell.y, size.height()))
     }
 
-    fn with_cells(&self, cells: CellSet) -> Result<Self, PatternError> {
+    pub(crate) fn with_cells(&self, cells: CellSet) -> Result<Self, PatternError> {
         if let Topology::Bounded(grid) = self.topology
             && cells.bounding_box().is_some_and(|bounds| !grid.holds(&bounds))
         {

@@ -5,6 +5,6 @@ mod value;
 
 pub(crate) use self::edit::oriented;
 pub use self::{
-    edit::{Axis, Rotation},
+    edit::Rotation,
     value::{Notes, Pattern, PatternError},
 };

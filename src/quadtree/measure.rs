@@ -7,15 +7,9 @@ use super::{
     room::MAX_NODES,
     tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
 };
-use crate::base::{BoundingBox, Footprint, Point, Size, UBig, UsedLines, WrappedBox};
+use crate::base::{Axis, BoundingBox, Footprint, Point, Size, UBig, UsedLines, WrappedBox};
 
-#[derive(Clone, Copy)]
-enum Dimension {
-    X,
-    Y,
-}
-
-impl Dimension {
+impl Axis {
     /// The quarters of a branch that lie in its first (0) or second (1) half.
     fn quarters(self, half: usize) -> [usize; 2] {
         match self {
@@ -33,7 +27,7 @@ impl Dimension {
 }
 
 /// The distinct nodes in one half of a strip of branches.
-fn half_strip(level: &[Branch], strip: &[NodeId], axis: Dimension, half: usize) -> Vec<NodeId> {
+fn half_strip(level: &[Branch], strip: &[NodeId], axis: Axis, half: usize) -> Vec<NodeId> {
     let children = |&node: &NodeId| axis.quarters(half).map(|at| level[node as usize][at]);
     let mut nodes: Vec<_> = strip.iter().flat_map(children).filter(|&id| id != EMPTY).collect();
     nodes.sort_unstable();
@@ -81,7 +75,7 @@ impl<L> Quadtree<L> {
         footprint: impl Fn(&L) -> Footprint,
     ) -> Option<BoundingBox> {
         // The first (0) or last (1) line that holds a live cell.
-        let extreme = |axis: Dimension, outer: usize| {
+        let extreme = |axis: Axis, outer: usize| {
             let (mut strip, mut at) = (vec![self.root], UBig::ZERO);
             for (height, level) in self.levels.iter().enumerate().rev() {
                 let (mut half, mut nodes) = (outer, half_strip(level, &strip, axis, outer));
@@ -96,17 +90,11 @@ impl<L> Quadtree<L> {
             let lines = self.lines_in(&strip, axis, &footprint);
             at + if outer == 0 { lines.trailing_zeros() } else { lines.ilog2() }
         };
-        let corner =
-            |outer| origin.plus(extreme(Dimension::X, outer), extreme(Dimension::Y, outer));
+        let corner = |outer| origin.plus(extreme(Axis::X, outer), extreme(Axis::Y, outer));
         (self.root != EMPTY).then(|| BoundingBox { min: corner(0), max: corner(1) })
     }
 
-    fn lines_in(
-        &self,
-        strip: &[NodeId],
-        axis: Dimension,
-        footprint: impl Fn(&L) -> Footprint,
-    ) -> u64 {
+    fn lines_in(&self, strip: &[NodeId], axis: Axis, footprint: impl Fn(&L) -> Footprint) -> u64 {
         let lines = strip.iter().map(|&leaf| axis.lines(footprint(&self.leaves[leaf as usize])));
         lines.fold(0, |all, lines| all | lines)
     }
@@ -117,14 +105,14 @@ impl Quadtree {
     /// is empty, or too intricate.
     pub(super) fn wrapped_box(&self, origin: &Point, torus: Size) -> Option<WrappedBox> {
         let most_nodes = self.node_count() + MAX_NODES;
-        let columns = self.lines(Dimension::X, most_nodes)?.moved(&origin.x & u64::MAX);
-        let rows = self.lines(Dimension::Y, most_nodes)?.moved(&origin.y & u64::MAX);
+        let columns = self.lines(Axis::X, most_nodes)?.moved(&origin.x & u64::MAX);
+        let rows = self.lines(Axis::Y, most_nodes)?.moved(&origin.y & u64::MAX);
         Some(UsedLines::wrapped_box(torus, columns, rows))
     }
 
     /// Strips of the same nodes use the same lines, so each is measured once. Their number can still
     /// double with each level, so the search ends once they hold `most_nodes`.
-    fn lines(&self, axis: Dimension, most_nodes: usize) -> Option<UsedLines> {
+    fn lines(&self, axis: Axis, most_nodes: usize) -> Option<UsedLines> {
         let mut nodes = 0;
         let (mut strips, mut splits) = (vec![Vec::new(), vec![self.root]], Vec::new());
         for level in self.levels.iter().rev() {
@@ -169,8 +157,8 @@ mod tests {
         let level = level.chain((2..=NODES).map(|node| [next(node), next(node), EMPTY, EMPTY]));
         let leaves = (0..=u64::from(NODES)).collect();
         let tree = Quadtree { leaves, levels: vec![level.collect(); 58], root: 1 };
-        assert!(tree.lines(Dimension::X, 10_000).is_none());
-        assert!(tree.lines(Dimension::Y, 10_000).is_some());
+        assert!(tree.lines(Axis::X, 10_000).is_none());
+        assert!(tree.lines(Axis::Y, 10_000).is_some());
     }
 
     #[test]

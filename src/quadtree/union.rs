@@ -1,16 +1,15 @@
-//! The union of many sets of cells, none of which is expanded.
-//!
-//! Sets are joined in pairs, as a binary counter carries, so that each takes part in few joins.
+//! Joins sets of cells, none of which is expanded.
 
 use dashu_int::ops::BitTest;
 
 use super::{
     cell_set::CellSet,
     room::{Overflow, Room},
-    tree::{Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
+    tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
-use crate::base::Point;
+use crate::base::{BoundingBox, Point};
 
+/// Joins many sets in pairs, as a binary counter carries, so that each takes part in few joins.
 pub(crate) struct Union {
     /// A set for each 1 in `count`, the largest first.
     sets: Vec<CellSet>,
@@ -43,16 +42,27 @@ impl Union {
 
 impl CellSet {
     pub fn union(self, other: Self, room: Room) -> Result<Self, Overflow> {
-        if self.tree.root == EMPTY {
-            return Ok(other);
-        }
-        let both = other.bounding_box().and_then(|other| Some(other.joined(self.bounding_box()?)));
-        let Some(bounds) = both else { return Ok(self) };
+        if self.tree.root == EMPTY { Ok(other) } else { self.combined(other, room, |a, b| a | b) }
+    }
+
+    /// `of_leaves` keeps the first leaf's cells where the second has none.
+    pub fn combined(
+        self,
+        other: Self,
+        room: Room,
+        of_leaves: fn(u64, u64) -> u64,
+    ) -> Result<Self, Overflow> {
+        let Some(bounds) = other.bounding_box() else { return Ok(self) };
+        let bounds = self.bounding_box().into_iter().fold(bounds, BoundingBox::joined);
         let level = bounds.longer_side().bit_len().max(LEAF_LEVEL);
-        let in_frame = |cells: Self| cells.tree_at(&bounds.min, level, room, u64::MAX);
+        let in_frame = |cells: Self| {
+            let mut tree = cells.tree_at(&bounds.min, level, room, u64::MAX)?;
+            tree.levels.resize(level - LEAF_LEVEL, vec![[EMPTY; 4]]);
+            Ok(tree)
+        };
         let (a, b) = (in_frame(self)?, in_frame(other)?);
 
-        // A node of the union is a distinct pair of nodes that lie in one place.
+        // A node of the result is a distinct pair of nodes that lie in one place.
         let (mut pairs, mut levels, mut nodes) =
             (vec![[EMPTY; 2], [a.root, b.root]], Vec::new(), 0);
         for (of_a, of_b) in a.levels.iter().zip(&b.levels).rev() {
@@ -60,14 +70,24 @@ impl CellSet {
             let mut split = |&[a, b]: &[NodeId; 2]| {
                 [0, 1, 2, 3].map(|at| below.id_of([of_a[a as usize][at], of_b[b as usize][at]]))
             };
-            levels.push(pairs.iter().map(&mut split).collect());
+            levels.push(Vec::from_iter(pairs.iter().map(&mut split)));
             pairs = below.into_nodes();
             nodes += pairs.len();
             room.hold_nodes(nodes)?;
         }
-        levels.reverse();
-        let leaf = |&[of_a, of_b]: &[NodeId; 2]| a.leaves[of_a as usize] | b.leaves[of_b as usize];
-        let tree = Quadtree { leaves: pairs.iter().map(leaf).collect(), levels, root: 1 };
-        Ok(Self::new(bounds.min, tree))
+        // From the leaves up, since a pair may leave no cell.
+        let mut tree = Quadtree::empty();
+        let leaf =
+            |[of_a, of_b]: [NodeId; 2]| of_leaves(a.leaves[of_a as usize], b.leaves[of_b as usize]);
+        let mut ids =
+            Vec::from_iter(pairs.into_iter().map(|pair| append(&mut tree.leaves, leaf(pair))));
+        for level in levels.into_iter().rev() {
+            let mut branches = vec![[EMPTY; 4]];
+            let branch =
+                |of_pairs: Branch| append(&mut branches, of_pairs.map(|at| ids[at as usize]));
+            ids = level.into_iter().map(branch).collect();
+            tree.levels.push(branches);
+        }
+        Ok(Self::new(bounds.min, Quadtree { root: ids[1], ..tree }))
     }
 }

@@ -1,5 +1,6 @@
 //! Dots from a tree.
 
+mod bulk;
 mod counter;
 mod dots;
 mod layout;

@@ -1,7 +1,7 @@
 //! The loop of a run: advances, tells its caller, and saves checkpoints.
 
 use std::{
-    fmt, mem,
+    mem,
     ops::{ControlFlow, RangeInclusive},
 };
 
@@ -34,6 +34,8 @@ use crate::{
 /// assert_eq!(resumed.universe().population(), 633u32.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Run({universe:?})")]
 pub struct Run {
     pub(super) universe: Universe,
     pub(super) watch: Option<StaleWatch>,
@@ -203,11 +205,5 @@ impl Run {
             Some(checkpoint) => checkpoint.save(self.universe.snapshot(), self.watch.as_ref()),
             None => Ok(()),
         }
-    }
-}
-
-impl fmt::Debug for Run {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Run").field("universe", &self.universe).finish_non_exhaustive()
     }
 }

@@ -9,5 +9,5 @@ pub(crate) mod spelling;
 pub(crate) use self::{
     count::{CountError, MAX_DIGITS, brief, count},
     json::Digits,
-    printable::{Excerpt, INVISIBLE, NO_BREAK_SPACES, is_control, printable, shortened},
+    printable::{INVISIBLE, NO_BREAK_SPACES, excerpt, is_control, printable, shortened},
 };

@@ -1,14 +1,13 @@
 //! What becomes of a pattern, as a value.
 
-use std::fmt;
-
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::speed::Speed;
 use crate::{
     analysis::objects::Object,
     apgcode::Apgcode,
-    base::{BoundingBox, Point, UBig},
+    base::{BoundingBox, Point, Position, UBig},
     strings::json,
 };
 
@@ -52,8 +51,9 @@ pub struct Fate {
 }
 
 /// The kinds of fate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
 #[non_exhaustive]
+#[display("{}", self.name().replace('_', " "))]
 pub enum FateKind {
     /// No cell is left.
     Dies,
@@ -187,12 +187,6 @@ impl FateKind {
     }
 }
 
-impl fmt::Display for FateKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name().replace('_', " "))
-    }
-}
-
 impl ObjectCount {
     /// So many of an object.
     pub(crate) fn new(apgcode: Apgcode, count: u64) -> Self {
@@ -205,10 +199,9 @@ impl ObjectCount {
     }
 
     pub(super) fn census<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
-        let mut codes: Vec<_> = objects.map(|object| &object.apgcode).collect();
-        codes.sort_unstable();
-        let count = |same: &[&Apgcode]| Self::new(same[0].clone(), same.len() as u64);
-        let mut census: Vec<_> = codes.chunk_by(|a, b| a == b).map(count).collect();
+        let codes = objects.map(|object| &object.apgcode).sorted_unstable().dedup_with_count();
+        let mut census =
+            Vec::from_iter(codes.map(|(count, code)| Self::new(code.clone(), count as u64)));
         Self::sort(&mut census);
         census
     }
@@ -221,17 +214,13 @@ impl Escape {
     }
 
     pub(super) fn among<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
-        let mut ships: Vec<_> =
-            objects.filter(|at| at.displacement != Default::default()).collect();
-        ships.sort_unstable_by_key(|ship| (&ship.apgcode, ship.displacement));
-        let are_alike =
-            |a: &&Object, b: &&Object| (&a.apgcode, a.displacement) == (&b.apgcode, b.displacement);
-        let count = |same: &[&Object]| Self {
-            apgcode: same[0].apgcode.clone(),
-            period: same[0].period.into(),
-            displacement: Point::new(same[0].displacement.x, same[0].displacement.y),
-            count: same.len() as u64,
+        let ships = objects.filter(|object| object.displacement != Position::default());
+        let ways =
+            ships.map(|ship| (&ship.apgcode, ship.displacement, ship.period)).sorted_unstable();
+        let escape = |(count, (apgcode, by, period)): (usize, (&Apgcode, Position, usize))| {
+            let (displacement, count) = (Point::new(by.x, by.y), count as u64);
+            Self { apgcode: apgcode.clone(), period: period.into(), displacement, count }
         };
-        ships.chunk_by(are_alike).map(count).collect()
+        ways.dedup_with_count().map(escape).collect()
     }
 }

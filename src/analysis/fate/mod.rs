@@ -17,7 +17,7 @@ mod settled;
 mod speed;
 mod timeline;
 
-use std::{fmt, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 pub use self::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
@@ -45,6 +45,7 @@ use crate::{
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(derive_more::Debug)]
 pub struct FateFinder {
     /// A pattern that has not settled after so many generations is unknown. Default: 1,000,000.
     pub generations: UBig,
@@ -54,6 +55,7 @@ pub struct FateFinder {
     pub limits: Limits,
     /// How the pattern is run.
     pub settings: Settings,
+    #[debug(skip)]
     catalogue: Catalogue,
 }
 
@@ -107,14 +109,5 @@ impl Pattern {
     /// ```
     pub fn fate(&self) -> Result<Fate, UniverseError> {
         FateFinder::default().find(self)
-    }
-}
-
-impl fmt::Debug for FateFinder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FateFinder")
-            .field("generations", &self.generations)
-            .field("max_population", &self.max_population)
-            .finish_non_exhaustive()
     }
 }

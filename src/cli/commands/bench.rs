@@ -72,7 +72,7 @@ pub struct BenchArgs {
 impl BenchArgs {
     pub fn execute(&self) -> Result<(), Error> {
         let (workloads, settings) = (self.workloads()?, self.machine.settings(EngineChoice::Auto));
-        let names = workloads.iter().map(|at| printable(&at.name).to_string().chars().count());
+        let names = workloads.iter().map(|at| printable(&at.name).chars().count());
         let name_width = names.fold("pattern".len(), usize::max);
         if self.style.csv {
             printer::print_line(&CSV_COLUMNS.join(","))?;
@@ -145,7 +145,7 @@ impl BenchArgs {
 }
 
 fn table_row(score: &Score, name_width: usize) -> String {
-    let (name, generations) = (printable(score.pattern).to_string(), brief(&score.generations));
+    let (name, generations) = (printable(score.pattern), brief(&score.generations));
     let rates = [score.generations_per_second, score.cell_updates_per_second];
     let [rate, updates] =
         rates.map(|rate| rate.map_or("-".to_owned(), |rate| format!("{rate:.2e}")));

@@ -51,7 +51,7 @@ impl InfoArgs {
                 (generation_columns().join(","), generation_row(universe).join(","));
             return printer::print_line(&format!("{columns}\n{row}"));
         }
-        let text = |text: &String| printable(text).to_string();
+        let text = |text: &String| printable(text);
         let mut lines = Vec::from_iter(format.map(|format| ("format", format.to_string())));
         lines.extend((patterns > 1).then(|| ("patterns", patterns.to_string())));
         lines.extend(name.iter().map(|name| ("name", text(name))));

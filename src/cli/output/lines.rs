@@ -31,7 +31,7 @@ pub fn table(heading: &[&str], numbers: usize, rows: impl Iterator<Item = Vec<St
 }
 
 pub fn csv_line(values: impl IntoIterator<Item = String>) -> String {
-    values.into_iter().map(|value| csv_text(&printable(&value).to_string())).join(",")
+    values.into_iter().map(|value| csv_text(&printable(&value))).join(",")
 }
 
 pub fn shown(value: &Option<impl Display>) -> Option<String> {

@@ -49,7 +49,7 @@ pub fn draw(viewer: &mut Viewer, frame: &mut Frame<'_>) {
             frame.render_widget(Paragraph::new(bottom).scroll((0, hidden)), row(1));
             frame.set_cursor_position((width - hidden, row(1).y));
             if let Some(objection) = &prompt.objection {
-                pop_up(frame, above, &printable(objection).to_string());
+                pop_up(frame, above, &printable(objection));
             }
             return;
         }

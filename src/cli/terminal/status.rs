@@ -53,7 +53,7 @@ pub fn bottom_line(viewer: &Viewer) -> String {
             format!("{state}{following}  {}  space {other}  ? help  q quit", viewer.camera.zoom)
         }
     };
-    printable(&line).to_string()
+    printable(&line)
 }
 
 fn brief_point(Point { x, y }: &Point) -> String {

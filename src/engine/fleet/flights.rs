@@ -56,6 +56,7 @@ struct Occupant {
     due: Beat,
 }
 
+#[derive(Default)]
 pub(super) struct Flights {
     pub species: SpeciesTable,
     occupants: Vec<Occupant>,
@@ -88,21 +89,6 @@ impl Now {
 }
 
 impl Flights {
-    pub fn new() -> Self {
-        Self {
-            species: SpeciesTable::default(),
-            occupants: Vec::new(),
-            free: Vec::new(),
-            lanes: Lanes::new(),
-            tiles: FxHashMap::default(),
-            agenda: BinaryHeap::new(),
-            watched: Vec::new(),
-            ship_count: 0,
-            short_flights: 0,
-            period_check: PeriodCheck::UNKNOWN,
-        }
-    }
-
     pub fn ship_count(&self) -> usize {
         self.ship_count
     }
@@ -145,7 +131,7 @@ impl Flights {
         let flight = Flight { ship, since: generation, watched_until: None };
         let id = self.add(self.species.course(ship), Role::Ship(flight));
         self.ship_count += 1;
-        self.period_check = PeriodCheck::UNKNOWN;
+        self.period_check = PeriodCheck::Unknown;
         self.set_due(id, Now(generation).beat());
     }
 
@@ -288,7 +274,7 @@ impl Flights {
         if let Role::Ship(Flight { ship, since, .. }) = self.occupants[id as usize].role {
             self.short_flights += usize::from(now.0 - since < SHORT_FLIGHT);
             tiles.flip(self.species.cells(ship, now.0));
-            self.period_check = PeriodCheck::UNKNOWN;
+            self.period_check = PeriodCheck::Unknown;
             self.remove(id);
         }
     }

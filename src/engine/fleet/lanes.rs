@@ -38,8 +38,8 @@ pub(super) struct Lanes<T> {
     extents: [Option<i64>; Heading::COUNT],
 }
 
-impl<T: Copy + PartialEq> Lanes<T> {
-    pub fn new() -> Self {
+impl<T> Default for Lanes<T> {
+    fn default() -> Self {
         let (mut directions, mut used) =
             ([[0; Heading::COUNT]; Heading::COUNT], [0; Heading::COUNT]);
         for [a, b] in Heading::all().flat_map(|a| Heading::all().map(move |b| [a, b])) {
@@ -53,7 +53,9 @@ impl<T: Copy + PartialEq> Lanes<T> {
         }
         Self { lanes: FxHashMap::default(), directions, used, extents: [None; Heading::COUNT] }
     }
+}
 
+impl<T: Copy + PartialEq> Lanes<T> {
     fn directions_of(&self, heading: Heading) -> impl Iterator<Item = usize> + use<T> {
         let used = self.used[heading.index()];
         (0..DIRECTIONS.len()).filter(move |direction| used >> direction & 1 == 1)

@@ -69,7 +69,7 @@ impl Fleet {
     pub fn new(tiles: Tiles, lifting: Lifting) -> Self {
         let finder =
             (lifting != Lifting::Never).then(|| ShipFinder::new(lifting == Lifting::AtEveryChance));
-        Self { tiles, flights: Flights::new(), finder, clock: 0, rested: UBig::ZERO }
+        Self { tiles, flights: Flights::default(), finder, clock: 0, rested: UBig::ZERO }
     }
 
     /// The tiles and the ships.

@@ -12,7 +12,10 @@ const STEPS_PER_TRY: usize = 16;
 const TILES_PER_AWAKE_TILE: usize = 8;
 const FEW_TILES: usize = 32;
 
+#[derive(Default)]
 pub(super) enum PeriodCheck {
+    #[default]
+    Unknown,
     Waiting {
         steps: usize,
     },
@@ -29,18 +32,17 @@ pub(super) enum PeriodCheck {
 }
 
 impl PeriodCheck {
-    pub const UNKNOWN: Self = Self::Waiting { steps: 0 };
-
     /// Whether it relies on the tiles of a whole period, and not only on those that exist now.
     pub fn spans_a_period(&self) -> bool {
         matches!(self, Self::Confirming { .. } | Self::Steady)
     }
 
-    /// After each pass. A ship that is lifted or lands must have made it [`PeriodCheck::UNKNOWN`].
+    /// After each pass. A ship that is lifted or lands must have made it [`PeriodCheck::Unknown`].
     pub fn take(&mut self, tiles: &Tiles, now: i64) {
         let snapshot = || tiles.snapshot(&Point::default(), Vec::new());
         *self = match &*self {
             Self::Steady => return,
+            Self::Unknown => Self::Waiting { steps: tiles.awake_count() },
             Self::Waiting { steps } if *steps < STEPS_PER_TRY * tiles.tile_count() + FEW_TILES => {
                 Self::Waiting { steps: steps + tiles.awake_count() }
             }
@@ -60,7 +62,7 @@ impl PeriodCheck {
             Self::Confirming { since, cells } if now == since + PERIOD && *cells == snapshot() => {
                 Self::Steady
             }
-            _ => Self::UNKNOWN,
+            _ => Self::Unknown,
         };
     }
 }

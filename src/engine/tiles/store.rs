@@ -15,6 +15,7 @@ use crate::{base::Position, engine::stepping::reach_of, quadtree::Block};
 const EAST: usize = 4;
 
 /// The lists are indexed by id.
+#[derive(Default)]
 pub(super) struct TileStore {
     pub tiling: Tiling,
     pub tiles: Vec<Tile>,
@@ -39,21 +40,7 @@ pub(super) struct TileStore {
 
 impl TileStore {
     pub fn new(tiling: Tiling) -> Self {
-        let mut store = Self {
-            tiling,
-            tiles: Vec::new(),
-            rows: Vec::new(),
-            other_rows: Vec::new(),
-            agenda: Agenda::default(),
-            other_agenda: Agenda::default(),
-            awake: Entries::default(),
-            made: Vec::new(),
-            most_tiles: u64::MAX,
-            lacks_tiles: false,
-            ids: FxHashMap::default(),
-            free: Vec::new(),
-            reach: 0,
-        };
+        let mut store = Self { tiling, most_tiles: u64::MAX, ..Self::default() };
         store.add_slot();
         store
     }

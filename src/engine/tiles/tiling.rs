@@ -13,7 +13,7 @@ pub(super) const HALO: u32 = 8;
 /// The width and height of a whole tile.
 pub(super) const SIDE: u32 = 64 - 2 * HALO;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tiling {
     across: GridAxis,
     down: GridAxis,
@@ -72,10 +72,14 @@ impl Tiling {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum GridAxis {
+    #[default]
     Endless,
-    Finite { side: i64, wraps: bool },
+    Finite {
+        side: i64,
+        wraps: bool,
+    },
 }
 
 impl GridAxis {

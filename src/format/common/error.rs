@@ -11,7 +11,7 @@ use super::{limit::Limit, snippet::Snippet, text::range_of};
 use crate::{
     apgcode::ApgcodeError,
     base::{BoundingBox, Point, RuleError, SizeError, Topology},
-    strings::{Excerpt, printable},
+    strings::{excerpt, printable},
 };
 
 /// Why a pattern could not be read. It displays as one line: the file, the line and the cause.
@@ -136,15 +136,15 @@ pub(crate) enum Cause {
     #[error("the {0} format is not supported")]
     UnsupportedFormat(&'static str),
     #[error("{0} is not the start of a pattern in any known format")]
-    Unrecognised(Excerpt),
+    Unrecognised(String),
     #[error("the UTF-16 text is damaged or cut short")]
     BrokenUtf16,
     #[error("the gzip data is damaged or cut short: {0}")]
     BrokenGzip(io::Error),
     #[error("expected {expected}, found {found}")]
-    Expected { expected: &'static str, found: Excerpt },
+    Expected { expected: &'static str, found: String },
     #[error("rule {0}: {1}")]
-    Rule(Excerpt, RuleError),
+    Rule(String, RuleError),
     #[error(transparent)]
     Size(SizeError),
     #[error("the cell {0} lies outside the grid ({1}), whose top left cell is (0, 0)")]
@@ -155,7 +155,7 @@ pub(crate) enum Cause {
     #[error("a run count cannot start with 0")]
     ZeroCount,
     #[error("{0} is a state of a rule with more than two states, which is not supported")]
-    ManyStates(Excerpt),
+    ManyStates(String),
     #[error("state 6 (`F`) of LifeHistory kills its neighbours; --rule B3/S23 reads it as dead")]
     BoundaryState,
     #[error("the file is cut short: it ends inside a count, with no `!`")]
@@ -178,9 +178,9 @@ pub(crate) enum Cause {
     EndsInLeaf,
 
     #[error("unknown key {0}; did you mean `{1}`?")]
-    MistypedKey(Excerpt, &'static str),
+    MistypedKey(String, &'static str),
     #[error("unknown key {0}; the keys are {1}")]
-    UnknownKey(Excerpt, String),
+    UnknownKey(String, String),
     #[error("the key `{0}` is given twice")]
     RepeatedKey(&'static str),
     #[error("YAML anchors, aliases and tags are not supported")]
@@ -251,7 +251,7 @@ impl Cause {
 
 /// The fault of a slice that is not what belongs there.
 pub(crate) fn expected<'a>(expected: &'static str, found: &'a str) -> Fault<'a> {
-    Cause::Expected { expected, found: Excerpt::of(found) }.at(found)
+    Cause::Expected { expected, found: excerpt(found) }.at(found)
 }
 
 impl Limit {

@@ -71,7 +71,7 @@ pub(crate) fn note_lines(notes: &Notes, tags: &Tags) -> Result<String, Limit> {
         .chain(notes.comments.iter().map(|comment| (tags.comment, comment)));
     let (mut lines, mut comments) = (String::new(), 0);
     for (mut tag, note) in tagged {
-        let note = printable(note).to_string();
+        let note = printable(note);
         let mut rest = Some(note.as_str());
         while let Some(text) = rest {
             let end = text.char_indices().nth(LINE_CHARACTERS).map(|at| at.0);

@@ -35,7 +35,7 @@ impl Snippet {
         let end = length(after, CONTEXT);
         let dots = |is_cut| if is_cut { "..." } else { "" };
         let lead = format!("{}{}", dots(start > 0), printable(&before[start..]));
-        let marked = printable(marked).to_string();
+        let marked = printable(marked);
         Some(Self {
             line: above.bytes().filter(|&byte| byte == b'\n').count() + 1,
             text: format!("{lead}{marked}{}{}", printable(&after[..end]), dots(end < after.len())),

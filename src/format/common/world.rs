@@ -9,7 +9,7 @@ use crate::{
     base::{BoundingBox, IBig, Point, Rule, Size, Topology, rule},
     pattern::Pattern,
     quadtree::CellSet,
-    strings::Excerpt,
+    strings::excerpt,
 };
 
 /// The longest side of a finite grid in Golly.
@@ -43,7 +43,7 @@ impl World {
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, Fault<'a>> {
         let text = rule.unwrap_or("Life").trim();
-        let refuse = |error| Cause::Rule(Excerpt::of(text), error).at(text);
+        let refuse = |error| Cause::Rule(excerpt(text), error).at(text);
         let (name, suffix) = rule::split_suffix(text);
 
         let (rule, states) = if name.trim().eq_ignore_ascii_case("LifeHistory") {

@@ -2,13 +2,15 @@
 
 use crate::{
     format::common::Cause,
-    strings::{Excerpt, spelling},
+    strings::{excerpt, spelling},
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Key {
     Width,
     Height,
+    #[strum(serialize = "initialLiveCells")]
     Cells,
     Patterns,
     Rule,
@@ -42,23 +44,7 @@ impl Key {
         &[Self::Pattern, Self::At, Self::Rotate, Self::Flip, Self::Index];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Width => "width",
-            Self::Height => "height",
-            Self::Cells => "initialLiveCells",
-            Self::Patterns => "patterns",
-            Self::Rule => "rule",
-            Self::Topology => "topology",
-            Self::Generation => "generation",
-            Self::Name => "name",
-            Self::Author => "author",
-            Self::Comments => "comments",
-            Self::Pattern => "pattern",
-            Self::At => "at",
-            Self::Rotate => "rotate",
-            Self::Flip => "flip",
-            Self::Index => "index",
-        }
+        self.into()
     }
 
     pub fn is_spelt(self, typed: &str) -> bool {
@@ -71,8 +57,8 @@ impl Key {
         keys.iter().copied().find(|key| key.is_spelt(typed)).ok_or_else(|| {
             let names: Vec<_> = keys.iter().map(|key| key.name()).collect();
             match spelling::nearest(&typed.replace(['_', '-'], ""), names.iter().copied()) {
-                Some(nearest) => Cause::MistypedKey(Excerpt::of(typed), nearest),
-                None => Cause::UnknownKey(Excerpt::of(typed), names.join(", ")),
+                Some(nearest) => Cause::MistypedKey(excerpt(typed), nearest),
+                None => Cause::UnknownKey(excerpt(typed), names.join(", ")),
             }
         })
     }

@@ -26,7 +26,7 @@ use crate::{
     base::{Rule, Size, SizeError, Topology, rule},
     pattern::{Notes, Pattern},
     quadtree::{CellSet, Gatherer, Union},
-    strings::Excerpt,
+    strings::excerpt,
 };
 
 /// The most memory that parsing takes for each byte of text.
@@ -117,7 +117,7 @@ impl<'t, 'a> Config<'t, 'a> {
 
     fn rule(&self, topology: Topology) -> Result<Option<Rule>, Fault<'a>> {
         self.mapping.parse(Key::Rule, |text| {
-            let refuse = |error| Cause::Rule(Excerpt::of(text), error);
+            let refuse = |error| Cause::Rule(excerpt(text), error);
             let rule: Rule = rule::split_suffix(text).0.parse().map_err(refuse)?;
             if !self.options.ignore_grid {
                 rule.check_on(topology).map_err(refuse)?;
@@ -145,7 +145,7 @@ impl<'t, 'a> Config<'t, 'a> {
     fn topology(&mut self) -> Result<Topology, Fault<'a>> {
         let suffix = self.mapping.parse(Key::Rule, |text| {
             let topology = rule::split_suffix(text).1.map(rule::parse_suffix).transpose();
-            topology.map_err(|error| Cause::Rule(Excerpt::of(text), error).into())
+            topology.map_err(|error| Cause::Rule(excerpt(text), error).into())
         });
         let suffix = suffix?.flatten();
         let size = self.size()?.or(suffix.and_then(Topology::size));

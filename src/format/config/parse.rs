@@ -78,7 +78,7 @@ fn refusal<'a>(
     } else {
         let message: String =
             message.split(" at line ").take(1).flat_map(str::chars).take(200).collect();
-        Cause::Syntax(printable(&message).to_string())
+        Cause::Syntax(printable(&message))
     };
     Fault { place, ..cause.into() }
 }

@@ -7,9 +7,9 @@ use super::{
     key::Key,
 };
 use crate::{
-    base::{Point, Topology},
+    base::{Axis, Point, Topology},
     format::common::{Cause, Fault, ReadOptions, Warning, expected, number, world},
-    pattern::{Axis, Rotation, oriented},
+    pattern::{Rotation, oriented},
     quadtree::CellSet,
 };
 

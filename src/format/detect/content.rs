@@ -8,7 +8,7 @@ use crate::{
         plaintext::Lettering,
         rle,
     },
-    strings::Excerpt,
+    strings::excerpt,
 };
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ pub(crate) fn detect(text: &str) -> Result<Detected<'_>, Fault<'_>> {
             text::lines(text).find(|line| !is_title(line.text) || !config::is_prose(line.text));
         Ok(from(top.unwrap_or(start), Format::Yaml, false))
     } else {
-        Err(Cause::Unrecognised(Excerpt::of(start.text)).at(start.text))
+        Err(Cause::Unrecognised(excerpt(start.text)).at(start.text))
     }
 }
 

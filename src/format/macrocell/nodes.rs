@@ -3,7 +3,7 @@
 use crate::{
     format::common::{Allowance, Cause, Fault, Limit, States, expected},
     quadtree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, append},
-    strings::{Excerpt, MAX_DIGITS},
+    strings::{MAX_DIGITS, excerpt},
 };
 
 /// A digit is less than 10/3 bits, so no pattern within the limit on digits needs a larger root.
@@ -90,7 +90,7 @@ impl Nodes {
         match (self.states, state) {
             (States::History { boundary_is_dead: false }, 6) => Err(Cause::BoundaryState),
             (States::History { .. }, 0..=6) | (_, 0 | 1) => Ok(state as u32 % 2),
-            _ => Err(Cause::ManyStates(Excerpt::of(&state.to_string()))),
+            _ => Err(Cause::ManyStates(excerpt(&state.to_string()))),
         }
     }
 

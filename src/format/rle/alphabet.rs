@@ -2,7 +2,7 @@
 
 use crate::{
     format::common::{Cause, Fault, States, expected},
-    strings::Excerpt,
+    strings::excerpt,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Alphabet {
         match (self, found.as_bytes()) {
             (Self::History { .. }, b"F") => Cause::BoundaryState.at(found),
             (Self::Strict | Self::History { .. }, [b'B'..=b'X' | b'p'..=b'y']) => {
-                Cause::ManyStates(Excerpt::of(found)).at(found)
+                Cause::ManyStates(excerpt(found)).at(found)
             }
             _ => expected("a count, `b`, `o`, `$` or `!`", found),
         }

@@ -2,34 +2,12 @@
 
 use std::arch::x86_64::*;
 
-use super::{
-    pair::Pair,
-    traits::{Job, Vector},
-};
+use super::{pair::Pair, traits::Vector};
 
-/// Proof that the CPU has the features that [`Avx2::run`] enables.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        present.then_some(Self(()))
-    }
-
-    pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx2,bmi2,popcnt")]
-        fn enabled<J: Job>(token: Avx2, job: J) -> J::Output {
-            job.run::<Ymm, Pair<Ymm>>(token)
-        }
-        // SAFETY: `detect` made this token, and found each of the features.
-        unsafe { enabled(self, job) }
-    }
-}
+token!(Avx2, is_x86_feature_detected("avx2", "bmi2", "popcnt"), Ymm, Pair<Ymm>);
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Ymm(__m256i);
 
 operators! {
@@ -46,30 +24,11 @@ operators! {
 }
 
 impl Vector for Ymm {
-    const LANES: usize = 4;
-
-    type Token = Avx2;
-
-    #[inline(always)]
-    fn token(self) -> Avx2 {
-        Avx2(())
-    }
+    register!(Avx2);
 
     #[inline(always)]
     fn splat(_: Avx2, lane: u64) -> Self {
         Self(intrinsics!(_mm256_set1_epi64x(lane as i64)))
-    }
-
-    #[inline(always)]
-    fn load(_: Avx2, lanes: &[u64]) -> Self {
-        // SAFETY: the slice has a register's length, and the read needs no alignment.
-        Self(unsafe { lanes[..Self::LANES].as_ptr().cast::<__m256i>().read_unaligned() })
-    }
-
-    #[inline(always)]
-    fn store(self, lanes: &mut [u64]) {
-        // SAFETY: the slice has a register's length, and the write needs no alignment.
-        unsafe { lanes[..Self::LANES].as_mut_ptr().cast::<__m256i>().write_unaligned(self.0) }
     }
 
     #[inline(always)]

@@ -2,32 +2,12 @@
 
 use std::arch::x86_64::*;
 
-use super::traits::{Job, Vector};
+use super::traits::Vector;
 
-/// Proof that the CPU has the features that [`Avx512::run`] enables.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
-
-impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        present.then_some(Self(()))
-    }
-
-    pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx512f,avx512bw,bmi2,popcnt")]
-        fn enabled<J: Job>(token: Avx512, job: J) -> J::Output {
-            job.run::<Zmm, Zmm>(token)
-        }
-        // SAFETY: `detect` made this token, and found each of the features.
-        unsafe { enabled(self, job) }
-    }
-}
+token!(Avx512, is_x86_feature_detected("avx512f", "avx512bw", "bmi2", "popcnt"), Zmm, Zmm);
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Zmm(__m512i);
 
 operators! {
@@ -44,31 +24,12 @@ operators! {
 }
 
 impl Vector for Zmm {
-    const LANES: usize = 8;
+    register!(Avx512);
     const HAS_TERNARY_LOGIC: bool = true;
-
-    type Token = Avx512;
-
-    #[inline(always)]
-    fn token(self) -> Avx512 {
-        Avx512(())
-    }
 
     #[inline(always)]
     fn splat(_: Avx512, lane: u64) -> Self {
         Self(intrinsics!(_mm512_set1_epi64(lane as i64)))
-    }
-
-    #[inline(always)]
-    fn load(_: Avx512, lanes: &[u64]) -> Self {
-        // SAFETY: the slice has a register's length, and the read needs no alignment.
-        Self(unsafe { lanes[..Self::LANES].as_ptr().cast::<__m512i>().read_unaligned() })
-    }
-
-    #[inline(always)]
-    fn store(self, lanes: &mut [u64]) {
-        // SAFETY: the slice has a register's length, and the write needs no alignment.
-        unsafe { lanes[..Self::LANES].as_mut_ptr().cast::<__m512i>().write_unaligned(self.0) }
     }
 
     #[inline(always)]

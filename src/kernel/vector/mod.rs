@@ -40,6 +40,57 @@ macro_rules! operators {
     };
 }
 
+/// Makes the token of a path: proof that the CPU has the features that its `run` enables.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! token {
+    ($token:ident, $is_detected:ident($($feature:tt),*), $own:ty, $eight:ty) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $token(());
+
+        impl $token {
+            pub fn detect() -> Option<Self> {
+                ($(std::arch::$is_detected!($feature))&&*).then_some(Self(()))
+            }
+
+            pub fn run<J: super::traits::Job>(self, job: J) -> J::Output {
+                $(#[target_feature(enable = $feature)])*
+                fn enabled<J: super::traits::Job>(token: $token, job: J) -> J::Output {
+                    job.run::<$own, $eight>(token)
+                }
+                // SAFETY: `detect` made this token, and found each of the features.
+                unsafe { enabled(self, job) }
+            }
+        }
+    };
+}
+
+/// The part of `Vector` that is the same for every register.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! register {
+    ($token:ident) => {
+        const LANES: usize = size_of::<Self>() / 8;
+
+        type Token = $token;
+
+        #[inline(always)]
+        fn token(self) -> $token {
+            $token(())
+        }
+
+        #[inline(always)]
+        fn load(_: $token, lanes: &[u64]) -> Self {
+            // SAFETY: the slice has a register's length, and the read needs no alignment.
+            unsafe { lanes[..Self::LANES].as_ptr().cast::<Self>().read_unaligned() }
+        }
+
+        #[inline(always)]
+        fn store(self, lanes: &mut [u64]) {
+            // SAFETY: the slice has a register's length, and the write needs no alignment.
+            unsafe { lanes[..Self::LANES].as_mut_ptr().cast::<Self>().write_unaligned(self) }
+        }
+    };
+}
+
 /// Calls intrinsics that touch no memory.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {

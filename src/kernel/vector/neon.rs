@@ -2,32 +2,12 @@
 
 use std::arch::aarch64::*;
 
-use super::{
-    pair::Pair,
-    traits::{Job, Vector},
-};
+use super::{pair::Pair, traits::Vector};
 
-/// Proof that the CPU has the features that [`Neon::run`] enables.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Neon(());
-
-impl Neon {
-    pub fn detect() -> Option<Self> {
-        let present = std::arch::is_aarch64_feature_detected!("neon");
-        present.then_some(Self(()))
-    }
-
-    pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "neon")]
-        fn enabled<J: Job>(token: Neon, job: J) -> J::Output {
-            job.run::<Pair<Quadword>, Pair<Pair<Quadword>>>(token)
-        }
-        // SAFETY: `detect` made this token, and found each of the features.
-        unsafe { enabled(self, job) }
-    }
-}
+token!(Neon, is_aarch64_feature_detected("neon"), Pair<Quadword>, Pair<Pair<Quadword>>);
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 struct Quadword(uint64x2_t);
 
 operators! {
@@ -44,30 +24,11 @@ operators! {
 }
 
 impl Vector for Quadword {
-    const LANES: usize = 2;
-
-    type Token = Neon;
-
-    #[inline(always)]
-    fn token(self) -> Neon {
-        Neon(())
-    }
+    register!(Neon);
 
     #[inline(always)]
     fn splat(_: Neon, lane: u64) -> Self {
         Self(intrinsics!(vdupq_n_u64(lane)))
-    }
-
-    #[inline(always)]
-    fn load(_: Neon, lanes: &[u64]) -> Self {
-        // SAFETY: the slice has a register's length, and the read needs no alignment.
-        Self(unsafe { lanes[..Self::LANES].as_ptr().cast::<uint64x2_t>().read_unaligned() })
-    }
-
-    #[inline(always)]
-    fn store(self, lanes: &mut [u64]) {
-        // SAFETY: the slice has a register's length, and the write needs no alignment.
-        unsafe { lanes[..Self::LANES].as_mut_ptr().cast::<uint64x2_t>().write_unaligned(self.0) }
     }
 
     #[inline(always)]

@@ -15,7 +15,8 @@ use crate::{
 /// A picture up to this size is also held in memory, in case its file fails.
 const MOST_HELD: usize = 16 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum PictureKind {
     Png,
     Svg,
@@ -25,14 +26,6 @@ pub enum PictureKind {
 impl PictureKind {
     pub const ALL: &[Self] = &[Self::Png, Self::Svg, Self::Gif];
     pub const STILL: &[Self] = &[Self::Png, Self::Svg];
-
-    fn extension(&self) -> &'static str {
-        match self {
-            Self::Png => ".png",
-            Self::Svg => ".svg",
-            Self::Gif => ".gif",
-        }
-    }
 }
 
 pub struct PictureFile {
@@ -44,9 +37,12 @@ impl PictureFile {
     /// Refuses, before the work, what would fail after it.
     pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self, Error> {
         let name = path.to_string_lossy().to_ascii_lowercase();
-        let Some(&kind) = kinds.iter().find(|kind| name.ends_with(kind.extension())) else {
-            let known = kinds.iter().map(PictureKind::extension).format(" or ");
-            return Err(Error::usage(format!("{}: the extension must be {known}", path.display())));
+        let Some(&kind) = kinds.iter().find(|kind| name.ends_with(&format!(".{kind}"))) else {
+            let known = kinds.iter().format(" or .");
+            return Err(Error::usage(format!(
+                "{}: the extension must be .{known}",
+                path.display()
+            )));
         };
         check_writable(path).map_err(|error| Error::cannot_write(path, error))?;
         Ok(Self { path: path.to_owned(), kind })
@@ -73,7 +69,7 @@ impl PictureFile {
             let held = held.flatten().filter(|_| error.kind() != io::ErrorKind::BrokenPipe);
             let spare = held.and_then(|bytes| {
                 let save = |spare: &Path| write_whole(spare, |file| file.write_all(&bytes)).is_ok();
-                save_spare(&self.path, &self.kind.extension()[1..], save)
+                save_spare(&self.path, &self.kind.to_string(), save)
             });
             Error::cannot_write(&self.path, error).kept_in(spare.as_deref())
         })
