@@ -1,12 +1,11 @@
 //! The standard names of still lifes, oscillators and spaceships, as Catagolue's censuses have them.
 
-mod error;
 mod names;
 mod wechsler;
 
 use std::{str::FromStr, sync::Arc};
 
-pub use self::error::ApgcodeError;
+pub use self::wechsler::ApgcodeError;
 use crate::{
     base::{Point, Position},
     pattern::Pattern,

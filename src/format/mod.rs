@@ -23,14 +23,13 @@ mod large_rle;
 mod life10x;
 mod loader;
 mod macrocell;
-mod naming;
 mod parse;
 mod plaintext;
 mod reading;
 mod rle;
 mod saving;
 
-pub(crate) use self::{builtin::Builtin, naming::object, reading::find_named};
+pub(crate) use self::{builtin::Builtin, loader::object, reading::find_named};
 pub use self::{
     common::{Format, Limit, Loaded, ReadError, ReadOptions, Warning},
     reading::{load, read},

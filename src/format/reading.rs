@@ -5,8 +5,7 @@ use std::{io::Read, path::Path, str::FromStr};
 use super::{
     builtin::{Builtin, UnknownBuiltin},
     common::{Loaded, ReadError, ReadOptions},
-    loader::Loader,
-    naming::Source,
+    loader::{Loader, Source},
     parse::read_with,
 };
 use crate::pattern::Pattern;

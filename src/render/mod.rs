@@ -6,13 +6,9 @@
 #[cfg(feature = "pictures")]
 mod files;
 mod image;
-mod options;
 
 pub(crate) use self::files::{PictureFile, PictureKind, save_picture, save_plot};
 #[cfg(feature = "pictures")]
 pub use self::files::{Scale, plot, save};
-pub use self::{
-    image::{Image, draw},
-    options::RenderOptions,
-};
+pub use self::image::{Image, RenderOptions, draw};
 pub use crate::raster::{Sizing, View};

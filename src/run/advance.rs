@@ -6,7 +6,9 @@ use std::{
 };
 
 use super::{
-    checkpoint::Checkpoint, checkpoint_file::CheckpointFile, options::RunOptions, stamp::Stamp,
+    checkpoint::{Checkpoint, CheckpointFile},
+    options::RunOptions,
+    stamp::Stamp,
 };
 use crate::{
     analysis::{Finding, StaleWatch},

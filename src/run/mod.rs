@@ -2,7 +2,6 @@
 
 mod advance;
 mod checkpoint;
-mod checkpoint_file;
 mod destination;
 mod finish;
 mod options;
@@ -11,7 +10,7 @@ mod stamp;
 pub use self::{advance::Run, options::RunOptions};
 pub(crate) use self::{
     advance::RunEvent,
-    checkpoint_file::CheckpointFile,
+    checkpoint::CheckpointFile,
     destination::Destination,
     finish::{Closed, Resumable},
     options::not_before,

@@ -19,7 +19,6 @@
 //! ```
 
 mod appender;
-mod input;
 mod jobs;
 mod merge;
 mod parse;
@@ -30,7 +29,7 @@ mod settings;
 mod soup_search;
 mod summary;
 
-pub(crate) use self::{appender::Appender, input::Input, row::RowFormat, summary::FateCount};
+pub(crate) use self::{appender::Appender, merge::Input, row::RowFormat, summary::FateCount};
 pub use self::{
     merge::Merge,
     row::SoupFate,

@@ -5,10 +5,9 @@ mod bisection;
 #[cfg(test)]
 mod schedules;
 mod state;
-mod ticker;
 
 pub use self::state::{Universe, UniverseError};
 pub(crate) use self::{
+    advance::{OnTick, TICK, Ticker, generations_every},
     bisection::Bisection,
-    ticker::{OnTick, TICK, Ticker, generations_every},
 };

@@ -1,7 +1,6 @@
 //! A pattern that is being watched and edited, apart from any screen.
 
 mod camera;
-mod options;
 mod prompt;
 mod session;
 mod speed;
@@ -11,9 +10,8 @@ mod worker;
 
 pub(crate) use self::{
     camera::{Camera, Zoom},
-    options::ViewerOptions,
     prompt::{Prompt, Question},
-    session::Outcome,
+    session::{Outcome, ViewerOptions},
     speed::PlaySpeed,
     state::{Drag, Mode, Viewer},
     theme::Theme,

@@ -2,15 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::ViewerOptions;
+use super::{speed::PlaySpeed, theme::Theme};
 use crate::{
     Error, Limits, Pattern, Settings, Stop, UBig,
     base::RuleString,
-    raster::{Edit, Playback, Played, Scene, SceneOptions},
+    raster::{Edit, Framing, Playback, Played, Scene, SceneOptions},
     run::Destination,
     strings::brief,
     universe::OnTick,
 };
+
+/// What the viewer starts with.
+pub struct ViewerOptions {
+    pub pattern: Pattern,
+    pub settings: Settings,
+    pub limits: Limits,
+    /// As [`WriteOptions::memory`](crate::format::WriteOptions::memory).
+    pub memory: Option<u64>,
+    pub framing: Framing,
+    pub speed: PlaySpeed,
+    /// Where playing pauses.
+    pub end: Option<UBig>,
+    pub theme: Theme,
+    pub is_paused: bool,
+}
 
 pub struct Session {
     playback: Playback,

@@ -6,9 +6,8 @@ use ratatui::layout::Size;
 
 use super::{
     camera::{Camera, Zoom},
-    options::ViewerOptions,
     prompt::Prompt,
-    session::{Outcome, Request},
+    session::{Outcome, Request, ViewerOptions},
     speed::PlaySpeed,
     theme::Theme,
     worker::{MeasuredScene, Reply, RequestId, Worker},

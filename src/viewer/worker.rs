@@ -11,10 +11,7 @@ use std::{
     thread,
 };
 
-use super::{
-    options::ViewerOptions,
-    session::{Outcome, Request, Session},
-};
+use super::session::{Outcome, Request, Session, ViewerOptions};
 use crate::{BoundingBox, Error, UBig, raster::Scene};
 
 /// Orders are numbered from 1.

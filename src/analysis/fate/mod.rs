@@ -7,7 +7,6 @@
 
 mod answer;
 mod census;
-mod coarse_series;
 mod growth;
 mod repeat;
 mod runner;

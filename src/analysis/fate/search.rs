@@ -5,10 +5,9 @@
 
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
-    coarse_series::CoarseSeries,
     growth,
     repeat::Repeat,
-    series::{MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend},
+    series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend},
     settled::{self, Look},
     timeline::Timeline,
 };

@@ -10,11 +10,10 @@ use clap::Args;
 
 use super::{
     engine::{EngineOptions, Timeout},
-    pattern::PatternOptions,
+    pattern::{PatternOptions, while_reading},
     quantity,
     span::SpanOptions,
     style::Style,
-    watchdog::while_reading,
 };
 use crate::{
     Error, Run, RunOptions, Stop, UBig,

@@ -7,7 +7,6 @@ mod pattern;
 pub(crate) mod quantity;
 mod span;
 mod style;
-mod watchdog;
 
 pub(crate) use self::{
     advance::AdvanceOptions,

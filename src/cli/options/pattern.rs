@@ -4,6 +4,10 @@ use std::{
     io,
     num::NonZeroUsize,
     path::{Path, PathBuf},
+    process,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
 };
 
 use clap::Args;
@@ -11,12 +15,11 @@ use clap::Args;
 use super::{
     engine::{EngineOptions, Memory},
     quantity,
-    watchdog::while_reading,
 };
 use crate::{
     Density, Error, Limits, Pattern, Size, Soup, Stop, Topology, Universe, UniverseError,
     base::{RuleString, budget},
-    cli::output::console,
+    cli::output::{announce, console},
     format::{self, Format, Loaded, ReadOptions, Warning, find_named, object},
     quadtree::Room,
 };
@@ -226,4 +229,24 @@ fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Patter
         ));
     }
     Ok(placed)
+}
+
+/// A reading that is nearly done may end, so that the run still reports its first generation.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// Ends the program when its time runs out while it reads its input. A pipe may never end.
+pub fn while_reading<T>(input: &Path, deadline: Option<Instant>, read: impl FnOnce() -> T) -> T {
+    let Some(deadline) = deadline else { return read() };
+    thread::scope(|scope| {
+        let (_reading, is_read) = mpsc::channel::<()>();
+        let time_left = deadline.saturating_duration_since(Instant::now()).saturating_add(GRACE);
+        // Without a thread, the time is looked at after the reading.
+        _ = thread::Builder::new().spawn_scoped(scope, move || {
+            if is_read.recv_timeout(time_left) == Err(RecvTimeoutError::Timeout) {
+                let what = format!("stopped while reading {}", input.display());
+                process::exit(announce(Error::stop(Stop::Deadline, what)).into());
+            }
+        });
+        read()
+    })
 }

@@ -1,10 +1,8 @@
 //! What the commands print, and how they end.
 
 pub(crate) mod console;
-mod exit;
 mod fate;
 mod frames;
-mod generation;
 mod invocation;
 mod lines;
 pub(crate) mod printer;
@@ -13,14 +11,16 @@ mod rows;
 mod summary;
 
 pub(crate) use self::{
-    exit::{announce, last_of, usage_error},
+    console::{announce, last_of, usage_error},
     fate::{fate_csv, fate_text},
     frames::frame_printer,
-    generation::{cell_lines, finding_text, generation_columns, generation_row, world_lines},
     invocation::{Invocation, LazyInvocation},
     lines::{aligned, csv_line, table},
     printer::Printer,
     progress::Progress,
-    rows::{RowLayout, RowPrinter},
+    rows::{
+        RowLayout, RowPrinter, cell_lines, finding_text, generation_columns, generation_row,
+        world_lines,
+    },
     summary::print_summary,
 };

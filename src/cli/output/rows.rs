@@ -1,4 +1,4 @@
-//! A run's generations on standard output.
+//! Generations on standard output: as text, as a table, or as lines of CSV or JSON.
 
 use std::{iter, time::Instant};
 
@@ -6,13 +6,12 @@ use itertools::Itertools;
 
 use super::{
     console,
-    generation::{cell_lines, finding_text, generation_columns, generation_row, world_lines},
-    lines::aligned,
+    lines::{Field, aligned, shown},
     printer::Printer,
 };
 use crate::{
-    Error, ErrorKind, Run,
-    report::TimedReport,
+    Error, ErrorKind, Finding, Point, Run, UBig, Universe, WrappedBox,
+    report::{BOX_FIELDS, TimedReport, box_values},
     strings::{Digits, json},
 };
 
@@ -94,4 +93,41 @@ impl RowPrinter {
         }
         error.filter(|error| error.kind() != ErrorKind::ClosedPipe)
     }
+}
+
+pub fn generation_columns() -> impl Iterator<Item = String> {
+    ["generation", "population"].into_iter().chain(BOX_FIELDS).map(str::to_owned)
+}
+
+/// A value for each column. Those of the box are empty when nothing lives.
+pub fn generation_row(universe: &Universe) -> impl Iterator<Item = String> {
+    let bounds = universe.bounding_box().as_ref().map(box_values).unwrap_or_default();
+    [universe.generation().to_string(), universe.population().to_string()].into_iter().chain(bounds)
+}
+
+pub fn cell_lines(universe: &Universe) -> Vec<Field> {
+    let bounds = universe.bounding_box();
+    let mut lines = vec![
+        ("generation", universe.generation().to_string()),
+        ("population", universe.population().to_string()),
+        ("bounding box", shown(&bounds).unwrap_or("none".to_owned())),
+    ];
+    lines.extend(bounds.map(|bounds| ("size", format!("{}x{}", bounds.width(), bounds.height()))));
+    if let Some(WrappedBox { x, y, width, height, .. }) = universe.wrapped_box() {
+        lines.push(("wrapped box", format!("{width}x{height} from ({x}, {y})")));
+    }
+    lines
+}
+
+pub fn world_lines(universe: &Universe) -> [Field; 2] {
+    [("rule", universe.rule().to_string()), ("topology", universe.topology().to_string())]
+}
+
+pub fn finding_text(finding: &Finding, now: &UBig) -> String {
+    let Finding::Repeats { generation, displacement } = finding else {
+        return format!("stale at generation {now}: the next step changes no cell");
+    };
+    let has_moved = *displacement != Point::default();
+    let moved = if has_moved { format!(", moved by {displacement}") } else { String::new() };
+    format!("never stale: generation {now} repeats generation {generation}{moved}")
 }

@@ -8,7 +8,6 @@ mod board;
 mod controls;
 mod raw_mode;
 mod screen;
-mod status;
 
 use std::{
     io,

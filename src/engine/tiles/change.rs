@@ -1,7 +1,7 @@
 //! Where a tile has changed, and so which bands around it must be stepped.
 
 use super::{
-    rows::{BANDS, Rows},
+    tile::{BANDS, Rows},
     tiling::{HALO, Shape},
 };
 use crate::kernel::column_mask;

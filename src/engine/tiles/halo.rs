@@ -1,8 +1,7 @@
 //! A tile among its neighbours, as a window for the kernel.
 
 use super::{
-    rows::{BANDS, Rows},
-    tile::{Tile, TileId},
+    tile::{BANDS, Rows, Tile, TileId},
     tiling::{HALO, SIDE, Shape},
 };
 use crate::kernel::{Vector, Window, column_mask, prefetch};

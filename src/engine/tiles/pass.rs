@@ -5,8 +5,7 @@
 
 use super::{
     agenda::{Agenda, GROUP},
-    rows::Rows,
-    tile::Tile,
+    tile::{Rows, Tile},
 };
 use crate::{
     kernel::Kernel,

@@ -1,17 +1,16 @@
 //! The tiles as a whole: their passes, their memory and their cells.
 
 use super::{
-    rows::{BANDS, Rows},
+    halo::{Surroundings, inside_walls},
     runner::PassRunner,
     store::TileStore,
-    survey::{AnyChange, Population},
-    tile::{Sighting, Tile},
+    tile::{BANDS, Rows, Sighting, Tile, TileId},
     tiling::{HALO, Tiling},
 };
 use crate::{
     base::{Budget, Footprint, Point, Position, Rule, Stop, Topology, Usage},
     engine::stepping::bytes_above,
-    kernel::{Cpu, Kernel},
+    kernel::{Cpu, Job, Kernel, Vector, column_mask},
     platform::Threads,
     quadtree::{Block, CellSet},
 };
@@ -171,6 +170,53 @@ impl Tiles {
 
     fn placed(&self) -> impl Iterator<Item = (Position, &Rows)> {
         self.store.all().map(|(tile, rows)| (self.store.tiling.corner(tile.position), rows))
+    }
+}
+
+/// Whether one step would change any cell. As a job, it may use the CPU's vectors and its bit count.
+pub(super) struct AnyChange<'a> {
+    pub store: &'a TileStore,
+    pub kernel: &'a Kernel,
+}
+
+impl Job for AnyChange<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector, W: Vector<Token = V::Token>>(self, _token: V::Token) -> bool {
+        let TileStore { tiles, rows, .. } = self.store;
+        for (id, tile) in tiles.iter().enumerate().filter(|(_, tile)| tile.exists) {
+            let now = Surroundings::of(id as TileId, tiles, rows).gather();
+            let mut next = now;
+            self.kernel.step(&mut next, 1, inside_walls(tile.shape).as_ref());
+            // The margin finds births in missing tiles.
+            let rows =
+                tile.shape.down.with_margin(1).map(|y| now.0[y as usize] ^ next.0[y as usize]);
+            if rows.fold(0, |columns, row| columns | row)
+                & column_mask(tile.shape.across.with_margin(1))
+                != 0
+            {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+pub(super) struct Population<'a>(pub &'a TileStore);
+
+impl Job for Population<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector, W: Vector<Token = V::Token>>(self, _token: V::Token) -> u64 {
+        let mut population = 0;
+        for (_, rows) in self.0.all() {
+            for row in &rows.0 {
+                population += u64::from(row.count_ones());
+            }
+        }
+        population
     }
 }
 

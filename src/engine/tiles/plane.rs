@@ -3,8 +3,7 @@
 use super::{
     halo::Surroundings,
     passes::Tiles,
-    rows::Rows,
-    tile::Sighting,
+    tile::{Rows, Sighting},
     tiling::{HALO, SIDE, Tiling},
 };
 use crate::{

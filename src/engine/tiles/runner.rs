@@ -6,9 +6,8 @@
 use super::{
     agenda::GROUP,
     pass::{Pass, Queue},
-    rows::Rows,
     store::TileStore,
-    tile::Sighting,
+    tile::{Rows, Sighting},
     worker::{PassWorker, Scratch, WakeCall},
 };
 use crate::{

@@ -5,8 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     agenda::{Agenda, Entries},
     change::{ALL_BANDS, BandChanges, BandSet, band_sets_in},
-    rows::Rows,
-    tile::{MISSING, Tile, TileId},
+    tile::{MISSING, Rows, Tile, TileId},
     tiling::{HALO, Shape, Tiling},
 };
 use crate::{base::Position, engine::stepping::reach_of, quadtree::Block};

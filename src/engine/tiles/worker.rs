@@ -5,8 +5,7 @@ use super::{
     change::{BandChanges, BandSet, band_sets_in},
     halo::{Surroundings, inside_walls},
     pass::{Assignment, Pass},
-    rows::{BANDS, Rows},
-    tile::{MISSING, Sighting, TileId},
+    tile::{BANDS, MISSING, Rows, Sighting, TileId},
     tiling::{HALO, Shape},
 };
 use crate::kernel::{Job, MOST_LANES, Vector, Window, column_mask, prefetch};

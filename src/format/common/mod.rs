@@ -9,7 +9,6 @@ pub(crate) mod notes;
 pub(crate) mod number;
 mod options;
 pub(crate) mod picture;
-mod script;
 pub(crate) mod snippet;
 pub(crate) mod text;
 mod warning;

@@ -6,7 +6,7 @@ use super::{
     error::Cause,
     kind::Format,
     limit::{Allowance, Limit},
-    script,
+    notes::script_changes_cells,
     warning::Warning,
 };
 use crate::{base::Rule, pattern::Pattern};
@@ -72,7 +72,7 @@ pub struct Loaded {
 
 impl Loaded {
     pub(crate) fn new(pattern: Pattern, format: Format, mut warnings: Vec<Warning>) -> Self {
-        let is_scripted = script::changes_cells(&pattern.notes.comments);
+        let is_scripted = script_changes_cells(&pattern.notes.comments);
         warnings.extend(is_scripted.then_some(Warning::ScriptIgnored));
         Self { pattern, format, warnings, patterns: 1 }
     }

@@ -2,11 +2,10 @@
 
 mod nodes;
 mod reader;
-mod root;
 mod write;
 
 pub(crate) use self::{
+    nodes::SIGNATURE,
     reader::{read, read_plain},
-    root::SIGNATURE,
     write::draft,
 };

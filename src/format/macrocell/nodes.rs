@@ -1,10 +1,23 @@
-//! The node lines of a macrocell file, checked and built into a tree.
+//! The node lines of a macrocell file, checked and built into a tree, and where its root lies.
 
 use crate::{
-    format::common::{Allowance, Cause, Fault, Limit, States, expected},
+    base::{IBig, Point, Topology},
+    format::common::{Allowance, Cause, Fault, Limit, States, expected, golly_origin},
     quadtree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, append},
     strings::{MAX_DIGITS, excerpt},
 };
+
+pub(crate) const SIGNATURE: &str = "[M2]";
+
+/// Where the root's south-east quarter starts. In Golly that is (0, 1).
+pub(super) fn centre_of_root(topology: Topology) -> Point {
+    golly_origin(topology).plus(0, 1)
+}
+
+pub(super) fn corner_of_root(topology: Topology, level: usize) -> Point {
+    let half = IBig::ONE << (level - 1);
+    centre_of_root(topology).plus(-&half, -half)
+}
 
 /// A digit is less than 10/3 bits, so no pattern within the limit on digits needs a larger root.
 const MAX_LEVEL: usize = MAX_DIGITS * 10 / 3;

@@ -2,10 +2,7 @@
 
 use std::io::{BufRead, Read};
 
-use super::{
-    nodes::Nodes,
-    root::{SIGNATURE, corner_of_root},
-};
+use super::nodes::{Nodes, SIGNATURE, corner_of_root};
 use crate::{
     base::UBig,
     format::common::{

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-use super::root::{SIGNATURE, centre_of_root, corner_of_root};
+use super::nodes::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
     base::{BoundingBox, IBig, RuleString, UBig, cache_bytes},
     format::common::{

@@ -1,22 +1,16 @@
 //! Files of any kind. One is replaced whole or not at all, and synced.
 
-mod links;
 #[cfg(unix)]
 mod replacing;
-mod spare;
 
 use std::{
+    env,
     fs::{self, File},
     io::{self, ErrorKind, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
-
-pub(crate) use self::{
-    links::{follow_links, is_same_file, is_stream},
-    spare::save_spare,
-};
 
 /// The usual limit of 255 bytes, less what the name of a replacement adds.
 const LONGEST_NAME: usize = 247;
@@ -93,4 +87,75 @@ fn open_replacement(path: &Path) -> io::Result<Option<AtomicWriteFile>> {
         replacing::copy_access(&path, &old, file.as_file())?;
     }
     Ok(Some(file))
+}
+
+/// Whether the path is written to as it is, and never replaced.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    // `/dev/stdout` may lead to a plain file, but that is the caller's, who has it open.
+    let is_descriptor = |link: PathBuf| {
+        let folder = link.parent().and_then(|folder| folder.canonicalize().ok());
+        folder.is_some_and(|at| {
+            at.ends_with("fd") && (at.starts_with("/proc") || at.starts_with("/dev"))
+        })
+    };
+    fs::metadata(path)
+        .is_ok_and(|found| !found.is_dir() && (!found.is_file() || links(path).any(is_descriptor)))
+}
+
+/// Whether writing one would replace the other. Neither need exist.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    let [a, b] = [a, b].map(|path| {
+        let path = std::path::absolute(follow_links(path)).ok()?;
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    });
+    a.is_some() && a == b
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+pub(crate) fn follow_links(path: &Path) -> PathBuf {
+    links(path).last().unwrap_or_default()
+}
+
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 64;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+/// Keeps a result that cannot go where it was asked, under a name that no file has.
+///
+/// Tries the folder of the `asked` path, the working folder, and that for temporary files, until
+/// `save` succeeds on a new, empty file there.
+pub(crate) fn save_spare(
+    asked: &Path,
+    extension: &str,
+    save: impl Fn(&Path) -> bool,
+) -> Option<PathBuf> {
+    const LONGEST_STEM: usize = 50;
+    let is_file = !is_stream(asked) && asked != Path::new("-");
+    let stem = asked
+        .file_stem()
+        .filter(|_| is_file)
+        .map_or("sparselife".into(), |stem| stem.to_string_lossy());
+    let stem: String = stem.chars().take(LONGEST_STEM).collect();
+    let own = asked.parent().filter(|folder| is_file && !folder.as_os_str().is_empty());
+    let folders = own.map(Path::to_owned).into_iter().chain([PathBuf::new(), env::temp_dir()]);
+    let claim = |folder: PathBuf| {
+        let numbers = [String::new()].into_iter().chain((2..).map(|number| format!(".{number}")));
+        let names = numbers.map(|number| folder.join(format!("{stem}{number}.{extension}")));
+        names.filter(|name| name != asked).find_map(|name| match File::create_new(&name) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => None,
+            made => Some(made.ok().map(|_| name)),
+        })?
+    };
+    let is_saved = |spare: &PathBuf| {
+        let is_saved = save(spare);
+        if !is_saved {
+            _ = fs::remove_file(spare);
+        }
+        is_saved
+    };
+    folders.filter_map(claim).find(is_saved)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use dashu_int::ops::BitTest;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::sample::Scale;
+use super::sampler::Scale;
 use crate::base::UBig;
 
 /// A linear axis keeps so many digits of its values, which fit an `f64`.

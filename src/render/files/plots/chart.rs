@@ -6,7 +6,7 @@ use plotters::{coord::Shift, prelude::*, style::register_font};
 
 use super::{
     axis::PlotAxis,
-    sample::{Sample, Scale},
+    sampler::{Sample, Scale},
 };
 use crate::base::UBig;
 

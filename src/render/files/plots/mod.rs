@@ -2,15 +2,17 @@
 
 mod axis;
 mod chart;
-mod sample;
 mod sampler;
 
 use std::{cell::RefCell, iter, path::Path};
 
 use plotters::prelude::{BitMapBackend, SVGBackend};
 
-pub use self::sample::Scale;
-use self::{chart::Plot, sample::Sample, sampler::Sampler};
+pub use self::sampler::Scale;
+use self::{
+    chart::Plot,
+    sampler::{Sample, Sampler},
+};
 use super::{
     destination::{PictureFile, PictureKind},
     picture::finish_png,
@@ -19,7 +21,7 @@ use crate::{
     base::UBig,
     error::{Error, ErrorKind},
     pattern::Pattern,
-    render::options::RenderOptions,
+    render::image::RenderOptions,
     strings::{brief, printable, shortened},
     universe::{Universe, generations_every},
 };
