@@ -30,6 +30,8 @@ pub struct Error {
     pub(crate) notes: Vec<String>,
 }
 
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// What kind of [`Error`] it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -112,13 +114,11 @@ impl Error {
     }
 
     /// Says where a result is that could not be written.
-    #[must_use]
     pub(crate) fn kept_in(mut self, spare: Option<&Path>) -> Self {
         self.message.extend(spare.map(|spare| format!(". The result is in {}", spare.display())));
         self
     }
 
-    #[must_use]
     pub(crate) fn with_note(mut self, note: String) -> Self {
         self.notes.push(note);
         self

@@ -62,19 +62,16 @@ impl<'a> Budget<'a> {
         Self { memory, pause: None, pause_now: None, deadline, cancel }
     }
 
-    #[must_use]
     pub fn with_memory(self, memory: u64) -> Self {
         Self { memory, ..self }
     }
 
     /// Beside something that stays in memory.
-    #[must_use]
     pub fn less(self, bytes: u64) -> Self {
         self.with_memory(self.memory.saturating_sub(bytes))
     }
 
     /// For work that cannot be taken up again.
-    #[must_use]
     pub fn without_pause(self) -> Self {
         Self { pause: None, pause_now: None, ..self }
     }

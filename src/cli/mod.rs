@@ -12,6 +12,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 use self::output::{Invocation, announce, usage_error};
 use crate::{
     Error,
+    error::Result,
     platform::{signals, tune_the_allocator},
 };
 
@@ -79,7 +80,7 @@ fn parse() -> Result<Command, clap::Error> {
 }
 
 impl Command {
-    fn execute(&self) -> Result<(), Error> {
+    fn execute(&self) -> Result<()> {
         let invocation = || Invocation::of(Cli::command());
         match self {
             Self::Run(command) => command.execute(&invocation),

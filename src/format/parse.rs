@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::{
     common::{
-        Cause, Fault, Format, Limit, Loaded, ReadError, ReadOptions, Warning, decode, keep_note,
+        Cause, Format, Limit, Loaded, Parsed, ReadError, ReadOptions, Warning, decode, keep_note,
         notes, text,
     },
     config::{self, Placer},
@@ -38,11 +38,7 @@ fn read_by_pieces(stream: impl Read, options: &ReadOptions) -> Option<Loaded> {
     }
 }
 
-fn parse<'a>(
-    text: &'a str,
-    options: &ReadOptions,
-    placer: &mut dyn Placer,
-) -> Result<Loaded, Fault<'a>> {
+fn parse<'a>(text: &'a str, options: &ReadOptions, placer: &mut dyn Placer) -> Parsed<'a, Loaded> {
     let Choice { pattern, above, below, count } = choice::choose(text, options)?;
     let Detected { format, title, body, is_signed } = pattern;
     let mut loaded = match format {
@@ -66,9 +62,6 @@ fn parse<'a>(
     Ok(loaded.one_of(count, options))
 }
 
-fn keep_prose<'a>(
-    texts: impl Iterator<Item = &'a str>,
-    notes: &mut Notes,
-) -> Result<(), Fault<'a>> {
+fn keep_prose<'a>(texts: impl Iterator<Item = &'a str>, notes: &mut Notes) -> Parsed<'a, ()> {
     texts.flat_map(text::lines).try_for_each(|line| keep_note(line.text, notes))
 }

@@ -7,12 +7,12 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 use super::{
     block::Block,
     builder::Builder,
-    list::{CellRun, PlacedLeaf},
+    list::CellRun,
     room::{MAX_NODES, Overflow, Room},
     scatter::FarBlock,
     tree::{LEAF_LEVEL, Quadtree},
 };
-use crate::base::{BoundingBox, IBig, Point, Position, Size, Topology, UBig, WrappedBox};
+use crate::base::{BoundingBox, IBig, Point, Position, Size, Topology, UBig};
 
 /// How far apart cells may lie for their offsets to fit an `i64` with room to spare.
 pub(crate) const MAX_SPAN: i64 = 9_000_000_000_000_000_000;
@@ -96,14 +96,6 @@ impl CellSet {
         Ok(Self::new(origin.plus(corner.x, corner.y), builder.finish()?))
     }
 
-    pub fn from_far_blocks(
-        origin: Point,
-        blocks: Vec<FarBlock>,
-        room: Room,
-    ) -> Result<Self, Overflow> {
-        Ok(Self::new(origin, Quadtree::from_far_blocks(blocks, room)?))
-    }
-
     /// The room is for cells that lie too far apart for machine integers.
     pub fn from_points(points: &[Point], room: Room) -> Result<Self, Overflow> {
         let origin = BoundingBox::around(points).map(|bounds| bounds.min).unwrap_or_default();
@@ -136,28 +128,6 @@ impl CellSet {
         self.tree.bounds(&self.origin, LEAF_LEVEL, Block::footprint_of)
     }
 
-    pub fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
-        self.tree.wrapped_box(&self.origin, torus)
-    }
-
-    /// The tree of a square that holds every live cell. It has no node twice, as far as tables of
-    /// `cache_bytes` can tell.
-    pub fn tree_at(
-        &self,
-        corner: &Point,
-        level: usize,
-        room: Room,
-        cache_bytes: u64,
-    ) -> Result<Quadtree, Overflow> {
-        self.tree.reframed(&corner.minus(&self.origin), level, room, cache_bytes)
-    }
-
-    /// As `==`, unless `check` ends it first.
-    pub fn equals<E>(&self, other: &Self, check: impl Fn() -> Result<(), E>) -> Result<bool, E> {
-        Ok(self.bounding_box() == other.bounding_box()
-            && other.tree.is_seen_as(&self.origin.minus(&other.origin), &self.tree, check)?)
-    }
-
     pub fn moved(&self, by: &Point) -> Self {
         Self { origin: self.origin.moved(by), ..self.clone() }
     }
@@ -185,29 +155,9 @@ impl CellSet {
         self.origin.plus(offset.x >> 3 << 3, offset.y >> 3 << 3)
     }
 
-    /// The blocks in reading order, as offsets from `origin`, which must fit an `i64`.
-    pub fn blocks_from(&self, origin: &Point) -> impl Iterator<Item = Block> + use<'_> {
-        self.tree.blocks(&self.origin.minus(origin))
-    }
-
-    /// The leaves in reading order.
-    pub fn leaves(&self) -> impl Iterator<Item = PlacedLeaf> {
-        self.tree.placed_leaves(&self.origin)
-    }
-
-    /// No less than listing the cells takes.
-    pub fn bytes_to_list(&self) -> u64 {
-        self.tree.bytes_to_list()
-    }
-
     /// No fewer than the runs.
     pub fn most_runs(&self) -> UBig {
         self.tree.sum(|&leaf| Block::run_starts(leaf).count_ones())
-    }
-
-    /// The runs in reading order.
-    pub fn runs(&self) -> impl Iterator<Item = CellRun> {
-        self.tree.runs(&self.origin)
     }
 
     /// The live cells in reading order.

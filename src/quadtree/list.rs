@@ -4,7 +4,8 @@ use std::{num::Wrapping, ops::Add};
 
 use super::{
     block::Block,
-    tree::{Branch, EMPTY, NodeId, Quadtree},
+    cell_set::CellSet,
+    tree::{Branch, EMPTY, NodeId},
 };
 use crate::base::{IBig, Point, Position};
 
@@ -33,48 +34,48 @@ struct BandNode<N> {
     node: NodeId,
 }
 
-impl Quadtree {
-    /// The leaves when the root's corner is at `origin`. Each must then lie within 64 bits, though
-    /// the corner need not: the arithmetic wraps.
-    pub(super) fn blocks(&self, origin: &Point) -> impl Iterator<Item = Block> + use<'_> {
+impl CellSet {
+    /// The blocks in reading order, as offsets from `origin`. Each must lie within 64 bits, though the
+    /// root's corner need not: the arithmetic wraps.
+    pub fn blocks_from(&self, origin: &Point) -> impl Iterator<Item = Block> + use<'_> {
+        let origin = self.origin.minus(origin);
         let wrap = |at: &IBig| Wrapping((at & u64::MAX) as i64);
         let (x, y) = (wrap(&origin.x), wrap(&origin.y));
         self.leaf_bands(Wrapping(0i64), Wrapping(1)).flat_map(
             move |Band { row, entries, .. }| {
                 entries.into_iter().map(move |BandNode { column, node }| Block {
                     corner: Position { x: (x + (column << 3)).0, y: (y + (row << 3)).0 },
-                    bits: self.leaves[node as usize],
+                    bits: self.tree.leaves[node as usize],
                 })
             },
         )
     }
 
-    /// The leaves when the root's corner is at `origin`.
-    pub(super) fn placed_leaves(&self, origin: &Point) -> impl Iterator<Item = PlacedLeaf> {
+    pub fn leaves(&self) -> impl Iterator<Item = PlacedLeaf> {
         self.leaf_bands(IBig::ZERO, IBig::ONE).flat_map(move |Band { row, entries, .. }| {
             entries.into_iter().map(move |BandNode { column, node }| PlacedLeaf {
-                corner: origin.plus(column << 3, &row << 3),
-                bits: self.leaves[node as usize],
+                corner: self.origin.plus(column << 3, &row << 3),
+                bits: self.tree.leaves[node as usize],
             })
         })
     }
 
-    /// The runs when the root's corner is at `origin`.
-    pub(super) fn runs(&self, origin: &Point) -> impl Iterator<Item = CellRun> {
-        let is_near = self.level() < 64;
+    pub fn runs(&self) -> impl Iterator<Item = CellRun> {
+        let is_near = self.tree.level() < 64;
         let near = is_near.then(|| self.leaf_bands(0i64, 1)).into_iter().flatten();
         let far = (!is_near).then(|| self.leaf_bands(IBig::ZERO, IBig::ONE)).into_iter().flatten();
-        let near = near.flat_map(move |band| self.runs_in(band, origin));
-        near.chain(far.flat_map(move |band| self.runs_in(band, origin)))
+        let near = near.flat_map(move |band| self.runs_in(band));
+        near.chain(far.flat_map(move |band| self.runs_in(band)))
     }
 
-    fn runs_in<N>(&self, band: Band<N>, origin: &Point) -> impl Iterator<Item = CellRun>
+    fn runs_in<N>(&self, band: Band<N>) -> impl Iterator<Item = CellRun>
     where
         N: Clone + Add<Output = N> + PartialEq + From<u8> + Into<IBig>,
     {
-        let Band { row, entries, .. } = band;
-        let cells =
-            |entry: &BandNode<N>, row: u8| (self.leaves[entry.node as usize] >> (8 * row)) as u8;
+        let (Band { row, entries, .. }, origin) = (band, &self.origin);
+        let cells = |entry: &BandNode<N>, row: u8| {
+            (self.tree.leaves[entry.node as usize] >> (8 * row)) as u8
+        };
         // The corner of the leaf's row that is being read, the cells left in that, and the next leaf.
         let (mut corner, mut bits, mut next) = (origin.plus(0, row.into() << 3), 0, 0);
         let mut row = 0;
@@ -111,22 +112,23 @@ impl Quadtree {
     }
 
     /// No less than the bands take that are held at one time.
-    pub(super) fn bytes_to_list(&self) -> u64 {
-        let entry = if self.level() < 64 {
+    pub fn bytes_to_list(&self) -> u64 {
+        let entry = if self.tree.level() < 64 {
             size_of::<BandNode<i64>>()
         } else {
-            size_of::<BandNode<IBig>>() + self.level() / 8
+            size_of::<BandNode<IBig>>() + self.tree.level() / 8
         };
         // For each node: no fewer than the leaves in any of its bands.
-        let of_leaves: Vec<u32> = (0..self.leaves.len()).map(|leaf| u32::from(leaf > 0)).collect();
-        let widths = self.levels.iter().fold(of_leaves, |below, level| {
+        let of_leaves: Vec<u32> =
+            (0..self.tree.leaves.len()).map(|leaf| u32::from(leaf > 0)).collect();
+        let widths = self.tree.levels.iter().fold(of_leaves, |below, level| {
             let widest = |branch: &Branch| {
                 let [nw, ne, sw, se] = branch.map(|child| below[child as usize]);
                 nw.saturating_add(ne).max(sw.saturating_add(se))
             };
             level.iter().map(widest).collect()
         });
-        3 * entry as u64 * u64::from(widths[self.root as usize])
+        3 * entry as u64 * u64::from(widths[self.tree.root as usize])
     }
 
     fn leaf_bands<N>(&self, zero: N, one: N) -> impl Iterator<Item = Band<N>>
@@ -134,9 +136,9 @@ impl Quadtree {
         N: Clone + Add<Output = N>,
     {
         let mut stack = Vec::new();
-        if self.root != EMPTY {
-            let entries = vec![BandNode { column: zero.clone(), node: self.root }];
-            stack.push(Band { height: self.levels.len(), row: zero, entries });
+        if self.tree.root != EMPTY {
+            let entries = vec![BandNode { column: zero.clone(), node: self.tree.root }];
+            stack.push(Band { height: self.tree.levels.len(), row: zero, entries });
         }
         let within = move |parent: &N, half: usize| {
             let first = parent.clone() + parent.clone();
@@ -149,7 +151,7 @@ impl Quadtree {
                 for half in [1, 0] {
                     let mut entries = Vec::with_capacity(2 * band.entries.len());
                     for parent in &band.entries {
-                        let pair = &self.levels[height][parent.node as usize][2 * half..][..2];
+                        let pair = &self.tree.levels[height][parent.node as usize][2 * half..][..2];
                         for (side, &node) in pair.iter().enumerate().filter(|at| *at.1 != EMPTY) {
                             entries.push(BandNode { column: within(&parent.column, side), node });
                         }

@@ -4,6 +4,7 @@ use std::iter::Sum;
 
 use super::{
     block::Block,
+    cell_set::CellSet,
     room::MAX_NODES,
     tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
 };
@@ -100,16 +101,17 @@ impl<L> Quadtree<L> {
     }
 }
 
-impl Quadtree {
-    /// When the root's corner is at `origin`, and the cells lie on the torus. `None` for a tree that
-    /// is empty, or too intricate.
-    pub(super) fn wrapped_box(&self, origin: &Point, torus: Size) -> Option<WrappedBox> {
-        let most_nodes = self.node_count() + MAX_NODES;
-        let columns = self.lines(Axis::X, most_nodes)?.moved(&origin.x & u64::MAX);
-        let rows = self.lines(Axis::Y, most_nodes)?.moved(&origin.y & u64::MAX);
+impl CellSet {
+    /// For cells that lie on the torus. `None` for a tree that is empty, or too intricate.
+    pub fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
+        let most_nodes = self.tree.node_count() + MAX_NODES;
+        let columns = self.tree.lines(Axis::X, most_nodes)?.moved(&self.origin.x & u64::MAX);
+        let rows = self.tree.lines(Axis::Y, most_nodes)?.moved(&self.origin.y & u64::MAX);
         Some(UsedLines::wrapped_box(torus, columns, rows))
     }
+}
 
+impl Quadtree {
     /// Strips of the same nodes use the same lines, so each is measured once. Their number can still
     /// double with each level, so the search ends once they hold `most_nodes`.
     fn lines(&self, axis: Axis, most_nodes: usize) -> Option<UsedLines> {
@@ -146,7 +148,6 @@ impl Quadtree {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::quadtree::CellSet;
 
     /// A column meets node n + 1 just when its n-th last turn was to the east.
     #[test]

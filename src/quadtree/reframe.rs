@@ -7,6 +7,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    cell_set::CellSet,
     room::{Overflow, Room},
     shifted::{BLANK, Quad, ShiftedTree},
     tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
@@ -40,23 +41,24 @@ struct Reframer<'a> {
     spare_entries: u64,
 }
 
-impl Quadtree {
-    /// The tree of a square that holds every live cell.
-    pub(super) fn reframed(
+impl CellSet {
+    /// The tree of a square that holds every live cell. It has no node twice, as far as tables of
+    /// `cache_bytes` can tell.
+    pub fn tree_at(
         &self,
         corner: &Point,
         level: usize,
         room: Room,
         cache_bytes: u64,
-    ) -> Result<Self, Overflow> {
-        if self.root == EMPTY {
-            return Ok(Self::empty());
+    ) -> Result<Quadtree, Overflow> {
+        if self.tree.root == EMPTY {
+            return Ok(Quadtree::empty());
         }
-        let ((windows, square), height) =
-            (ShiftedTree::new(self, corner, level), level - LEAF_LEVEL);
+        let (windows, square) = ShiftedTree::new(&self.tree, &corner.minus(&self.origin), level);
+        let height = level - LEAF_LEVEL;
         let reframer = Reframer {
             windows,
-            tree: Self { levels: vec![vec![[EMPTY; 4]]; height], ..Self::empty() },
+            tree: Quadtree { levels: vec![vec![[EMPTY; 4]]; height], ..Quadtree::empty() },
             nodes: 0,
             leaves: FxHashMap::default(),
             branches: vec![FxHashMap::default(); height],
@@ -66,18 +68,14 @@ impl Quadtree {
         reframer.run(level, square, room)
     }
 
-    /// Whether the other tree has these cells when its root is at `corner`. It must hold them all.
-    /// `check` is asked now and then whether to go on.
-    pub(super) fn is_seen_as<E>(
-        &self,
-        corner: &Point,
-        other: &Self,
-        check: impl Fn() -> Result<(), E>,
-    ) -> Result<bool, E> {
-        if self.root == EMPTY || other.root == EMPTY {
-            return Ok(self.root == other.root);
+    /// As `==`, unless `check` ends it first. That is asked now and then.
+    pub fn equals<E>(&self, other: &Self, check: impl Fn() -> Result<(), E>) -> Result<bool, E> {
+        let (bounds, others) = (self.bounding_box(), other.bounding_box());
+        if bounds.is_none() || bounds != others {
+            return Ok(bounds == others);
         }
-        let (windows, square) = ShiftedTree::new(self, corner, other.level());
+        let (corner, seen, other) = (self.origin.minus(&other.origin), other.tree(), self.tree());
+        let (windows, square) = ShiftedTree::new(seen, &corner, other.level());
         let (mut stack, mut seen) =
             (vec![(other.level(), square, other.root)], FxHashSet::default());
         let mut steps = 0usize;

@@ -6,10 +6,11 @@
 use dashu_int::ops::BitTest;
 
 use super::{
+    cell_set::CellSet,
     room::{Overflow, Room},
     tree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
 };
-use crate::base::UBig;
+use crate::base::{Point, UBig};
 
 /// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.
 pub(crate) struct FarBlock {
@@ -43,14 +44,18 @@ struct Orphan<'a> {
     joins_at: usize,
 }
 
-impl Quadtree {
-    pub(super) fn from_far_blocks(mut blocks: Vec<FarBlock>, room: Room) -> Result<Self, Overflow> {
+impl CellSet {
+    pub fn from_far_blocks(
+        origin: Point,
+        mut blocks: Vec<FarBlock>,
+        room: Room,
+    ) -> Result<Self, Overflow> {
         blocks.retain(|block| block.bits != 0);
         blocks.sort_unstable_by(|a, b| {
             let level = a.joins_at(b).saturating_sub(1);
             a.quarter(level).cmp(&b.quarter(level))
         });
-        let mut tree = Self::empty();
+        let mut tree = Quadtree::empty();
         let mut orphans: Vec<Orphan> = Vec::new();
         for same in blocks.chunk_by(|a, b| a.joins_at(b) == 0) {
             let node = append(&mut tree.leaves, same.iter().fold(0, |bits, at| bits | at.bits));
@@ -73,6 +78,6 @@ impl Quadtree {
             room.hold_nodes(nodes)?;
         }
         tree.root = orphans.first().map_or(EMPTY, |root| root.node);
-        Ok(tree)
+        Ok(Self::new(origin, tree))
     }
 }

@@ -5,7 +5,7 @@ use dashu_int::ops::BitTest;
 use super::{dots::Viewport, region::Region};
 use crate::{
     base::{Point, UBig},
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     strings::brief,
 };
 
@@ -76,7 +76,7 @@ pub struct Layout {
 
 impl Layout {
     /// A character for each cell.
-    pub fn of_text(region: &Region) -> Result<Self, Error> {
+    pub fn of_text(region: &Region) -> Result<Self> {
         if &region.width * &region.height > MOST_AREA.into() {
             return Err(TooLarge::Text.of(region));
         }
@@ -84,7 +84,7 @@ impl Layout {
     }
 
     /// A picture of nothing has one dead cell.
-    pub fn of_picture(region: &Region, sizing: Sizing) -> Result<Self, Error> {
+    pub fn of_picture(region: &Region, sizing: Sizing) -> Result<Self> {
         let [width, height] =
             [&region.width, &region.height].map(|side| side.clone().max(UBig::ONE));
         let longer = (&width).max(&height);

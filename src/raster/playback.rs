@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::{
     analysis::{Finding, StaleWatch},
     base::{Limits, Stop, UBig},
-    error::Error,
+    error::{Error, Result},
     selection::Settings,
     universe::{OnTick, Ticker, Universe, UniverseError},
 };
@@ -34,7 +34,7 @@ pub enum Played {
 pub(crate) struct PlaybackEnd {
     pub generation: UBig,
     pub scene: Scene,
-    pub outcome: Result<Played, Error>,
+    pub outcome: Result<Played>,
 }
 
 pub struct Playback {

@@ -36,7 +36,6 @@ impl Scene {
 
     /// Measures the whole tree now, so that a raster costs no more than its dots at any level, if
     /// the viewport's corner is a multiple of a dot.
-    #[must_use]
     pub fn ready_to_zoom(self) -> Self {
         let counter =
             || Arc::new(DotCounter::new(&self.pattern.cells, &Point::default(), usize::MAX));
@@ -44,7 +43,6 @@ impl Scene {
     }
 
     /// A cell that is drawn is not born. One outside a finite grid is left out.
-    #[must_use]
     pub fn edited(&self, edits: &[Edit]) -> Self {
         let grid = self.pattern.topology.size();
         let is_inside = |edit: &&Edit| grid.is_none_or(|grid| grid.contains(&edit.cell));

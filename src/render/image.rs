@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     base::{Limits, UBig},
-    error::Error,
+    error::{Error, Result},
     pattern::Pattern,
     raster::{
         Framing, Layout, Playback, PlaybackEnd, Raster, Region, Scene, SceneOptions, Sizing, View,
@@ -50,7 +50,7 @@ impl RenderOptions {
         Framing { view: self.view.clone(), follows: self.follow, topology: pattern.topology }
     }
 
-    pub(crate) fn playback(&self, pattern: &Pattern) -> Result<Playback, Error> {
+    pub(crate) fn playback(&self, pattern: &Pattern) -> Result<Playback> {
         if self.every == Some(UBig::ZERO) {
             return Err(Error::usage("`every` must be at least 1"));
         }
@@ -63,7 +63,7 @@ impl RenderOptions {
         pattern: &Pattern,
         shows_births: bool,
         progress: &mut dyn FnMut(&Universe),
-    ) -> Result<PlaybackEnd, Error> {
+    ) -> Result<PlaybackEnd> {
         let options = SceneOptions { shows_births, ends_when_stale: false };
         self.playback(pattern)?.play(
             [&pattern.generation + &self.generations],
@@ -94,7 +94,7 @@ pub struct Image {
 /// assert_eq!(image.to_rgb(), [0, 0, 255, 0, 0, 0, 0, 0, 255]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn draw(pattern: &Pattern, options: &RenderOptions) -> Result<Image, Error> {
+pub fn draw(pattern: &Pattern, options: &RenderOptions) -> Result<Image> {
     let PlaybackEnd { scene, outcome, .. } = options.last_scene(pattern, true, &mut |_| {})?;
     outcome?;
     Image::of(
@@ -105,7 +105,7 @@ pub fn draw(pattern: &Pattern, options: &RenderOptions) -> Result<Image, Error> 
 }
 
 impl Image {
-    pub(super) fn of(scene: &Scene, region: &Region, sizing: Sizing) -> Result<Self, Error> {
+    pub(super) fn of(scene: &Scene, region: &Region, sizing: Sizing) -> Result<Self> {
         let layout = Layout::of_picture(region, sizing)?;
         Ok(Self { raster: scene.raster(&layout.viewport(region.corner.clone())), layout })
     }

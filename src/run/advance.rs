@@ -13,7 +13,7 @@ use super::{
 use crate::{
     analysis::{Finding, StaleWatch},
     base::{Limits, PauseHandle, Stop, UBig},
-    error::Error,
+    error::{Error, Result},
     pattern::Pattern,
     report::Report,
     selection::Decision,
@@ -60,7 +60,7 @@ type OnEvent<'a> = dyn FnMut(RunEvent) -> ControlFlow<()> + 'a;
 
 impl Run {
     /// Starts from the pattern, or from the checkpoint if there is one. That of another run is refused.
-    pub fn new(pattern: Pattern, options: &RunOptions) -> Result<Self, Error> {
+    pub fn new(pattern: Pattern, options: &RunOptions) -> Result<Self> {
         Self::with_file(pattern, options, CheckpointFile::check(options)?)
     }
 
@@ -68,7 +68,7 @@ impl Run {
         mut pattern: Pattern,
         options: &RunOptions,
         file: Option<CheckpointFile>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let (mut checkpoint, mut watch) = (None, None);
         match file {
             Some(file) => {
@@ -88,7 +88,7 @@ impl Run {
 
     /// Advances to the end, and saves the checkpoint there, or where a limit stops it. After a stop or a
     /// pause it can be called again.
-    pub fn finish(&mut self) -> Result<(), Error> {
+    pub fn finish(&mut self) -> Result<()> {
         let outcome = self.advance(None, &mut |_| ControlFlow::Continue(()));
         let stop = outcome.as_ref().err().map(Error::stopped_by);
         if !matches!(stop, Some(None | Some(Stop::Paused))) {
@@ -127,11 +127,7 @@ impl Run {
     }
 
     /// Tells of the start and `every` so many generations too, just as an unbroken run would.
-    pub(crate) fn advance(
-        &mut self,
-        every: Option<&UBig>,
-        tell: &mut OnEvent,
-    ) -> Result<(), Error> {
+    pub(crate) fn advance(&mut self, every: Option<&UBig>, tell: &mut OnEvent) -> Result<()> {
         let (first, end) = self.generations.clone().into_inner();
         let next = every.map_or(end.clone(), |every| {
             (self.universe.generation() - &first + every - 1u8) / every * every + first
@@ -170,7 +166,7 @@ impl Run {
         mut may_stop: bool,
         ticker: &mut Ticker,
         tell: &mut OnEvent,
-    ) -> Result<ControlFlow<()>, Error> {
+    ) -> Result<ControlFlow<()>> {
         let stopped = |stop| Error::stop(stop, "");
         loop {
             if mem::replace(&mut may_stop, true)
@@ -202,7 +198,7 @@ impl Run {
         }
     }
 
-    fn save_checkpoint(&mut self) -> Result<(), Error> {
+    fn save_checkpoint(&mut self) -> Result<()> {
         match self.checkpoint.as_mut().filter(|at| !at.has(self.universe.generation())) {
             Some(checkpoint) => checkpoint.save(self.universe.snapshot(), self.watch.as_ref()),
             None => Ok(()),

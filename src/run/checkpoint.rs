@@ -15,7 +15,7 @@ use crate::{
     analysis::StaleWatch,
     base::UBig,
     cycle::{CycleFinder, LookSpacing, Present},
-    error::Error,
+    error::{Error, Result},
     format::{self, Format, ReadOptions, WriteError, WriteOptions},
     pattern::Pattern,
     platform::{check_writable, is_same_file, is_stream},
@@ -38,7 +38,7 @@ impl Checkpoint {
         file: CheckpointFile,
         mut start: Pattern,
         options: &RunOptions,
-    ) -> Result<(Self, Pattern, Option<StaleWatch>), Error> {
+    ) -> Result<(Self, Pattern, Option<StaleWatch>)> {
         let is_input = options.input.as_ref().is_some_and(|input| is_same_file(input, &file.path));
         let own = is_input
             .then(|| Stamp::of(&start))
@@ -91,7 +91,7 @@ impl Checkpoint {
         self.saved.is_some() && !is_stream(&self.file.path)
     }
 
-    pub fn save(&mut self, mut pattern: Pattern, watch: Option<&StaleWatch>) -> Result<(), Error> {
+    pub fn save(&mut self, mut pattern: Pattern, watch: Option<&StaleWatch>) -> Result<()> {
         if !self.may_replace && self.file.is_taken() {
             return Err(self
                 .file
@@ -150,7 +150,7 @@ pub struct CheckpointFile {
 
 impl CheckpointFile {
     /// Refuses, before the work, what would fail during it.
-    pub fn check(options: &RunOptions) -> Result<Option<Self>, Error> {
+    pub fn check(options: &RunOptions) -> Result<Option<Self>> {
         let Some(path) = options.checkpoint.clone() else { return Ok(None) };
         let format = Format::for_path(&path).filter(|_| path.extension().is_some());
         let format = format.unwrap_or(Format::Macrocell);
@@ -167,7 +167,7 @@ impl CheckpointFile {
         !is_stream(&self.path) && self.path.metadata().is_ok_and(|found| found.len() > 0)
     }
 
-    pub(super) fn load(&self, held: u64) -> Result<Pattern, Error> {
+    pub(super) fn load(&self, held: u64) -> Result<Pattern> {
         let memory = Some(self.memory);
         let options = ReadOptions { memory, any_size: true, held, ..ReadOptions::default() };
         let note = || format!("{} is left as it is", self.path.display());

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     format::{self, Format, Warning, WriteError, WriteOptions},
     pattern::Pattern,
     platform::{check_writable, is_stream, save_spare},
@@ -20,7 +20,7 @@ pub(crate) struct Destination {
 
 impl Destination {
     /// Refuses, before the work, what would fail after it. `-` is standard output.
-    pub fn check(path: &Path, format: Option<Format>, memory: Option<u64>) -> Result<Self, Error> {
+    pub fn check(path: &Path, format: Option<Format>, memory: Option<u64>) -> Result<Self> {
         let format = format.or(Format::for_path(path)).ok_or_else(|| {
             let fault = WriteError::UnknownExtension;
             Error::usage(format!("{}: {fault}; `convert` also takes --to FORMAT", path.display()))
@@ -37,7 +37,7 @@ impl Destination {
     }
 
     /// For a pattern that can be had again, and so is kept only if the format cannot hold it.
-    pub fn save(&self, pattern: &Pattern) -> Result<Vec<Warning>, Error> {
+    pub fn save(&self, pattern: &Pattern) -> Result<Vec<Warning>> {
         self.write(pattern).map_err(|error| {
             let is_too_large =
                 matches!(error, WriteError::TooLarge(_)) && self.plain_file().is_some();
@@ -52,7 +52,7 @@ impl Destination {
         pattern: &Pattern,
         must_go_on: bool,
         kept: Option<&Path>,
-    ) -> (Result<Vec<Warning>, Error>, Option<PathBuf>) {
+    ) -> (Result<Vec<Warning>>, Option<PathBuf>) {
         let written = self.write(pattern).map_err(|error| self.error(error));
         let whole = match (&written, self.plain_file()) {
             (Err(error), _) if error.kind() != ErrorKind::Write => None,

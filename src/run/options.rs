@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use crate::{
     base::{Limits, UBig},
-    error::Error,
+    error::{Error, Result},
     selection::Settings,
 };
 
@@ -49,14 +49,14 @@ impl RunOptions {
     }
 
     /// The last generation of a run that starts at another.
-    pub(crate) fn end_from(&self, start: &UBig) -> Result<UBig, Error> {
+    pub(crate) fn end_from(&self, start: &UBig) -> Result<UBig> {
         self.to_generation
             .as_ref()
             .map_or(Ok(start + &self.generations), |end| not_before(start, end))
     }
 }
 
-pub(crate) fn not_before(start: &UBig, end: &UBig) -> Result<UBig, Error> {
+pub(crate) fn not_before(start: &UBig, end: &UBig) -> Result<UBig> {
     (end >= start).then(|| end.clone()).ok_or_else(|| {
         Error::usage(format!(
             "--to-generation {end} is in the past: the pattern is at generation {start}"

@@ -9,7 +9,7 @@ use std::{
 
 use super::{reader::RowReader, row::RowFormat, seeds::SeedRange, summary::Summary};
 use crate::{
-    error::Error,
+    error::{Error, Result},
     platform::{is_stream, sync_folder_of},
 };
 
@@ -32,7 +32,7 @@ impl Appender {
         format: RowFormat,
         seeds: SeedRange,
         summary: &mut Summary,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self> {
         let cannot_write = |error| Error::cannot_write(path, error);
         let is_plain = !is_stream(path);
         let file = File::options().read(is_plain).append(true).create(true).open(path);
@@ -56,12 +56,7 @@ impl Appender {
     }
 
     /// Gives the length to keep.
-    fn resume(
-        &self,
-        format: RowFormat,
-        seeds: SeedRange,
-        summary: &mut Summary,
-    ) -> Result<u64, Error> {
+    fn resume(&self, format: RowFormat, seeds: SeedRange, summary: &mut Summary) -> Result<u64> {
         let mut reader = RowReader::new(BufReader::new(&self.file), &self.path);
         while let Some(line) = reader.line()? {
             let both = reader.settings().zip(summary.settings.as_ref());
@@ -90,7 +85,7 @@ impl Appender {
     }
 
     /// A write that fails leaves no part of a line.
-    pub fn add(&mut self, lines: &str) -> Result<(), Error> {
+    pub fn add(&mut self, lines: &str) -> Result<()> {
         if let Err(error) = self.file.write_all(lines.as_bytes()) {
             // If this fails too, the next start drops the torn line.
             let _ = self.length.map(|length| self.file.set_len(length));
@@ -103,7 +98,7 @@ impl Appender {
         if self.synced.elapsed() > SYNC_EVERY { self.sync() } else { Ok(()) }
     }
 
-    pub fn sync(&mut self) -> Result<(), Error> {
+    pub fn sync(&mut self) -> Result<()> {
         self.synced = Instant::now();
         let synced = self.length.map_or(Ok(()), |_| self.file.sync_data());
         synced.map_err(|error| Error::cannot_write(&self.path, error))

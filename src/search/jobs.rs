@@ -7,7 +7,7 @@ use std::{collections::VecDeque, sync::PoisonError};
 
 use crate::{
     base::CancelToken,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     platform::sync::{self, Condvar, Mutex, MutexGuard, thread},
     universe::TICK,
 };
@@ -71,12 +71,12 @@ impl<T: Send> OrderedJobs<T> {
 
     /// Each thread has a worker of its own, which gives `None` when it has no more to do. `take` gets
     /// the results that are ready, if any, at every tick and when they fill the queue. The first failure ends all.
-    pub fn run<W: FnMut(u64) -> Result<Option<T>, Error>>(
+    pub fn run<W: FnMut(u64) -> Result<Option<T>>>(
         &self,
         threads: usize,
         worker: impl Fn() -> W + Sync,
-        mut take: impl FnMut(Vec<T>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
         let most_ahead = threads * MOST_AHEAD;
         let taken = thread::scope(|scope| {
             let _taking = CloseGuard(self);
@@ -119,7 +119,7 @@ impl<T: Send> OrderedJobs<T> {
         queue.slots.drain(..count).flatten().collect()
     }
 
-    fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>, Error>, most_ahead: usize) {
+    fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>>, most_ahead: usize) {
         let mut queue = self.lock();
         loop {
             if queue.holds_up(most_ahead) {

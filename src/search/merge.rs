@@ -14,7 +14,10 @@ use super::{
     settings::SoupSettings,
     summary::Summary,
 };
-use crate::{error::Error, platform::write_whole};
+use crate::{
+    error::{Error, Result},
+    platform::write_whole,
+};
 
 /// The files of one search, such as its shards. A line that several of them have counts once. However
 /// long they are, only those that are out of order are held in memory.
@@ -27,7 +30,7 @@ pub struct Merge {
 
 impl Merge {
     /// Reads and checks the files. Those of different settings are refused.
-    pub fn open(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+    pub fn open(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         Self::of(files.into_iter().map(|file| Input::open(file.as_ref())).try_collect()?)
     }
 
@@ -37,17 +40,17 @@ impl Merge {
     }
 
     /// Adds the lines up. Two that differ for one seed are refused.
-    pub fn summarise(mut self) -> Result<Summary, Error> {
+    pub fn summarise(mut self) -> Result<Summary> {
         self.run(|_| Ok(())).map(|()| self.summary)
     }
 
     /// As [`Merge::summarise`], and writes the lines to a `.csv` or `.jsonl` file, whole or not at all.
-    pub fn save(mut self, path: impl AsRef<Path>) -> Result<Summary, Error> {
+    pub fn save(mut self, path: impl AsRef<Path>) -> Result<Summary> {
         let format = RowFormat::for_path(path.as_ref(), None)?;
         self.write_file(path.as_ref(), format).map(|()| self.summary)
     }
 
-    pub(crate) fn of(inputs: Vec<Input>) -> Result<Self, Error> {
+    pub(crate) fn of(inputs: Vec<Input>) -> Result<Self> {
         let mut all =
             inputs.iter().filter_map(|at| Some((at.name.display(), at.settings.as_ref()?)));
         let first = all.next();
@@ -62,7 +65,7 @@ impl Merge {
         Ok(Self { summary: Summary::of(first.map(|first| first.1)), inputs, repeats: 0 })
     }
 
-    pub(crate) fn write_file(&mut self, path: &Path, format: RowFormat) -> Result<(), Error> {
+    pub(crate) fn write_file(&mut self, path: &Path, format: RowFormat) -> Result<()> {
         let (mut merged, cannot_write) = (Ok(()), |error| Error::cannot_write(path, error));
         let written = write_whole(path, |file| {
             merged = self.write(format, file, cannot_write);
@@ -76,7 +79,7 @@ impl Merge {
         format: RowFormat,
         output: &mut dyn Write,
         failed: impl Fn(io::Error) -> Error,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let line_of = self.summary.settings.clone().map(|settings| format.writer(settings));
         let mut output = BufWriter::new(output);
         let mut write = |text: String| output.write_all(text.as_bytes()).map_err(&failed);
@@ -86,10 +89,7 @@ impl Merge {
     }
 
     /// Gives each seed's line once, in the order of the seeds.
-    pub(crate) fn run(
-        &mut self,
-        mut take: impl FnMut(&SoupFate) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub(crate) fn run(&mut self, mut take: impl FnMut(&SoupFate) -> Result<()>) -> Result<()> {
         let rows = self.inputs.iter_mut().enumerate().map(|(index, Input { name, rows, .. })| {
             let name = &*name;
             rows.map(move |row| ((row.as_ref().ok().map(|row| row.seed), index), name, row))
@@ -126,11 +126,11 @@ pub(crate) struct Input {
     pub settings: Option<SoupSettings>,
     /// The file and the number of a last line that is not whole.
     pub cut_short: Option<String>,
-    pub rows: Box<dyn Iterator<Item = Result<SoupFate, Error>> + Send + Sync>,
+    pub rows: Box<dyn Iterator<Item = Result<SoupFate>> + Send + Sync>,
 }
 
 impl Input {
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(path: &Path) -> Result<Self> {
         let cannot_read = |error| Error::cannot_read(path.display(), error);
         let metadata = fs::metadata(path).map_err(cannot_read)?;
         if metadata.is_file() {
@@ -146,7 +146,7 @@ impl Input {
         Self::sorted(BufReader::new(File::open(path).map_err(cannot_read)?), path)
     }
 
-    pub fn sorted(input: impl BufRead, name: &Path) -> Result<Self, Error> {
+    pub fn sorted(input: impl BufRead, name: &Path) -> Result<Self> {
         let mut reader = RowReader::new(input, name);
         let mut rows: Vec<_> = reader.by_ref().collect::<Result<_, _>>()?;
         rows.sort_by_key(|row| row.seed);
@@ -156,7 +156,7 @@ impl Input {
     fn new(
         name: &Path,
         read: &RowReader<impl BufRead>,
-        rows: impl Iterator<Item = Result<SoupFate, Error>> + Send + Sync + 'static,
+        rows: impl Iterator<Item = Result<SoupFate>> + Send + Sync + 'static,
     ) -> Self {
         let cut_short = (!read.rest().is_empty()).then(|| read.place());
         Self {

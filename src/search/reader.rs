@@ -11,7 +11,7 @@ use super::{
     row::{RowFormat, SoupFate},
     settings::SoupSettings,
 };
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 /// Far more than the census of any soup.
 const LONGEST_LINE: u64 = 64 << 20;
@@ -71,7 +71,7 @@ impl<R: BufRead> RowReader<R> {
     }
 
     /// The next line that has an end.
-    pub fn line(&mut self) -> Result<Option<SoupFate>, Error> {
+    pub fn line(&mut self) -> Result<Option<SoupFate>> {
         loop {
             self.text.clear();
             self.number += 1;
@@ -94,7 +94,7 @@ impl<R: BufRead> RowReader<R> {
 
     /// Takes the [`rest`](Self::rest) if it is plainly whole, as when an editor has dropped the line's
     /// end. In CSV only the settings of an earlier line can show that.
-    fn last_line(&mut self) -> Result<Option<SoupFate>, Error> {
+    fn last_line(&mut self) -> Result<Option<SoupFate>> {
         let is_foreign = self.syntax.is_none() && !RowFormat::could_start_with(&self.text);
         let can_be_told = self.settings.is_some() || self.text.trim_ascii().starts_with(b"{");
         let line = match self.parse() {
@@ -111,7 +111,7 @@ impl<R: BufRead> RowReader<R> {
     }
 
     /// `None` for a header or an empty line.
-    fn parse(&mut self) -> Result<Option<SoupFate>, Error> {
+    fn parse(&mut self) -> Result<Option<SoupFate>> {
         let text = str::from_utf8(&self.text).ok().filter(|text| !text.contains('\0'));
         let text =
             text.ok_or_else(|| self.refuse("this is not UTF-8 text; unpack it, or save it so"))?;
@@ -141,7 +141,7 @@ impl<R: BufRead> RowReader<R> {
 
 /// Every line, also a last one that is whole but has no end.
 impl<R: BufRead> Iterator for RowReader<R> {
-    type Item = Result<SoupFate, Error>;
+    type Item = Result<SoupFate>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = (!self.has_ended).then(|| self.line())?.transpose();

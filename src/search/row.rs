@@ -9,7 +9,7 @@ use super::settings::SoupSettings;
 use crate::{
     analysis::{FateKind, ObjectCount},
     base::UBig,
-    error::Error,
+    error::{Error, Result},
     report::census_in_one_cell,
     strings::json,
 };
@@ -57,7 +57,7 @@ pub(super) fn row_columns() -> Vec<&'static str> {
 
 impl RowFormat {
     /// By the extension, or else as is `asked`.
-    pub fn for_path(path: &Path, asked: Option<Self>) -> Result<Self, Error> {
+    pub fn for_path(path: &Path, asked: Option<Self>) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let fault = match (extension.to_str(), asked) {
             (Some("csv"), _) | (Some(""), None) => return Ok(Self::Csv),

@@ -2,7 +2,10 @@
 
 use std::{ops::Range, str::FromStr};
 
-use crate::{error::Error, strings::count};
+use crate::{
+    error::{Error, Result},
+    strings::count,
+};
 
 /// Seeds in rising order, written `0..1e6`: the first is included and the last is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +54,7 @@ impl From<Range<u64>> for SeedRange {
 impl FromStr for SeedRange {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self> {
         let ends = text.split_once("..").filter(|(first, end)| {
             !first.is_empty() && !end.is_empty() && !end.starts_with(['=', '.'])
         });
@@ -70,7 +73,7 @@ impl FromStr for SeedRange {
 impl FromStr for Shard {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self> {
         let number = |text| u64::try_from(count(text).ok()?).ok().map(u128::from);
         match text.split_once('/').and_then(|(index, count)| number(index).zip(number(count))) {
             Some((index @ 1.., count)) if index <= count => {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     analysis::FateFinder,
     base::{Rule, Size, Stop, Topology, UBig, room_for_a_tree},
-    error::Error,
+    error::{Error, Result},
     pattern::Pattern,
     quadtree::Room,
     soup::{Density, Soup},
@@ -47,7 +47,7 @@ impl SoupSettings {
         Self { size, density, rule, topology, generations, max_population }
     }
 
-    pub(super) fn soup(&self, seed: u64, memory: u64) -> Result<Pattern, Error> {
+    pub(super) fn soup(&self, seed: u64, memory: u64) -> Result<Pattern> {
         let pattern = self.seeded(seed)?.pattern_within(Room::of_bytes(room_for_a_tree(memory, 0)));
         let pattern =
             pattern.map_err(|_| Error::stop(Stop::OutOfMemory, format!("seed {seed}")))?;
@@ -57,7 +57,7 @@ impl SoupSettings {
             .map_err(|error| self.refuse(error))
     }
 
-    fn seeded(&self, seed: u64) -> Result<Soup, Error> {
+    fn seeded(&self, seed: u64) -> Result<Soup> {
         let soup = Soup::new(self.size, seed).map_err(|error| self.refuse(error))?;
         Ok(soup.with_density(self.density))
     }
@@ -67,7 +67,7 @@ impl SoupSettings {
     }
 
     /// Refuses what some seed would fail on.
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<()> {
         let (size, grid) = (self.size, self.topology.size().unwrap_or(self.size));
         if size.width() > grid.width() || size.height() > grid.height() {
             return Err(Error::usage(format!(

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     analysis::{Fate, FateFinder},
     base::{Budget, Limits, Stop},
-    error::Error,
+    error::{Error, Result},
     platform::{cores, most_threads},
     selection::Settings,
 };
@@ -44,7 +44,7 @@ pub struct SoupSearch {
 
 impl SoupSearch {
     /// Refuses settings that some seed would fail on.
-    pub fn new(soups: SoupSettings, seeds: SeedRange) -> Result<Self, Error> {
+    pub fn new(soups: SoupSettings, seeds: SeedRange) -> Result<Self> {
         soups.check()?;
         let (settings, limits, summary) =
             (Settings::default(), Limits::default(), Summary::of(Some(&soups)));
@@ -52,7 +52,7 @@ impl SoupSearch {
     }
 
     /// Gives `each` the fates in the order of their seeds, on the calling thread.
-    pub fn run(&mut self, mut each: impl FnMut(&SoupFate)) -> Result<(), Error> {
+    pub fn run(&mut self, mut each: impl FnMut(&SoupFate)) -> Result<()> {
         self.run_in_batches(|fates| {
             fates.iter().for_each(&mut each);
             Ok(())
@@ -61,7 +61,7 @@ impl SoupSearch {
 
     /// Adds a line for each seed to a `.csv` or `.jsonl` file, and goes on from the lines that it has. A
     /// file of other settings or seeds is refused.
-    pub fn run_to_file(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+    pub fn run_to_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
         let format = RowFormat::for_path(path.as_ref(), None)?;
         let (mut file, line_of) =
             (self.open(path.as_ref(), format)?, format.writer(self.soups.clone()));
@@ -76,7 +76,7 @@ impl SoupSearch {
     }
 
     /// From here on, the soups so far are those of the file.
-    pub(crate) fn open(&mut self, path: &Path, format: RowFormat) -> Result<Appender, Error> {
+    pub(crate) fn open(&mut self, path: &Path, format: RowFormat) -> Result<Appender> {
         let mut summary = Summary::of(Some(&self.soups));
         Appender::open(path, format, self.seeds, &mut summary).inspect(|_| self.summary = summary)
     }
@@ -84,8 +84,8 @@ impl SoupSearch {
     /// `take` gets a batch, which may be empty, about ten times a second.
     pub(crate) fn run_in_batches(
         &mut self,
-        mut take: impl FnMut(&[SoupFate]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut take: impl FnMut(&[SoupFate]) -> Result<()>,
+    ) -> Result<()> {
         let Self { settings, limits, soups, seeds, summary } = self;
         let (first, all) = (summary.soups(), seeds.count());
         let wanted = settings.threads.map_or_else(cores, NonZeroUsize::get);
@@ -117,11 +117,7 @@ impl SoupSearch {
 }
 
 /// `None` if the search is stopped first.
-fn fate_of(
-    soups: &SoupSettings,
-    seed: u64,
-    finder: &mut FateFinder,
-) -> Result<Option<SoupFate>, Error> {
+fn fate_of(soups: &SoupSettings, seed: u64, finder: &mut FateFinder) -> Result<Option<SoupFate>> {
     let soup = soups.soup(seed, finder.limits.memory)?;
     let Fate { kind, settles_at, period, population, census, stopped, .. } = finder.find(&soup)?;
     match stopped.as_ref().and_then(Error::of_unknown_fate) {

@@ -6,6 +6,7 @@ use super::{speed::PlaySpeed, theme::Theme};
 use crate::{
     Error, Limits, Pattern, Settings, Stop, UBig,
     base::RuleString,
+    error::Result,
     raster::{Edit, Framing, Playback, Played, Scene, SceneOptions},
     run::Destination,
     strings::brief,
@@ -56,7 +57,7 @@ pub enum Outcome {
 }
 
 impl Session {
-    pub fn new(options: &ViewerOptions) -> Result<Self, Error> {
+    pub fn new(options: &ViewerOptions) -> Result<Self> {
         let &ViewerOptions { ref pattern, settings, ref limits, memory, .. } = options;
         let playback = Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?;
         let (start, changed) = (pattern.clone(), pattern.clone());
@@ -88,7 +89,7 @@ impl Session {
         generation: &UBig,
         ends_when_stale: bool,
         on_tick: &mut OnTick<'_>,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<Outcome> {
         let options = SceneOptions { shows_births: true, ends_when_stale };
         match self.playback.play_to(generation, options, on_tick) {
             Ok(Played::Stale) => Ok(Outcome::Stale),
@@ -98,7 +99,7 @@ impl Session {
     }
 
     /// The past is reached by running again.
-    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<Outcome, Error> {
+    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<Outcome> {
         if generation < self.generation() {
             let is_early_enough = |pattern: &&Pattern| pattern.generation() <= generation;
             let Some(from) = [&self.changed, &self.start].into_iter().find(is_early_enough) else {
@@ -110,7 +111,7 @@ impl Session {
         self.play_to(generation, false, on_tick)
     }
 
-    fn change_to(&mut self, scene: Scene) -> Result<Outcome, Error> {
+    fn change_to(&mut self, scene: Scene) -> Result<Outcome> {
         self.playback = Playback::new(scene, self.settings, self.limits.clone())?;
         self.changed = self.scene().pattern.clone();
         if self.generation() == self.start.generation() {
@@ -120,10 +121,7 @@ impl Session {
     }
 
     /// A restart keeps the rule. If the start does not fit a new grid, the present becomes the start.
-    fn set_rule(
-        &mut self,
-        RuleString { rule, topology, .. }: RuleString,
-    ) -> Result<Outcome, Error> {
+    fn set_rule(&mut self, RuleString { rule, topology, .. }: RuleString) -> Result<Outcome> {
         let convert = |pattern: &Pattern| {
             pattern.clone().with_rule(rule).with_topology(topology.unwrap_or(pattern.topology()))
         };
@@ -133,7 +131,7 @@ impl Session {
         Ok(Outcome::Done)
     }
 
-    fn save(&self, path: &Path) -> Result<Outcome, Error> {
+    fn save(&self, path: &Path) -> Result<Outcome> {
         let warnings = Destination::check(path, None, self.memory)?.save(&self.scene().pattern)?;
         let warnings: String = warnings.iter().map(|warning| format!("; {warning}")).collect();
         let generation = brief(self.generation());

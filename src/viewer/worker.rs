@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::session::{Outcome, Request, Session, ViewerOptions};
-use crate::{BoundingBox, Error, UBig, raster::Scene};
+use crate::{BoundingBox, UBig, error::Result, raster::Scene};
 
 /// Orders are numbered from 1.
 pub type RequestId = u64;
@@ -57,7 +57,7 @@ impl Worker {
     pub fn start(
         options: &ViewerOptions,
         tell: impl Fn(Reply) + Send + 'static,
-    ) -> Result<(Self, MeasuredScene), Error> {
+    ) -> Result<(Self, MeasuredScene)> {
         let session = Session::new(options)?;
         let shown = MeasuredScene::of(session.scene());
         let (requests, inbox) = mpsc::channel();

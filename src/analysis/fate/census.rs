@@ -6,7 +6,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Ash, Catalogue, Gathering, listed},
+    analysis::objects::{Ash, Gathering, listed},
     base::{IBig, Point, Position, Topology, UBig},
     pattern::Pattern,
     universe::Universe,
@@ -17,7 +17,6 @@ pub(super) fn ash_of(
     now: &Pattern,
     period: &UBig,
     timeline: &mut Timeline,
-    catalogue: &mut Catalogue,
 ) -> Result<Option<Ash>, Cutoff> {
     /// In a finite grid, a ship may be passing too near something. It is soon gone.
     const WAITS: [u8; 4] = [0, 11, 29, 61];
@@ -33,6 +32,7 @@ pub(super) fn ash_of(
     for wait in WAITS.into_iter().take(tries).filter(|&wait| u64::from(wait) < laps) {
         let mut probe = timeline.branch(now, &(&now.generation + wait))?;
         let Some(listing) = Listing::of(probe.cells(), timeline)? else { break };
+        let catalogue = &mut *timeline.catalogue;
         let ash = timeline.runner.during(&probe, listing.steps_for(look), |effort| {
             let mut gathering = Gathering { catalogue, effort, scope: look.scope, torus };
             match topology {

@@ -89,8 +89,8 @@ impl FateFinder {
             ControlFlow::Continue(())
         };
         let runner = Runner::new(&self.limits, &mut on_tick);
-        let timeline = Timeline::new(pattern, self.settings, runner)?;
-        let search = FateSearch::new(timeline, &mut self.catalogue, self.max_population.as_ref());
+        let timeline = Timeline::new(pattern, self.settings, runner, &mut self.catalogue)?;
+        let search = FateSearch::new(timeline, self.max_population.as_ref());
         Ok(search.run(&(pattern.generation() + &self.generations)))
     }
 }

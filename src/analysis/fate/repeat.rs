@@ -10,10 +10,7 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    analysis::{
-        objects::Catalogue,
-        period::{lcm, shortest},
-    },
+    analysis::period::{lcm, shortest},
     base::{IBig, Point, UBig},
     cycle::{Cycle, Landmark},
     pattern::Pattern,
@@ -53,15 +50,11 @@ impl Repeat {
         (until.is_none() && can_be_factored).then_some(Self { period, displacement })
     }
 
-    pub fn fate(
-        self,
-        timeline: &mut Timeline,
-        series: &Series,
-        catalogue: &mut Catalogue,
-    ) -> Result<Fate, Cutoff> {
+    pub fn fate(self, timeline: &mut Timeline) -> Result<Fate, Cutoff> {
         let now = timeline.universe.bare_snapshot();
         let least = self.least(timeline, &now)?;
-        let first = self.after_last_misfit(series).unwrap_or(timeline.start.generation.clone());
+        let first =
+            self.after_last_misfit(&timeline.series).unwrap_or(timeline.start.generation.clone());
         let settled = timeline.first_that(first, 0, |timeline, universe| {
             least.holds_from(&universe.bare_snapshot(), timeline)
         })?;
@@ -73,7 +66,7 @@ impl Repeat {
             FateKind::StillLife if population.is_zero() => FateKind::Dies,
             kind => kind,
         };
-        let ash = ash_of(&now, &period, timeline, catalogue)?;
+        let ash = ash_of(&now, &period, timeline)?;
         let objects = ash.as_ref().map(|ash| objects_of(ash, timeline)).transpose()?;
         let is_ship = kind == FateKind::Spaceship;
         Ok(Fate {

@@ -7,12 +7,12 @@ use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
     growth,
     repeat::Repeat,
-    series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend},
+    series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Trend},
     settled::{self, Look},
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Catalogue, Scope, Unsettled},
+    analysis::objects::{Scope, Unsettled},
     base::{Topology, UBig},
     cycle::{Cycle, CycleFinder, Landmark, LookSpacing},
 };
@@ -33,8 +33,7 @@ const MOST_SINGLE_STEPS: u64 = 1 << 17;
 
 pub(super) struct FateSearch<'a> {
     timeline: Timeline<'a>,
-    catalogue: &'a mut Catalogue,
-    series: Series,
+
     /// Of this epoch.
     coarse: CoarseSeries,
     /// Its landmark is the start of the epoch, which finds long periods.
@@ -52,18 +51,13 @@ pub(super) struct FateSearch<'a> {
 type SearchStep = Result<Option<Fate>, Cutoff>;
 
 impl<'a> FateSearch<'a> {
-    pub fn new(
-        timeline: Timeline<'a>,
-        catalogue: &'a mut Catalogue,
-        max_population: Option<&'a UBig>,
-    ) -> Self {
+    pub fn new(timeline: Timeline<'a>, max_population: Option<&'a UBig>) -> Self {
         let is_plane = timeline.universe.topology() == Topology::Plane;
         let max_population = max_population.filter(|_| is_plane);
-        let (series, coarse, finder, recent, is_between_walls, next_glance) = Default::default();
+        let (coarse, finder, recent, is_between_walls, next_glance) = Default::default();
         Self {
             timeline,
-            catalogue,
-            series,
+
             coarse,
             finder,
             recent,
@@ -145,7 +139,7 @@ impl<'a> FateSearch<'a> {
         if fate.is_some() || self.max_population.is_none_or(|most| population <= *most) {
             return Ok(fate);
         }
-        let Some(Trend::Rising(period)) = self.series.trend() else {
+        let Some(Trend::Rising(period)) = self.timeline.series.trend() else {
             return Err(Cutoff::Population);
         };
         growth::fate(&mut self.timeline, period, true)?.map(Some).ok_or(Cutoff::Population)
@@ -170,20 +164,20 @@ impl<'a> FateSearch<'a> {
     }
 
     fn sample(&mut self, population: &UBig, cycle: Option<Cycle>) -> SearchStep {
-        self.series.push(self.timeline.now(), population);
+        self.timeline.series.push(self.timeline.universe.generation(), population);
         self.coarse.offer(self.timeline.now(), population);
         self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
         if let Some(repeat) = cycle.and_then(Repeat::of) {
-            return repeat.fate(&mut self.timeline, &self.series, self.catalogue).map(Some);
+            return repeat.fate(&mut self.timeline).map(Some);
         }
         let is_due = |_: &usize| *self.timeline.now() >= self.next_glance;
-        let Some(longest_period) = self.series.common_period().filter(is_due) else {
+        let Some(longest_period) = self.timeline.series.common_period().filter(is_due) else {
             return Ok(None);
         };
         let mut wait = (self.timeline.age() / 8u8).max(SAMPLE_STRIDE.into());
         if self.is_plane {
             let scope = Scope { longest_period, widest_gap: 16, most_clashes: 0 };
-            match self.ash(Look { scope, steps: 1 << 16 })? {
+            match settled::fate(&mut self.timeline, Look { scope, steps: 1 << 16 })? {
                 Ok(fate) => return Ok(Some(fate)),
                 // Something else may come first.
                 Err(Unsettled::Clashing(time)) => {
@@ -202,9 +196,9 @@ impl<'a> FateSearch<'a> {
     fn look(&mut self, is_last: bool) -> SearchStep {
         let age = u64::try_from(self.timeline.age()).unwrap_or(u64::MAX);
         let is_due = |due: u32| is_last || age >= due.into();
-        let is_hopeless = self.coarse.is_erratic() || self.series.has_risen();
+        let is_hopeless = self.coarse.is_erratic() || self.timeline.series.has_risen();
         let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { age });
-        let look = match is_due(GROWTH_AGE).then(|| self.series.trend()).flatten() {
+        let look = match is_due(GROWTH_AGE).then(|| self.timeline.series.trend()).flatten() {
             Some(Trend::Rising(period)) => match growth::fate(&mut self.timeline, period, is_last)?
             {
                 None if is_last => blind,
@@ -214,17 +208,13 @@ impl<'a> FateSearch<'a> {
             None if is_last || (is_due(ANY_AGE) && !is_hopeless) => blind,
             _ => return Ok(None),
         };
-        Ok(self.ash(look)?.ok())
-    }
-
-    fn ash(&mut self, look: Look) -> Result<Result<Fate, Unsettled>, Cutoff> {
-        settled::fate(&mut self.timeline, &self.series, self.catalogue, look)
+        Ok(settled::fate(&mut self.timeline, look)?.ok())
     }
 
     fn step_singly(&mut self) -> SearchStep {
         let age = u64::try_from(self.timeline.age()).unwrap_or(u64::MAX);
         let steps = (age / 8 + 128).min(MOST_SINGLE_STEPS);
         let cycle = Repeat::within(&mut self.timeline, steps)?;
-        cycle.map(|cycle| cycle.fate(&mut self.timeline, &self.series, self.catalogue)).transpose()
+        cycle.map(|cycle| cycle.fate(&mut self.timeline)).transpose()
     }
 }

@@ -2,11 +2,11 @@
 
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
-    series::{SAMPLE_STRIDE, Series},
+    series::SAMPLE_STRIDE,
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Ash, Catalogue, Gathering, Object, Scope, Unsettled, listed},
+    analysis::objects::{Ash, Gathering, Object, Scope, Unsettled, listed},
     base::{Point, Position, UBig},
     engine::CellQuery,
     quadtree::NEAR_SPAN,
@@ -67,18 +67,14 @@ impl Listing {
     }
 }
 
-pub(super) fn fate(
-    timeline: &mut Timeline,
-    series: &Series,
-    catalogue: &mut Catalogue,
-    look: Look,
-) -> Result<Result<Fate, Unsettled>, Cutoff> {
+pub(super) fn fate(timeline: &mut Timeline, look: Look) -> Result<Result<Fate, Unsettled>, Cutoff> {
     if timeline.age() >= NEAR_SPAN.into() {
         return Ok(Err(Unsettled::Unknown));
     }
     let Some(listing) = Listing::of(timeline.universe.cells(), timeline)? else {
         return Ok(Err(Unsettled::Unknown));
     };
+    let catalogue = &mut *timeline.catalogue;
     let ash = timeline.runner.during(&timeline.universe, listing.steps_for(look), |effort| {
         Gathering { catalogue, effort, scope: look.scope, torus: None }.settled(&listing.cells)
     })?;
@@ -86,7 +82,7 @@ pub(super) fn fate(
         Ok(ash) => ash,
         Err(unsettled) => return Ok(Err(unsettled)),
     };
-    let time = settling_time(&ash, &listing.origin, timeline, series)?;
+    let time = settling_time(&ash, &listing.origin, timeline)?;
     let settles_at = timeline.now() - time.unsigned_abs();
     let objects = objects_of(&ash, timeline)?;
     Ok(Ok(Fate { settles_at: Some(settles_at), ..fate_of(&ash, &objects, &listing.origin, time) }))
@@ -102,17 +98,14 @@ pub(super) fn objects_of<'a>(
 }
 
 /// The first time from which the pattern is the ash. It counts from now, so it is not above 0.
-fn settling_time(
-    ash: &Ash,
-    origin: &Point,
-    timeline: &mut Timeline,
-    series: &Series,
-) -> Result<i64, Cutoff> {
+fn settling_time(ash: &Ash, origin: &Point, timeline: &mut Timeline) -> Result<i64, Cutoff> {
     let now = timeline.now().clone();
     let time_of = |generation: &UBig| -i64::try_from(&now - generation).unwrap_or(i64::MAX);
     let misfit = timeline.runner.during(&timeline.universe, u64::MAX, |effort| {
-        let mut samples =
-            series.samples().take_while(|_| effort.heed_limits(ash.body_count()).is_some());
+        let mut samples = timeline
+            .series
+            .samples()
+            .take_while(|_| effort.heed_limits(ash.body_count()).is_some());
         samples.find(|(generation, population)| {
             ash.population(time_of(generation)) as u64 != *population
         })

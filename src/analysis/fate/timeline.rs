@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{answer::Cutoff, runner::Runner};
+use super::{answer::Cutoff, runner::Runner, series::Series};
 use crate::{
+    analysis::objects::Catalogue,
     base::{Point, Topology, UBig},
     engine::EngineKind,
     pattern::Pattern,
@@ -35,6 +36,8 @@ pub(super) struct Timeline<'a> {
     pub universe: Universe,
     pub runner: Runner<'a>,
     pub start: Pattern,
+    pub series: Series,
+    pub catalogue: &'a mut Catalogue,
     marks: VecDeque<(UBig, Kept)>,
     next_mark: UBig,
     /// While the pattern is young: the settings for later.
@@ -46,6 +49,7 @@ impl<'a> Timeline<'a> {
         pattern: &Pattern,
         settings: Settings,
         runner: Runner<'a>,
+        catalogue: &'a mut Catalogue,
     ) -> Result<Self, UniverseError> {
         let is_small = pattern.cells.tree().level() <= YOUNG_SIDE.ilog2() as usize;
         let grown_up = (settings.engine.is_none() && is_small).then_some(settings);
@@ -53,7 +57,8 @@ impl<'a> Timeline<'a> {
         let universe =
             Universe::with_settings(pattern.clone(), grown_up.map_or(settings, |_| young))?;
         let (start, next_mark) = (universe.bare_snapshot(), pattern.generation() + FIRST_SPACING);
-        Ok(Self { universe, runner, start, marks: VecDeque::new(), next_mark, grown_up })
+        let (series, marks) = Default::default();
+        Ok(Self { universe, runner, start, series, catalogue, marks, next_mark, grown_up })
     }
 
     pub fn now(&self) -> &UBig {

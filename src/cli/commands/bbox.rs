@@ -3,23 +3,21 @@
 use clap::Args;
 
 use crate::{
-    Error,
     cli::{
         options::{AdvanceOptions, PatternOptions, Style},
         output::LazyInvocation,
     },
+    error::Result,
 };
 
-const EXAMPLES: &str = "\
+/// Report a pattern's bounding box, now or after -g generations
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife bbox pulsar
   sparselife bbox glider -g 1e30
   sparselife bbox glider --torus 30x15 -g 60 --json
-  sparselife bbox lwss -g 100 --every 20";
-
-/// Report a pattern's bounding box, now or after -g generations
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife bbox lwss -g 100 --every 20")]
 pub struct BboxArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -32,7 +30,7 @@ pub struct BboxArgs {
 }
 
 impl BboxArgs {
-    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Error> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<()> {
         self.advance.run(&self.source, &self.style, None, false, invocation)
     }
 }

@@ -12,15 +12,10 @@ use crate::{
         options::{EngineChoice, Machine, Overrides, Style, quantity},
         output::{csv_line, printer},
     },
+    error::Result,
     platform::cores,
     strings::{Digits, brief, json, printable},
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  sparselife bench
-  sparselife bench my-pattern.rle -g 1e6 --timeout 30s
-  sparselife bench soup:2000x2000 --engine tiles --threads 1 --json";
 
 const CSV_COLUMNS: [&str; 12] = [
     "pattern",
@@ -41,7 +36,11 @@ const DEFAULT_GENERATIONS: u32 = 10_000;
 
 /// Time the engines on your patterns or on a built-in suite, and check that they agree
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  sparselife bench
+  sparselife bench my-pattern.rle -g 1e6 --timeout 30s
+  sparselife bench soup:2000x2000 --engine tiles --threads 1 --json")]
 pub struct BenchArgs {
     /// Files, `-` for standard input, built-in names, or `soup:WxH` [default: the built-in suite]
     #[arg(value_name = "PATTERN")]
@@ -70,7 +69,7 @@ pub struct BenchArgs {
 }
 
 impl BenchArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let (workloads, settings) = (self.workloads()?, self.machine.settings(EngineChoice::Auto));
         let names = workloads.iter().map(|at| printable(&at.name).chars().count());
         let name_width = names.fold("pattern".len(), usize::max);
@@ -111,7 +110,7 @@ impl BenchArgs {
     }
 
     /// All are loaded and checked first, so that a mistake shows at once.
-    fn workloads(&self) -> Result<Vec<Workload>, Error> {
+    fn workloads(&self) -> Result<Vec<Workload>> {
         let generations = |usual| self.generations.clone().unwrap_or(usual);
         if self.patterns.is_empty() {
             if self.overrides.are_given() {

@@ -13,20 +13,19 @@ use crate::{
         options::Style,
         output::{console, print_summary},
     },
+    error::Result,
     platform::check_writable,
     search::{Input, Merge, RowFormat},
 };
 
-const EXAMPLES: &str = "\
+/// Merge the result files of `soups` into one table of objects
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife soups --seeds 0..100 --shard 1/2 -o one.csv
   sparselife soups --seeds 0..100 --shard 2/2 -o two.csv
   sparselife census one.csv two.csv -o all.csv
-  sparselife census all.csv --json";
-
-/// Merge the result files of `soups` into one table of objects
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife census all.csv --json")]
 pub struct CensusArgs {
     /// Files of one search, in CSV or JSON lines; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
@@ -41,7 +40,7 @@ pub struct CensusArgs {
 }
 
 impl CensusArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let format = self
             .output
             .as_ref()
@@ -69,7 +68,7 @@ impl CensusArgs {
     }
 }
 
-fn open(path: &Path) -> Result<Input, Error> {
+fn open(path: &Path) -> Result<Input> {
     let input = match path == Path::new("-") {
         true => Input::sorted(io::stdin().lock(), Path::new("standard input"))?,
         false => Input::open(path)?,

@@ -5,25 +5,23 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::{
-    Error,
     cli::{
         options::{Memory, PatternOptions},
         output::console,
     },
+    error::Result,
     format::Format,
     run::Destination,
 };
 
-const EXAMPLES: &str = "\
+/// Write a pattern in another format
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife convert gun.rle gun.cells
   sparselife convert huge.rle huge.mc.gz
   sparselife convert experiment.yaml - --to rle
-  sparselife convert glider glider.lif --to life106";
-
-/// Write a pattern in another format
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife convert glider glider.lif --to life106")]
 pub struct ConvertArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -41,7 +39,7 @@ pub struct ConvertArgs {
 }
 
 impl ConvertArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let output = Destination::check(&self.output, self.to, self.memory.max_memory)?;
         let warnings = output.save(&self.source.load(&self.memory)?.pattern);
         warnings.map(|warnings| console::warnings(output.name(), &warnings))

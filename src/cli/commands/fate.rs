@@ -8,24 +8,23 @@ use crate::{
         options::{EngineOptions, PatternOptions, SpanOptions, Style, Timeout},
         output::{Progress, fate_csv, fate_text, last_of, printer},
     },
+    error::Result,
     platform::signals,
     search::SoupSettings,
     strings::{count, json},
 };
 
-const EXAMPLES: &str = "\
+/// Find what becomes of a pattern: when it settles, what is left, and what flies away
+///
+/// The fate is unknown if the pattern has not settled after -g generations, 1,000,000 by default.
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife fate r-pentomino
   sparselife fate xq4_6frc --json
   sparselife fate glider --torus 30x15
   sparselife fate soup:16x16 --seed 7
-  sparselife fate my-pattern.rle -g 1e9 --timeout 90s";
-
-/// Find what becomes of a pattern: when it settles, what is left, and what flies away
-///
-/// The fate is unknown if the pattern has not settled after -g generations, 1,000,000 by default.
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife fate my-pattern.rle -g 1e9 --timeout 90s")]
 pub struct FateArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -48,7 +47,7 @@ pub struct FateArgs {
 }
 
 impl FateArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let machine = &self.engine.machine;
         let limits = self.timeout.limits(machine);
         let pattern = self.source.load_to_run(&self.engine, &limits)?;

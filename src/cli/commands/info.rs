@@ -6,25 +6,24 @@ use clap::Args;
 use itertools::Itertools;
 
 use crate::{
-    Error, Notes, Universe,
+    Notes, Universe,
     cli::{
         options::{Found, Memory, PatternOptions, Style},
         output::{aligned, cell_lines, generation_columns, generation_row, printer, world_lines},
     },
+    error::Result,
     format::Format,
     report::FileReport,
     strings::{json, printable},
 };
 
-const EXAMPLES: &str = "\
+/// Report what a file holds: format, name, comments, rule, cells and box
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife info gosper-glider-gun
   sparselife info my-pattern.rle --json
-  sparselife info - < my-pattern.mc.gz";
-
-/// Report what a file holds: format, name, comments, rule, cells and box
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife info - < my-pattern.mc.gz")]
 pub struct InfoArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -37,7 +36,7 @@ pub struct InfoArgs {
 }
 
 impl InfoArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let Found { pattern, format, patterns } = self.source.load(&self.memory)?;
         let Notes { name, author, comments, .. } = &pattern.notes().clone();
         // It takes no step, so the cells are not unpacked.

@@ -5,12 +5,7 @@ use std::io;
 use clap::{Args, Command};
 use clap_mangen::roff::{Roff, roman};
 
-use crate::{Error, cli::output::printer};
-
-const EXAMPLES: &str = "\
-Examples:
-  sparselife man | man -l -
-  sparselife man > ~/.local/share/man/man1/sparselife.1";
+use crate::{Error, cli::output::printer, error::Result};
 
 const EXIT_CODES: [[&str; 2]; 5] = [
     ["0", "Done, or the reader closed the pipe."],
@@ -25,11 +20,14 @@ const EXIT_CODES: [[&str; 2]; 5] = [
 
 /// Print the manual page, in roff
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  sparselife man | man -l -
+  sparselife man > ~/.local/share/man/man1/sparselife.1")]
 pub struct ManArgs {}
 
 impl ManArgs {
-    pub fn execute(&self, program: Command) -> Result<(), Error> {
+    pub fn execute(&self, program: Command) -> Result<()> {
         printer::print(&page(program).map_err(Error::from_stdout)?)
     }
 }

@@ -4,32 +4,31 @@ use clap::Args;
 use itertools::Itertools;
 
 use crate::{
-    Builtin, Error,
+    Builtin,
     cli::{
         options::Style,
         output::{csv_line, printer, table},
     },
+    error::Result,
     strings::json,
 };
-
-const EXAMPLES: &str = "\
-Examples:
-  sparselife patterns
-  sparselife patterns --json
-  sparselife run pulsar -g 0 -o pulsar.rle";
 
 const BUILTIN_COLUMNS: [&str; 5] = ["name", "description", "population", "rule", "discoverer"];
 
 /// List the built-in patterns
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  sparselife patterns
+  sparselife patterns --json
+  sparselife run pulsar -g 0 -o pulsar.rle")]
 pub struct PatternsArgs {
     #[command(flatten)]
     style: Style,
 }
 
 impl PatternsArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let reports = Builtin::all().map(|builtin| {
             let pattern = builtin.pattern();
             serde_json::json!({

@@ -10,19 +10,18 @@ use crate::{
         options::{EngineOptions, PatternOptions, SpanOptions, Timeout, quantity},
         output::Progress,
     },
+    error::Result,
     platform::signals,
     render::{PictureFile, PictureKind, RenderOptions, Scale, save_plot},
 };
 
-const EXAMPLES: &str = "\
+/// Plot the population and the bounding box's width and height over time
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife plot r-pentomino -g 1500 -o r-pentomino.png
   sparselife plot acorn -g 6000 --every 1 -o acorn.png
-  sparselife plot gosper-glider-gun -g 1e30 --log -o gun.svg";
-
-/// Plot the population and the bounding box's width and height over time
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife plot gosper-glider-gun -g 1e30 --log -o gun.svg")]
 pub struct PlotArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -51,7 +50,7 @@ pub struct PlotArgs {
 }
 
 impl PlotArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let limits = self.timeout.limits(&self.engine.machine);
         let file = PictureFile::check(&self.output, PictureKind::STILL)?;
         let mut pattern = self.source.load_to_run(&self.engine, &limits)?;

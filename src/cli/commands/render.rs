@@ -13,26 +13,25 @@ use crate::{
         options::{EngineOptions, FramingOptions, PatternOptions, SpanOptions, Timeout, quantity},
         output::{Progress, frame_printer},
     },
+    error::Result,
     platform::signals,
     raster::{SceneOptions, Sizing},
     render::{PictureFile, PictureKind, RenderOptions, save_picture},
     universe::generations_every,
 };
 
-const EXAMPLES: &str = "\
-Examples:
-  sparselife render demo
-  sparselife render pulsar -g 1 -o pulsar.svg
-  sparselife render gosper-glider-gun -g 1e30 -o far.png
-  sparselife render gosper-glider-gun -g 119 --viewport -1,-1,48x18 --cell-size 8 -o gun.gif
-  sparselife render lwss -g 40 --follow -o lwss.gif";
-
 /// GIF has 16 bits for hundredths of a second.
 const LONGEST_GIF_DELAY: Duration = Duration::from_secs(655);
 
 /// Draw a generation as text, PNG or SVG, or a run as an animated GIF
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = "\
+Examples:
+  sparselife render demo
+  sparselife render pulsar -g 1 -o pulsar.svg
+  sparselife render gosper-glider-gun -g 1e30 -o far.png
+  sparselife render gosper-glider-gun -g 119 --viewport -1,-1,48x18 --cell-size 8 -o gun.gif
+  sparselife render lwss -g 40 --follow -o lwss.gif")]
 pub struct RenderArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -72,7 +71,7 @@ pub struct RenderArgs {
 }
 
 impl RenderArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let limits = self.timeout.limits(&self.engine.machine);
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         let file = path.map(|path| PictureFile::check(path, PictureKind::ALL)).transpose()?;
@@ -110,7 +109,7 @@ impl RenderArgs {
         print(&ended.scene).and(ended.outcome.map(drop))
     }
 
-    fn check_options(&self, kind: Option<PictureKind>) -> Result<(), Error> {
+    fn check_options(&self, kind: Option<PictureKind>) -> Result<()> {
         let is_gif = kind == Some(PictureKind::Gif);
         let fault = if self.delay.is_some() && !is_gif {
             "--delay needs -o FILE.gif; `watch --plain` plays text"

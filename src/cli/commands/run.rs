@@ -10,10 +10,13 @@ use crate::{
         options::{AdvanceOptions, PatternOptions, Style},
         output::LazyInvocation,
     },
+    error::Result,
     run::Destination,
 };
 
-const EXAMPLES: &str = "\
+/// Advance a pattern, then report its generation, population and bounding box
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife run gosper-glider-gun -g 10000
   sparselife run acorn -g 1e30 -v -o far.mc
@@ -22,11 +25,7 @@ Examples:
   sparselife run soup:256x256 --seed 7 --rule HighLife --torus 256x256 -g 1e4 --json
   sparselife run soup:500x500 -g 1e4 --checkpoint soup.mc --timeout 8h
   sparselife run r-pentomino -g 500 -o saved.rle
-  sparselife run saved.rle --to-generation 1103";
-
-/// Advance a pattern, then report its generation, population and bounding box
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife run saved.rle --to-generation 1103")]
 pub struct RunArgs {
     #[command(flatten)]
     source: PatternOptions,
@@ -43,7 +42,7 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Error> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<()> {
         if !self.advance.has_an_end() {
             return Err(Error::usage("say how far: -g N, --to-generation N or --until-stale"));
         }

@@ -8,27 +8,26 @@ use std::{
 use clap::Args;
 
 use crate::{
-    Density, Error, ErrorKind, Size, Stop, Topology, UBig,
+    Density, ErrorKind, Size, Stop, Topology, UBig,
     base::RuleString,
     cli::{
         options::{EngineChoice, Machine, Style, Timeout, one_grid, quantity},
         output::{LazyInvocation, Printer, Progress, console, last_of, print_summary, printer},
     },
+    error::Result,
     platform::signals,
     search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings},
     strings::count,
 };
 
-const EXAMPLES: &str = "\
+/// Find the fates of many random soups, and count the objects that they leave
+#[derive(Args)]
+#[command(after_help = "\
 Examples:
   sparselife soups --seeds 0..1000
   sparselife soups --seeds 0..1000 -o life.csv
   sparselife soups --seeds 0..200 --rule HighLife --torus 64x64 -o highlife.jsonl
-  sparselife soups --seeds 0..1000 --shard 2/4 -o part-2.csv";
-
-/// Find the fates of many random soups, and count the objects that they leave
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife soups --seeds 0..1000 --shard 2/4 -o part-2.csv")]
 pub struct SoupsArgs {
     /// The seeds: A is included and B is not, as in 0..1e6
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
@@ -86,7 +85,7 @@ pub struct SoupsArgs {
 }
 
 impl SoupsArgs {
-    pub fn execute(&self, invocation: LazyInvocation) -> Result<(), Error> {
+    pub fn execute(&self, invocation: LazyInvocation) -> Result<()> {
         let seeds = self.shard.map_or(self.seeds, |shard| self.seeds.with_shard(shard));
         let (soups, all, asked) = (self.soup_settings()?, seeds.count(), self.style.row_format());
         let mut search = SoupSearch::new(soups.clone(), seeds)?;
@@ -150,7 +149,7 @@ impl SoupsArgs {
         last_of(stopped.into_iter().chain(printed.and_then(Result::err)))
     }
 
-    fn soup_settings(&self) -> Result<SoupSettings, Error> {
+    fn soup_settings(&self) -> Result<SoupSettings> {
         let (usual, size) =
             (SoupSettings::new(self.size), |grid: Option<Size>| grid.unwrap_or(self.size));
         let grid = (self.torus.map(size).map(Topology::Torus))

@@ -10,29 +10,28 @@ use std::{
 use clap::Args;
 
 use crate::{
-    Error, Pattern, UBig,
+    Pattern, UBig,
     cli::{
         options::{EngineOptions, FramingOptions, Overrides, SpanOptions, quantity},
         output::{console, frame_printer},
         terminal,
     },
+    error::Result,
     raster::{Playback, Played, Scene, SceneOptions},
     universe::generations_every,
     viewer::{PlaySpeed, Theme, ViewerOptions},
 };
 
-const EXAMPLES: &str = "\
+/// Play a pattern in the terminal
+#[derive(Args)]
+#[command(after_help = "\
 In the viewer, ? lists the keys and q quits.
 
 Examples:
   sparselife watch
   sparselife watch glider --follow --delay 100ms
   sparselife watch soup:512x512 --delay 0 --theme dark
-  sparselife watch diehard --plain --delay 50ms";
-
-/// Play a pattern in the terminal
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
+  sparselife watch diehard --plain --delay 50ms")]
 pub struct WatchArgs {
     /// A pattern file, `-` for standard input, a built-in name, or `soup:WxH` [default: demo]
     pattern: Option<PathBuf>,
@@ -73,7 +72,7 @@ pub struct WatchArgs {
 }
 
 impl WatchArgs {
-    pub fn execute(&self) -> Result<(), Error> {
+    pub fn execute(&self) -> Result<()> {
         let memory = &self.engine.machine.memory;
         let pattern = match &self.pattern {
             Some(path) => self.overrides.load(path, memory)?.pattern,
@@ -97,7 +96,7 @@ impl WatchArgs {
         })
     }
 
-    fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<(), Error> {
+    fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<()> {
         let mut print = frame_printer(self.framing.on(pattern.topology()));
         let stops = generations_every(pattern.generation(), &self.every, end);
         let scenes = SceneOptions { shows_births: false, ends_when_stale: true };

@@ -20,6 +20,7 @@ use crate::{
     cli::output::{
         Invocation, LazyInvocation, Progress, RowLayout, RowPrinter, console, finding_text, last_of,
     },
+    error::Result,
     platform::signals,
     run::{CheckpointFile, Closed, Destination, Resumable, RunEvent},
     search::RowFormat,
@@ -71,7 +72,7 @@ impl AdvanceOptions {
         destination: Option<&Destination>,
         is_timed: bool,
         invocation: LazyInvocation,
-    ) -> Result<(), Error> {
+    ) -> Result<()> {
         let options = self.for_the_library(source);
         let mut run = self.start(source, &options)?;
         let (first, end) = run.generations.clone().into_inner();
@@ -131,7 +132,7 @@ impl AdvanceOptions {
         }
     }
 
-    fn start(&self, source: &PatternOptions, options: &RunOptions) -> Result<Run, Error> {
+    fn start(&self, source: &PatternOptions, options: &RunOptions) -> Result<Run> {
         let file = CheckpointFile::check(options)?;
         let pattern = source.load_to_run(&self.engine, &options.limits)?;
         let (path, deadline) = (self.checkpoint.as_deref(), options.limits.deadline);

@@ -20,6 +20,7 @@ use crate::{
     Density, Error, Limits, Pattern, Size, Soup, Stop, Topology, Universe, UniverseError,
     base::{RuleString, budget},
     cli::output::{announce, console},
+    error::Result,
     format::{self, Format, Loaded, ReadOptions, Warning, find_named, object},
     quadtree::Room,
 };
@@ -95,12 +96,12 @@ impl PatternOptions {
         soup_size(&self.pattern)?.parse().ok()
     }
 
-    pub fn load(&self, memory: &Memory) -> Result<Found, Error> {
+    pub fn load(&self, memory: &Memory) -> Result<Found> {
         self.overrides.load(&self.pattern, memory)
     }
 
     /// What the options alone rule out is refused before the reading, and a deadline ends that.
-    pub fn load_to_run(&self, engine: &EngineOptions, limits: &Limits) -> Result<Pattern, Error> {
+    pub fn load_to_run(&self, engine: &EngineOptions, limits: &Limits) -> Result<Pattern> {
         if let Some(topology) = self.overrides.topology()? {
             Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
         }
@@ -114,7 +115,7 @@ impl Overrides {
         *self != Self::default()
     }
 
-    pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found, Error> {
+    pub fn load(&self, path: &Path, memory: &Memory) -> Result<Found> {
         let options = ReadOptions {
             rule: self.rule.map(|rule| rule.rule),
             ignore_grid: self.topology()?.is_some(),
@@ -127,7 +128,7 @@ impl Overrides {
         Ok(Found { pattern: self.apply_to(found.pattern, memory)?, ..found })
     }
 
-    pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern, Error> {
+    pub fn apply_to(&self, mut pattern: Pattern, memory: &Memory) -> Result<Pattern> {
         if let Some(rule) = self.rule {
             pattern = pattern.with_rule(rule.rule);
         }
@@ -137,14 +138,14 @@ impl Overrides {
         }
     }
 
-    fn topology(&self) -> Result<Option<Topology>, Error> {
+    fn topology(&self) -> Result<Option<Topology>> {
         let option = (self.torus.map(Topology::Torus))
             .or(self.bounded.map(Topology::Bounded))
             .or(self.plane.then_some(Topology::Plane));
         one_grid(option, self.rule)
     }
 
-    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found, Error> {
+    fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found> {
         let name = path.to_string_lossy();
         if let Some(size) = soup_size(path) {
             return self
@@ -175,7 +176,7 @@ impl Overrides {
         Ok(Found { pattern, format: Some(format), patterns })
     }
 
-    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern, Error> {
+    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern> {
         let refuse = |cause: String| Error::usage(format!("soup:{size}: {cause}"));
         let size = size.parse::<Size>().map_err(|error| refuse(error.to_string()))?;
         let soup =
@@ -196,10 +197,7 @@ impl Overrides {
 }
 
 /// The grid that an option or a rule's suffix names.
-pub fn one_grid(
-    option: Option<Topology>,
-    rule: Option<RuleString>,
-) -> Result<Option<Topology>, Error> {
+pub fn one_grid(option: Option<Topology>, rule: Option<RuleString>) -> Result<Option<Topology>> {
     match (option, rule.and_then(|rule| rule.topology)) {
         (Some(option), Some(suffix)) if option != suffix => Err(Error::usage(format!(
             "--rule names the grid {suffix}, and another option names {option}"
@@ -213,7 +211,7 @@ fn soup_size(path: &Path) -> Option<&str> {
     path.to_str()?.strip_prefix("soup:").filter(|_| !path.exists() || path.is_dir())
 }
 
-fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern, Error> {
+fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Pattern> {
     let before = pattern.bounding_box();
     if topology != Topology::Plane
         && pattern.bytes_to_place_on(topology) > budget::ceiling(memory.bytes()).into()

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::{Error, UBig, run::not_before, strings::count};
+use crate::{UBig, error::Result, run::not_before, strings::count};
 
 #[derive(Args)]
 pub struct SpanOptions {
@@ -22,7 +22,7 @@ impl SpanOptions {
     }
 
     /// The last generation, if an option names one.
-    pub fn end(&self, start: &UBig) -> Result<Option<UBig>, Error> {
+    pub fn end(&self, start: &UBig) -> Result<Option<UBig>> {
         match (&self.to_generation, &self.generations) {
             (Some(end), _) => not_before(start, end).map(Some),
             (None, generations) => Ok(generations.as_ref().map(|generations| start + generations)),

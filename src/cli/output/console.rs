@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::{
     Error, ErrorKind, Stop,
-    error::LIMIT_OPTIONS,
+    error::{LIMIT_OPTIONS, Result},
     format::{ReadError, Warning},
     platform::signals,
     strings::printable,
@@ -74,7 +74,7 @@ pub fn announce(error: Error) -> u8 {
 }
 
 /// The last error sets the exit code, and those before it are announced now. A closed pipe hides none.
-pub fn last_of(errors: impl IntoIterator<Item = Error>) -> Result<(), Error> {
+pub fn last_of(errors: impl IntoIterator<Item = Error>) -> Result<()> {
     let last = errors.into_iter().reduce(|earlier, later| {
         if later.kind() == ErrorKind::ClosedPipe {
             return earlier;

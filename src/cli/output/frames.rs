@@ -7,11 +7,12 @@ use std::{
 
 use crate::{
     Error,
+    error::Result,
     raster::{Dot, Framing, Layout, Scene},
 };
 
 /// `X` for a live cell and a space for any other. Lines keep their full width, so none is empty.
-pub fn frame_printer(framing: Framing) -> impl FnMut(&Scene) -> Result<(), Error> {
+pub fn frame_printer(framing: Framing) -> impl FnMut(&Scene) -> Result<()> {
     let mut gap = "";
     move |scene| {
         let region = framing.region(scene.pattern.bounding_box());

@@ -51,14 +51,12 @@ impl Invocation {
         }
     }
 
-    #[must_use]
     pub fn without(mut self, ids: &str) -> Self {
         self.arguments.retain(|argument| !ids.split(' ').any(|id| id == argument.id));
         self
     }
 
     /// Changes an argument's value, or adds it as a long option.
-    #[must_use]
     pub fn with(mut self, id: &str, value: impl fmt::Display) -> Self {
         let value = Some(value.to_string());
         match self.arguments.iter_mut().find(|argument| argument.id == id) {

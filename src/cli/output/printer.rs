@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Error, Limits, base::Budget, platform::signals};
+use crate::{Error, Limits, base::Budget, error::Result, platform::signals};
 
 /// Any pipe takes so many bytes without a reader.
 const SURE_TO_FIT: usize = 4096;
@@ -15,12 +15,12 @@ const SURE_TO_FIT: usize = 4096;
 const PATIENCE: Duration = Duration::from_millis(200);
 const LAST_PATIENCE: Duration = Duration::from_secs(2);
 
-pub fn print(text: &str) -> Result<(), Error> {
+pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Error::from_stdout)
 }
 
-pub fn print_line(text: &str) -> Result<(), Error> {
+pub fn print_line(text: &str) -> Result<()> {
     print(&format!("{text}\n"))
 }
 
@@ -31,7 +31,7 @@ pub struct Printer {
     /// The bytes that have left `pending`.
     sent: usize,
     /// The outcome of the lines that a thread is printing.
-    printing: Option<Receiver<Result<(), Error>>>,
+    printing: Option<Receiver<Result<()>>>,
     /// After the first, nothing is printed.
     failure: Option<Error>,
 }
@@ -50,7 +50,7 @@ impl Printer {
     }
 
     /// Only after a signal are lines given up.
-    pub fn finish(&mut self) -> Result<(), Error> {
+    pub fn finish(&mut self) -> Result<()> {
         self.print_pending(LAST_PATIENCE, || signals::received().is_some());
         self.failure.take().map_or(Ok(()), Err)
     }
@@ -72,7 +72,7 @@ impl Printer {
         self.pending.clear();
     }
 
-    fn start_printing(&mut self) -> Receiver<Result<(), Error>> {
+    fn start_printing(&mut self) -> Receiver<Result<()>> {
         let (text, (sender, outcome)) = (std::mem::take(&mut self.pending), mpsc::channel());
         self.sent = self.sent.saturating_add(text.len());
         let send = move || drop(sender.send(print(&text)));

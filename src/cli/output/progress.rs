@@ -38,7 +38,6 @@ impl Progress {
     }
 
     /// For work of which a part was done before.
-    #[must_use]
     pub fn resumed_at(self, now: &UBig) -> Self {
         Self { resumed_at: self.position(now), ..self }
     }

@@ -7,13 +7,14 @@ use super::{
     printer,
 };
 use crate::{
-    Error, FateKind, ObjectCount,
+    FateKind, ObjectCount,
     cli::options::Style,
+    error::Result,
     search::{FateCount, SoupFate, SoupSettings, Summary},
     strings::json,
 };
 
-pub fn print_summary(summary: &Summary, style: &Style) -> Result<(), Error> {
+pub fn print_summary(summary: &Summary, style: &Style) -> Result<()> {
     let row = |ObjectCount { apgcode, count }| {
         format!("\n{apgcode},{},{count}", apgcode.name().unwrap_or_default())
     };

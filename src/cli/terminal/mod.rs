@@ -22,6 +22,7 @@ use self::{controls::TerminalAction, raw_mode::Terminal};
 use super::output::console;
 use crate::{
     Error, ErrorKind, Stop,
+    error::Result,
     platform::{Signal, signals},
     viewer::{Outcome, Reply, Viewer, ViewerOptions, Worker},
 };
@@ -34,7 +35,7 @@ pub(crate) enum Event {
     Reply(Reply),
 }
 
-pub fn open(options: ViewerOptions) -> Result<(), Error> {
+pub fn open(options: ViewerOptions) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let replies = sender.clone();
     // Once the viewer has gone, nobody needs a reply.

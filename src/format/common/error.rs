@@ -54,7 +54,6 @@ impl ReadError {
     }
 
     /// The same error with the name of its file, for one that came from a stream.
-    #[must_use]
     pub(crate) fn in_file(self, path: impl AsRef<Path>) -> Self {
         Self { file: Some(path.as_ref().to_owned()), ..self }
     }
@@ -87,6 +86,8 @@ pub(crate) struct Fault<'a> {
     /// `None` for the whole file.
     pub place: Option<&'a str>,
 }
+
+pub(crate) type Parsed<'a, T> = Result<T, Fault<'a>>;
 
 impl Fault<'_> {
     /// From a copy of the text in which every byte kept its place.
@@ -204,18 +205,7 @@ impl Cause {
     pub fn advice(&self) -> Option<&'static str> {
         Some(match self {
             Self::Placed(inner) => return inner.advice(),
-            Self::Io(_)
-            | Self::Limit(_)
-            | Self::MistypedName(_)
-            | Self::UnknownName
-            | Self::Apgcode(_)
-            | Self::NoSuchPattern { .. }
-            | Self::Expected { .. }
-            | Self::Size(_)
-            | Self::BoundaryState
-            | Self::MistypedKey(..)
-            | Self::UnknownKey(..)
-            | Self::Config(_) => return None,
+
             Self::Folder => "name a file inside it",
             Self::Empty => "copy the pattern again; if you mean an empty one, write `!`",
             Self::Foreign(_) | Self::Unrecognised(_) => {
@@ -245,6 +235,8 @@ impl Cause {
             Self::Alias => "write the value out, or quote text that starts with `&`, `*` or `!`",
             Self::IncludesItself => "remove this entry from `patterns`",
             Self::Syntax(_) => "a config looks like `initialLiveCells: [[1, 0], [2, 1]]`",
+            // The message says so itself.
+            _ => return None,
         })
     }
 }

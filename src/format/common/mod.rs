@@ -17,7 +17,7 @@ pub(crate) mod world;
 pub(crate) use self::{
     decode::{decode, is_clean},
     draft::{Draft, Sink, bytes_in_lines, losses},
-    error::{Cause, Fault, expected},
+    error::{Cause, Fault, Parsed, expected},
     kind::is_named_gzip,
     limit::Allowance,
     notes::{HASH_TAGS, Tags, keep_comment, keep_labelled, keep_note, note_lines},

@@ -1,7 +1,7 @@
 //! Name, author and comments as lines of a file.
 
 use super::{
-    error::Fault,
+    error::Parsed,
     limit::Limit,
     text::{self, strip_prefix_in_any_case},
 };
@@ -21,7 +21,7 @@ pub(crate) struct Tags {
 pub(crate) const HASH_TAGS: Tags = Tags { name: "#N", author: "#O", comment: "#C" };
 
 /// Files a `#N`, `#O` or `#C` line, or any other text, which counts as a comment.
-pub(crate) fn keep_note<'a>(line: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
+pub(crate) fn keep_note<'a>(line: &'a str, notes: &mut Notes) -> Parsed<'a, ()> {
     let (tag, text) = line.split_once([' ', '\t']).unwrap_or((line, &line[line.len()..]));
     match tag {
         "#N" | "#n" if notes.name.is_none() => notes.name = Some(text.trim().to_owned()),
@@ -33,7 +33,7 @@ pub(crate) fn keep_note<'a>(line: &'a str, notes: &mut Notes) -> Result<(), Faul
 }
 
 /// Files what follows a comment's mark, where `Name:` or `Author:` may lead.
-pub(crate) fn keep_labelled<'a>(text: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
+pub(crate) fn keep_labelled<'a>(text: &'a str, notes: &mut Notes) -> Parsed<'a, ()> {
     let text = text.strip_prefix([' ', '\t']).unwrap_or(text);
     for (label, note) in [("Name:", &mut notes.name), ("Author:", &mut notes.author)] {
         if let Some(value) = strip_prefix_in_any_case(text, label).filter(|_| note.is_none()) {
@@ -44,7 +44,7 @@ pub(crate) fn keep_labelled<'a>(text: &'a str, notes: &mut Notes) -> Result<(), 
     keep_comment(text, notes)
 }
 
-pub(crate) fn keep_comment<'a>(text: &'a str, notes: &mut Notes) -> Result<(), Fault<'a>> {
+pub(crate) fn keep_comment<'a>(text: &'a str, notes: &mut Notes) -> Parsed<'a, ()> {
     if notes.comments.len() >= Limit::COMMENTS {
         return Err(Limit::Comments.at(text));
     }

@@ -3,7 +3,7 @@
 use dashu_int::ops::UnsignedAbs;
 
 use super::{
-    error::{Fault, expected},
+    error::{Parsed, expected},
     limit::Limit,
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// In a file that a program may have written.
-pub(crate) fn integer(text: &str) -> Result<IBig, Fault<'_>> {
+pub(crate) fn integer(text: &str) -> Parsed<'_, IBig> {
     let text = text.trim();
     if let Ok(small) = text.parse::<i64>() {
         return Ok(small.into());
@@ -26,7 +26,7 @@ pub(crate) fn integer(text: &str) -> Result<IBig, Fault<'_>> {
 }
 
 /// In every spelling that an option takes, and with a point.
-pub(crate) fn typed_integer(text: &str) -> Result<IBig, Fault<'_>> {
+pub(crate) fn typed_integer(text: &str) -> Parsed<'_, IBig> {
     let text = text.trim();
     if let Ok(small) = text.parse::<i64>() {
         return Ok(small.into());
@@ -53,19 +53,19 @@ fn without_point(text: &str) -> Option<String> {
     rest.bytes().all(|digit| digit == b'0').then(|| format!("{units}{more_units}"))
 }
 
-pub(crate) fn natural(text: &str) -> Result<UBig, Fault<'_>> {
+pub(crate) fn natural(text: &str) -> Parsed<'_, UBig> {
     not_negative(integer(text)?, text)
 }
 
-pub(crate) fn typed_natural(text: &str) -> Result<UBig, Fault<'_>> {
+pub(crate) fn typed_natural(text: &str) -> Parsed<'_, UBig> {
     not_negative(typed_integer(text)?, text)
 }
 
-fn not_negative(number: IBig, text: &str) -> Result<UBig, Fault<'_>> {
+fn not_negative(number: IBig, text: &str) -> Parsed<'_, UBig> {
     number.try_into().map_err(|_| expected("a number that is not negative", text.trim()))
 }
 
-pub(crate) fn point<'a>(x: &'a str, y: &'a str) -> Result<Point, Fault<'a>> {
+pub(crate) fn point<'a>(x: &'a str, y: &'a str) -> Parsed<'a, Point> {
     Ok(Point::new(integer(x)?, integer(y)?))
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::{
     draft::Sink,
-    error::{Cause, Fault, expected},
+    error::{Cause, Parsed, expected},
 };
 use crate::{
     base::Point,
@@ -39,7 +39,7 @@ pub(crate) enum Spacing<'a> {
 
 impl<'a> Spacing<'a> {
     /// Takes the rows that are not blank, with their indentation.
-    pub fn of(rows: impl Iterator<Item = &'a str> + Clone) -> Result<Self, Fault<'a>> {
+    pub fn of(rows: impl Iterator<Item = &'a str> + Clone) -> Parsed<'a, Self> {
         if !rows.clone().any(|row| row.bytes().fold(false, |any, byte| any | is_space(byte))) {
             return Ok(Self::Idle);
         }
@@ -66,8 +66,8 @@ impl<'a> Spacing<'a> {
     pub fn read_row(
         self,
         row: &'a str,
-        mut take: impl FnMut(i64, u64) -> Result<(), Fault<'a>>,
-    ) -> Result<(), Fault<'a>> {
+        mut take: impl FnMut(i64, u64) -> Parsed<'a, ()>,
+    ) -> Parsed<'a, ()> {
         let (row, are_spaces_dead) = match self {
             Self::Idle => (row.trim_start(), false),
             Self::Dead { indent } => (row.strip_prefix(indent).unwrap_or(row), true),

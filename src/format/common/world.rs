@@ -1,13 +1,14 @@
 //! A file's rule and grid as Golly gives them, once the options have had their say.
 
 use super::{
-    error::{Cause, Fault},
-    options::ReadOptions,
+    error::{Cause, Parsed},
+    kind::Format,
+    options::{Loaded, ReadOptions},
     warning::Warning,
 };
 use crate::{
-    base::{BoundingBox, IBig, Point, Rule, Size, Topology, rule},
-    pattern::Pattern,
+    base::{BoundingBox, IBig, Point, Rule, Size, Topology, UBig, rule},
+    pattern::{Notes, Pattern},
     quadtree::CellSet,
     strings::excerpt,
 };
@@ -34,15 +35,12 @@ pub(crate) struct World {
     /// The grid that the cells must lie in.
     pub topology: Topology,
     pub states: States,
+    pub warnings: Vec<Warning>,
 }
 
 impl World {
-    pub fn of<'a>(
-        rule: Option<&'a str>,
-        options: &ReadOptions,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Self, Fault<'a>> {
-        let text = rule.unwrap_or("Life").trim();
+    pub fn of<'a>(rule: Option<&'a str>, options: &ReadOptions) -> Parsed<'a, Self> {
+        let (text, mut warnings) = (rule.unwrap_or("Life").trim(), Vec::new());
         let refuse = |error| Cause::Rule(excerpt(text), error).at(text);
         let (name, suffix) = rule::split_suffix(text);
 
@@ -69,7 +67,12 @@ impl World {
             rule.check_on(file_topology).map_err(refuse)?;
         }
         let topology = if options.ignore_grid { Topology::Plane } else { file_topology };
-        Ok(Self { rule: options.rule.unwrap_or(rule), file_topology, topology, states })
+        Ok(Self { rule: options.rule.unwrap_or(rule), file_topology, topology, states, warnings })
+    }
+
+    pub fn finish(self, cells: CellSet, generation: UBig, notes: Notes, format: Format) -> Loaded {
+        let Self { rule, topology, warnings, .. } = self;
+        Loaded::new(Pattern { cells, rule, topology, generation, notes }, format, warnings)
     }
 }
 

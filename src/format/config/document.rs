@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use super::key::Key;
 use crate::{
     base::Point,
-    format::common::{Cause, Fault, number},
+    format::common::{Cause, Fault, Parsed, number},
 };
 
 pub(super) struct Scalar<'a> {
@@ -21,7 +21,7 @@ impl<'a> Scalar<'a> {
         Fault { place: self.place, ..cause.into().into() }
     }
 
-    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Fault<'a>> {
+    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Parsed<'a, T> {
         parse(&self.text).map_err(|fault| self.blame(*fault.cause))
     }
 }
@@ -52,7 +52,7 @@ impl<'a> Mapping<'a> {
         &self,
         key: Key,
         parse: impl FnOnce(&str) -> Result<T, Fault>,
-    ) -> Result<Option<T>, Fault<'a>> {
+    ) -> Parsed<'a, Option<T>> {
         self.get(key).map(|value| value.parse(parse)).transpose()
     }
 
@@ -66,6 +66,6 @@ impl<'a> Mapping<'a> {
     }
 }
 
-pub(super) fn point_of<'a>([x, y]: &Coordinates<'a>) -> Result<Point, Fault<'a>> {
+pub(super) fn point_of<'a>([x, y]: &Coordinates<'a>) -> Parsed<'a, Point> {
     Ok(Point::new(x.parse(number::typed_integer)?, y.parse(number::typed_integer)?))
 }

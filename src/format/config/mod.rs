@@ -19,7 +19,7 @@ pub(crate) use self::{
     write::{draft_json, draft_yaml},
 };
 use super::common::{
-    Cause, Fault, Format, Limit, Loaded, ReadOptions, Warning, expected, keep_comment, number,
+    Cause, Format, Limit, Loaded, Parsed, ReadOptions, Warning, expected, keep_comment, number,
     text, world,
 };
 use crate::{
@@ -37,7 +37,7 @@ pub(super) fn read_yaml<'a>(
     text: &'a str,
     options: &ReadOptions,
     placer: &mut dyn Placer,
-) -> Result<Loaded, Fault<'a>> {
+) -> Parsed<'a, Loaded> {
     let options = &holding_yaml(text, options)?;
     let yaml_check::Checked { text: copy, notes } = yaml_check::check(text)?;
     let loaded = parse::yaml(&copy)
@@ -49,7 +49,7 @@ pub(super) fn read_json<'a>(
     text: &'a str,
     options: &ReadOptions,
     placer: &mut dyn Placer,
-) -> Result<Loaded, Fault<'a>> {
+) -> Parsed<'a, Loaded> {
     let options = &options.holding(JSON_GROWTH * text.len() as u64)?;
     Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), placer)
 }
@@ -95,7 +95,7 @@ impl<'t, 'a> Config<'t, 'a> {
         format: Format,
         mut notes: Notes,
         placer: &mut dyn Placer,
-    ) -> Result<Loaded, Fault<'a>> {
+    ) -> Parsed<'a, Loaded> {
         let mapping = self.mapping;
         let topology = if self.options.ignore_grid { Topology::Plane } else { self.topology()? };
         let rule =
@@ -115,7 +115,7 @@ impl<'t, 'a> Config<'t, 'a> {
         Ok(Loaded::new(pattern, format, self.warnings))
     }
 
-    fn rule(&self, topology: Topology) -> Result<Option<Rule>, Fault<'a>> {
+    fn rule(&self, topology: Topology) -> Parsed<'a, Option<Rule>> {
         self.mapping.parse(Key::Rule, |text| {
             let refuse = |error| Cause::Rule(excerpt(text), error);
             let rule: Rule = rule::split_suffix(text).0.parse().map_err(refuse)?;
@@ -126,8 +126,8 @@ impl<'t, 'a> Config<'t, 'a> {
         })
     }
 
-    fn size(&self) -> Result<Option<Size>, Fault<'a>> {
-        fn side(text: &str) -> Result<Size, Fault<'_>> {
+    fn size(&self) -> Parsed<'a, Option<Size>> {
+        fn side(text: &str) -> Parsed<'_, Size> {
             let side = number::typed_natural(text)?.try_into().map_err(|_| SizeError::TooLarge);
             Ok(side.and_then(|side| Size::new(side, side)).map_err(Cause::Size)?)
         }
@@ -142,7 +142,7 @@ impl<'t, 'a> Config<'t, 'a> {
         }
     }
 
-    fn topology(&mut self) -> Result<Topology, Fault<'a>> {
+    fn topology(&mut self) -> Parsed<'a, Topology> {
         let suffix = self.mapping.parse(Key::Rule, |text| {
             let topology = rule::split_suffix(text).1.map(rule::parse_suffix).transpose();
             topology.map_err(|error| Cause::Rule(excerpt(text), error).into())
@@ -171,7 +171,7 @@ impl<'t, 'a> Config<'t, 'a> {
         Ok(topology)
     }
 
-    fn cells(&self, topology: Topology) -> Result<CellSet, Fault<'a>> {
+    fn cells(&self, topology: Topology) -> Parsed<'a, CellSet> {
         let mut cells = Gatherer::new(self.options.allowance().room_for_cells());
         for pair @ [x, _] in &self.mapping.cells {
             let cell = point_of(pair)?;
@@ -188,7 +188,7 @@ impl<'t, 'a> Config<'t, 'a> {
         rule: Option<Rule>,
         topology: Topology,
         placer: &mut dyn Placer,
-    ) -> Result<CellSet, Fault<'a>> {
+    ) -> Parsed<'a, CellSet> {
         let options = ReadOptions { rule, ignore_grid: true, index: None, ..self.options.clone() };
         let read = |entry| Placement::read(entry, &options, placer, &mut self.warnings);
         let placements: Vec<_> =

@@ -10,11 +10,11 @@ use super::{
     key::Key,
 };
 use crate::{
-    format::common::{Cause, Fault, Format, Limit, text},
+    format::common::{Cause, Fault, Format, Limit, Parsed, text},
     strings::printable,
 };
 
-pub(super) fn yaml(source: &str) -> Result<Mapping<'_>, Fault<'_>> {
+pub(super) fn yaml(source: &str) -> Parsed<'_, Mapping<'_>> {
     let fault = Cell::new(None);
     let keys = Keys { dialect: Dialect::Yaml, known: Key::OF_A_CONFIG, fault: &fault };
     keys.deserialize(serde_yaml::Deserializer::from_str(source)).map_err(|error| {
@@ -25,7 +25,7 @@ pub(super) fn yaml(source: &str) -> Result<Mapping<'_>, Fault<'_>> {
     })
 }
 
-pub(super) fn json(source: &str) -> Result<Mapping<'_>, Fault<'_>> {
+pub(super) fn json(source: &str) -> Parsed<'_, Mapping<'_>> {
     let (fault, mut parser) = (Cell::new(None), serde_json::Deserializer::from_str(source));
     let keys = Keys { dialect: Dialect::Json, known: Key::OF_A_CONFIG, fault: &fault };
     keys.deserialize(&mut parser).and_then(|mapping| parser.end().map(|()| mapping)).map_err(

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     base::{Axis, Point, Topology},
-    format::common::{Cause, Fault, ReadOptions, Warning, expected, number, world},
+    format::common::{Cause, Parsed, ReadOptions, Warning, expected, number, world},
     pattern::{Rotation, oriented},
     quadtree::CellSet,
 };
@@ -38,7 +38,7 @@ impl<'t, 'a> Placement<'t, 'a> {
         options: &ReadOptions,
         placer: &mut dyn Placer,
         warnings: &mut Vec<Warning>,
-    ) -> Result<Self, Fault<'a>> {
+    ) -> Parsed<'a, Self> {
         let name =
             entry.get(Key::Pattern).filter(|name| !name.text.is_empty()).ok_or_else(|| {
                 entry.blame(
@@ -72,7 +72,7 @@ impl<'t, 'a> Placement<'t, 'a> {
         Ok(Self { entry, cells, flip, rotation: rotation.flatten(), at })
     }
 
-    pub fn cells_on(self, topology: Topology) -> Result<CellSet, Fault<'a>> {
+    pub fn cells_on(self, topology: Topology) -> Parsed<'a, CellSet> {
         let Self { entry, cells, flip, rotation, at } = self;
         let cells = oriented(&cells, flip, rotation);
         let Some(bounds) = cells.bounding_box() else { return Ok(cells) };

@@ -5,7 +5,7 @@
 
 use super::yaml_tokens::{TokenKind, YamlToken, YamlTokens};
 use crate::{
-    format::common::{Cause, Fault, Limit, expected, keep_comment, range_of, text},
+    format::common::{Cause, Fault, Limit, Parsed, expected, keep_comment, range_of, text},
     pattern::Notes,
     strings::is_control,
 };
@@ -19,7 +19,7 @@ pub(super) struct Checked {
 }
 
 /// A fault of syntax is left for the parser to word, which stops where the scanner did.
-pub(super) fn check(source: &str) -> Result<Checked, Fault<'_>> {
+pub(super) fn check(source: &str) -> Parsed<'_, Checked> {
     let (text, mut notes) = (tidied(source)?, Notes::default());
     let mut hash_lines = text::lines(source)
         .filter(text::Line::is_comment)
@@ -49,7 +49,7 @@ pub(super) fn check(source: &str) -> Result<Checked, Fault<'_>> {
 
 /// With spaces for what pasted text may have and YAML may not: rules of `---` around the config, tabs
 /// before a comment, and control characters in one.
-fn tidied(source: &str) -> Result<String, Fault<'_>> {
+fn tidied(source: &str) -> Parsed<'_, String> {
     let (mut text, mut margin, mut has_ended) = (String::with_capacity(source.len()), None, false);
     let blank = |text: &mut String, bytes: usize| text.extend(std::iter::repeat_n(' ', bytes));
     let is_unprintable = |c| is_control(c) && c != '\t';

@@ -6,7 +6,7 @@ use super::{
     wrapping::{self, Piece},
 };
 use crate::format::{
-    common::{Cause, Fault, Format, ReadOptions, range_of},
+    common::{Cause, Format, Parsed, ReadOptions, range_of},
     config,
 };
 
@@ -25,7 +25,7 @@ struct Reading<'a> {
     found: Option<Detected<'a>>,
 }
 
-pub(crate) fn choose<'a>(text: &'a str, options: &ReadOptions) -> Result<Choice<'a>, Fault<'a>> {
+pub(crate) fn choose<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Choice<'a>> {
     let readings = readings(text);
     let is_config = |at: Detected| {
         matches!(at.format, Format::Yaml | Format::Json) && at.body.trim() == text.trim()
@@ -69,7 +69,7 @@ pub(crate) fn choose<'a>(text: &'a str, options: &ReadOptions) -> Result<Choice<
 }
 
 /// If no piece seems to hold a pattern, the likeliest is read all the same.
-fn readings(text: &str) -> Result<Vec<Reading<'_>>, Fault<'_>> {
+fn readings(text: &str) -> Parsed<'_, Vec<Reading<'_>>> {
     let pieces = wrapping::pieces(text);
     let found = |piece: &Piece<'_>| pieces.len() > 1 && piece.holds_a_pattern();
     let mut are_patterns: Vec<_> = pieces.iter().map(found).collect();

@@ -3,7 +3,7 @@
 use super::sections;
 use crate::{
     format::{
-        common::{Cause, Fault, Format, Limit, Line, picture, strip_prefix_in_any_case, text},
+        common::{Cause, Format, Limit, Line, Parsed, picture, strip_prefix_in_any_case, text},
         config, life10x, macrocell,
         plaintext::Lettering,
         rle,
@@ -30,7 +30,7 @@ impl Detected<'_> {
     }
 }
 
-pub(crate) fn detect(text: &str) -> Result<Detected<'_>, Fault<'_>> {
+pub(crate) fn detect(text: &str) -> Parsed<'_, Detected<'_>> {
     let (mut first_comment, mut life, mut is_config) = (None, None, false);
     // Below the cells of a file that has named its format, a header starts another pattern.
     let mut is_named = false;
@@ -130,7 +130,7 @@ fn opens_json(text: &str) -> bool {
 }
 
 /// Some of these hold a pattern's text, which would be misread.
-fn refuse_foreign(line: Line<'_>) -> Result<(), Fault<'_>> {
+fn refuse_foreign(line: Line<'_>) -> Parsed<'_, ()> {
     const STARTS: [(&str, Cause); 10] = [
         ("<!doctype", Cause::WebPage),
         ("<html", Cause::WebPage),

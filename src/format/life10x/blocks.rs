@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{BoundingBox, Point, Position, Rule, Topology, rule},
     format::common::{
-        Draft, Fault, Format, Limit, Loaded, ReadOptions, RowStyle, Sink, Spacing, Tags, Warning,
+        Draft, Format, Limit, Loaded, Parsed, ReadOptions, RowStyle, Sink, Spacing, Tags, Warning,
         losses, note_lines, number, picture, text, world,
     },
     pattern::Pattern,
@@ -21,7 +21,7 @@ const D_TAGS: Tags = Tags { name: "#D Name:", author: "#D Author:", comment: "#D
 /// The format allows lines of 80 characters. A larger pattern is written in blocks of 8×8.
 const LONGEST_BLOCK_SIDE: u8 = 80;
 
-pub(crate) fn read_blocks<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+pub(crate) fn read_blocks<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     let mut file = OpenLifeFile::read(text, Format::Life105, options)?;
     let lines = text::raw_lines(text).filter(|line| !line.is_empty());
     let is_row = |line: &&str| !line.trim_start().starts_with('#');
@@ -54,7 +54,7 @@ pub(crate) fn read_blocks<'a>(text: &'a str, options: &ReadOptions) -> Result<Lo
             (y, is_block_empty) = (y + 1, false);
         }
     }
-    file.warnings.extend(is_block_empty.then_some(Warning::EmptyBlock));
+    file.world.warnings.extend(is_block_empty.then_some(Warning::EmptyBlock));
     file.finish()
 }
 

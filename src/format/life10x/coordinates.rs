@@ -6,7 +6,7 @@ use super::header::{OpenLifeFile, position_in};
 use crate::{
     base::{BoundingBox, Point, Topology},
     format::common::{
-        Draft, Fault, Format, Limit, Line, Loaded, ReadOptions, Warning, bytes_in_lines, expected,
+        Draft, Format, Limit, Line, Loaded, Parsed, ReadOptions, Warning, bytes_in_lines, expected,
         keep_comment, losses, number, text, world,
     },
     pattern::Pattern,
@@ -74,7 +74,7 @@ fn has_rows_first(heading: &str) -> Option<bool> {
     fields(&heading).nth(MOST_WORDS_IN_A_HEADING).is_none().then_some(is_first)
 }
 
-pub(super) fn point(line: &str) -> Result<Point, Fault<'_>> {
+pub(super) fn point(line: &str) -> Parsed<'_, Point> {
     let mut fields = fields(line);
     match [(); 3].map(|()| fields.next()) {
         [Some(x), Some(y), None] => number::point(x, y),
@@ -82,10 +82,7 @@ pub(super) fn point(line: &str) -> Result<Point, Fault<'_>> {
     }
 }
 
-pub(crate) fn read_coordinates<'a>(
-    text: &'a str,
-    options: &ReadOptions,
-) -> Result<Loaded, Fault<'a>> {
+pub(crate) fn read_coordinates<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     let mut file = OpenLifeFile::read(text, Format::Life106, options)?;
     let (mut has_cells, mut are_rows_first) = (false, false);
     for line in text::lines(text) {

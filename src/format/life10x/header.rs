@@ -1,12 +1,12 @@
 //! The `#` lines that both formats have.
 
 use crate::{
-    base::{Point, RuleString},
+    base::{Point, RuleString, UBig},
     format::common::{
-        Fault, Format, Limit, Loaded, ReadOptions, Warning, World, golly_origin, keep_labelled,
-        keep_note, strip_prefix_in_any_case, text,
+        Format, Limit, Loaded, Parsed, ReadOptions, World, golly_origin, keep_labelled, keep_note,
+        strip_prefix_in_any_case, text,
     },
-    pattern::{Notes, Pattern},
+    pattern::Notes,
     quadtree::Gatherer,
 };
 
@@ -29,17 +29,11 @@ pub(super) struct OpenLifeFile {
     pub origin: Point,
     pub cells: Gatherer,
     pub notes: Notes,
-    pub warnings: Vec<Warning>,
 }
 
 impl OpenLifeFile {
-    pub fn read<'a>(
-        text: &'a str,
-        format: Format,
-        options: &ReadOptions,
-    ) -> Result<Self, Fault<'a>> {
-        let (mut rule, mut notes, mut warnings) = (None, Notes::default(), Vec::new());
-        let mut lines_of_cells = 0;
+    pub fn read<'a>(text: &'a str, format: Format, options: &ReadOptions) -> Parsed<'a, Self> {
+        let (mut rule, mut notes, mut lines_of_cells) = (None, Notes::default(), 0);
         for line in text::lines(text) {
             if !line.is_comment() {
                 // One may be a heading.
@@ -60,16 +54,15 @@ impl OpenLifeFile {
                 },
             }
         }
-        let world = World::of(rule, options, &mut warnings)?;
+        let world = World::of(rule, options)?;
         let origin = golly_origin(world.file_topology);
         let cells = Gatherer::new(options.allowance().room_for_cells());
-        Ok(Self { format, world, origin, cells, notes, warnings })
+        Ok(Self { format, world, origin, cells, notes })
     }
 
-    pub fn finish<'a>(self) -> Result<Loaded, Fault<'a>> {
-        let Self { world: World { rule, topology, .. }, format, cells, notes, warnings, .. } = self;
-        let cells = cells.finish().map_err(Limit::of_far_cells)?;
-        Ok(Loaded::new(Pattern { rule, topology, notes, ..Pattern::of(cells) }, format, warnings))
+    pub fn finish<'a>(self) -> Parsed<'a, Loaded> {
+        let cells = self.cells.finish().map_err(Limit::of_far_cells)?;
+        Ok(self.world.finish(cells, UBig::ZERO, self.notes, self.format))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{IBig, Point, Topology},
-    format::common::{Allowance, Cause, Fault, Limit, States, expected, golly_origin},
+    format::common::{Allowance, Cause, Limit, Parsed, States, expected, golly_origin},
     quadtree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, append},
     strings::{MAX_DIGITS, excerpt},
 };
@@ -57,7 +57,7 @@ impl Nodes {
         }
     }
 
-    pub fn read<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+    pub fn read<'a>(&mut self, line: &'a str) -> Parsed<'a, ()> {
         if self.nodes.len() == self.allowance.nodes {
             return Err(self.allowance.limit_of(Overflow::Nodes).at(line));
         }
@@ -73,11 +73,7 @@ impl Nodes {
         Ok(())
     }
 
-    fn branch<'a>(
-        &mut self,
-        level: Number<'a>,
-        quarters: [Number<'a>; 4],
-    ) -> Result<u32, Fault<'a>> {
+    fn branch<'a>(&mut self, level: Number<'a>, quarters: [Number<'a>; 4]) -> Parsed<'a, u32> {
         let Number { value: level, text } = level;
         if level == 0 {
             return Err(expected("a level of at least 1", text));
@@ -137,7 +133,7 @@ impl Nodes {
     }
 }
 
-fn leaf(line: &str) -> Result<u64, Fault<'_>> {
+fn leaf(line: &str) -> Parsed<'_, u64> {
     let (mut bits, mut x, mut y) = (0, 0, 0);
     for (at, byte) in line.bytes().enumerate() {
         match byte {
@@ -153,7 +149,7 @@ fn leaf(line: &str) -> Result<u64, Fault<'_>> {
     if x > 0 { Err(Cause::EndsInLeaf.at(&line[line.len()..])) } else { Ok(bits) }
 }
 
-fn five_numbers(line: &str) -> Result<[Number<'_>; 5], Fault<'_>> {
+fn five_numbers(line: &str) -> Parsed<'_, [Number<'_>; 5]> {
     let malformed = |found| expected("a node: a leaf, or a level and four children", found);
     let (mut numbers, mut words) = ([Number::default(); 5], line.split_ascii_whitespace());
     for number in &mut numbers {

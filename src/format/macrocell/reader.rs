@@ -6,10 +6,10 @@ use super::nodes::{Nodes, SIGNATURE, corner_of_root};
 use crate::{
     base::UBig,
     format::common::{
-        Cause, Fault, Format, Line, Loaded, ReadOptions, Warning, World, decode, keep_note, number,
+        Cause, Format, Line, Loaded, Parsed, ReadOptions, World, decode, keep_note, number,
         strip_prefix_in_any_case, text, world,
     },
-    pattern::{Notes, Pattern},
+    pattern::Notes,
     quadtree::CellSet,
 };
 
@@ -17,7 +17,7 @@ use crate::{
 const MOST_IN_HEAD: u64 = 1 << 20;
 const MOST_IN_LINE: u64 = 256;
 
-pub(crate) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+pub(crate) fn read<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     let mut opened = OpenMacrocell::read(text, options)?;
     let mut last_line = text;
     for (index, line) in text::content(opened.onwards).enumerate() {
@@ -54,7 +54,6 @@ pub(crate) fn read_plain(mut input: impl BufRead, options: &ReadOptions) -> Opti
 struct OpenMacrocell<'a> {
     header: Header<'a>,
     world: World,
-    warnings: Vec<Warning>,
     /// The text from the signature on.
     onwards: &'a str,
     nodes: Nodes,
@@ -62,8 +61,8 @@ struct OpenMacrocell<'a> {
 
 impl<'a> OpenMacrocell<'a> {
     /// The rule says what the states mean, and Golly takes it from anywhere, so these lines go first.
-    fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
-        let (mut header, mut warnings, mut onwards) = (Header::default(), Vec::new(), None);
+    fn read(text: &'a str, options: &ReadOptions) -> Parsed<'a, Self> {
+        let (mut header, mut onwards) = (Header::default(), None);
         for line in text::lines(text) {
             if line.is_comment() {
                 header.read(line)?;
@@ -74,21 +73,20 @@ impl<'a> OpenMacrocell<'a> {
                 }
             }
         }
-        let world = World::of(header.rule, options, &mut warnings)?;
+        let world = World::of(header.rule, options)?;
         let nodes = Nodes::new(world.states, options.allowance());
-        Ok(Self { header, world, warnings, onwards: onwards.unwrap_or_default(), nodes })
+        Ok(Self { header, world, onwards: onwards.unwrap_or_default(), nodes })
     }
 
     fn finish(self) -> Result<Loaded, Cause> {
-        let Self { header: Header { generation, notes, .. }, world, warnings, nodes, .. } = self;
-        let World { rule, file_topology, topology, .. } = world;
-        let corner = corner_of_root(file_topology, nodes.level_of_root());
+        let Self { header: Header { generation, notes, .. }, world, nodes, .. } = self;
+
+        let corner = corner_of_root(world.file_topology, nodes.level_of_root());
         let cells = CellSet::new(corner, nodes.into_tree()?);
         let bounds = cells.bounding_box();
         number::check_digits(bounds.as_ref(), &generation)?;
-        world::check_box(bounds.as_ref(), topology)?;
-        let pattern = Pattern { cells, rule, topology, generation, notes };
-        Ok(Loaded::new(pattern, Format::Macrocell, warnings))
+        world::check_box(bounds.as_ref(), world.topology)?;
+        Ok(world.finish(cells, generation, notes, Format::Macrocell))
     }
 }
 
@@ -100,7 +98,7 @@ struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    fn read(&mut self, line: Line<'a>) -> Result<(), Fault<'a>> {
+    fn read(&mut self, line: Line<'a>) -> Parsed<'a, ()> {
         match line.text.split_at_checked(2) {
             Some(("#R" | "#r", text)) => self.rule = Some(text),
             Some(("#G" | "#g", text)) => self.generation = number::natural(text)?,

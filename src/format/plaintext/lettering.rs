@@ -1,6 +1,6 @@
 //! Pictures whose letters mean something else in other files: `b` and `o`, or `.` and `#`.
 
-use crate::format::common::{Cause, Fault, text};
+use crate::format::common::{Cause, Parsed, text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lettering {
@@ -25,7 +25,7 @@ impl Lettering {
     }
 
     /// The same bytes, with rows of `.` and `O`.
-    pub fn respelt(self, text: &str) -> Result<String, Fault<'_>> {
+    pub fn respelt(self, text: &str) -> Parsed<'_, String> {
         if self == Self::Hashes {
             check_hashes(text)?;
         }
@@ -50,7 +50,7 @@ fn is_made_of(line: &str, letters: &str) -> bool {
 
 /// Among `#` comments, a line of only `#` may be an ornament. It is a row if it stands below them and
 /// is as long as every other.
-fn check_hashes(text: &str) -> Result<(), Fault<'_>> {
+fn check_hashes(text: &str) -> Parsed<'_, ()> {
     let lines = text::lines(text).map(|line| line.text);
     let rows = lines.clone().filter(|line| !is_comment(line));
     let is_worded = |line: &str| line.starts_with('#') && is_comment(line);

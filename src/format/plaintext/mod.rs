@@ -6,7 +6,7 @@ pub(crate) use self::lettering::Lettering;
 use self::lettering::is_comment;
 use super::{
     common::{
-        Cause, Draft, Fault, Format, Limit, Loaded, ReadOptions, RowStyle, Spacing, Tags, Warning,
+        Cause, Draft, Format, Limit, Loaded, Parsed, ReadOptions, RowStyle, Spacing, Tags, Warning,
         keep_labelled, keep_note, losses, note_lines, strip_prefix_in_any_case, text,
     },
     rle,
@@ -22,13 +22,13 @@ const TAGS: Tags = Tags { name: "!Name:", author: "!Author:", comment: "!" };
 /// A larger box is written with ragged rows, which may be far shorter.
 const MOST_FILLED_AREA: u32 = 1 << 24;
 
-pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     let Some(lettering) = Lettering::of(text) else { return read_usual(text, options) };
     let (options, copy) = (options.holding(text.len() as u64)?, lettering.respelt(text)?);
     read_usual(&copy, &options).map_err(|fault| fault.moved(&copy, text))
 }
 
-fn read_usual<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+fn read_usual<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     let lines = text::raw_lines(text);
     let mut notes = Notes::default();
     for line in lines.clone().filter(|line| is_comment(line)).map(str::trim_start) {
@@ -59,7 +59,7 @@ fn read_usual<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<
 fn read_rows<'a>(
     rows: impl Iterator<Item = &'a str> + Clone,
     options: &ReadOptions,
-) -> Result<CellSet, Fault<'a>> {
+) -> Parsed<'a, CellSet> {
     let spacing = Spacing::of(rows.clone().filter(|row| !row.is_empty()))?;
     let mut cells = RowWriter::new(options.allowance().room_for_cells());
     for (row, y) in rows.zip(0..) {

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     base::{IBig, Point, Position, Topology, UBig},
-    format::common::{Cause, Fault, Format, Limit, check_cell, keep_note, text},
+    format::common::{Cause, Fault, Format, Limit, Parsed, check_cell, keep_note, text},
     pattern::Notes,
     quadtree::{CellSet, MAX_SPAN, NEAR_SPAN, Quadtree, Room, RowWriter, Union},
     strings::MAX_DIGITS,
@@ -121,7 +121,7 @@ impl<'a> BodyReader<'a> {
     }
 
     /// Reads the runs, or the last piece of them.
-    pub fn read(mut self, data: &str) -> Result<(CellSet, Ending<'_>), Fault<'_>> {
+    pub fn read(mut self, data: &str) -> Parsed<'_, (CellSet, Ending<'_>)> {
         let ending = match self.read_piece(data.trim_end())? {
             Some(rest) => Ending::Mark { rest },
             None => {
@@ -136,7 +136,7 @@ impl<'a> BodyReader<'a> {
     }
 
     /// Gives what follows the `!`, if there is one.
-    pub fn read_piece<'t>(&mut self, data: &'t str) -> Result<Option<&'t str>, Fault<'t>> {
+    pub fn read_piece<'t>(&mut self, data: &'t str) -> Parsed<'t, Option<&'t str>> {
         let (mut at, mut is_dense) = (0, true);
         loop {
             if is_dense {

@@ -5,7 +5,7 @@
 use super::{alphabet::Alphabet, body::BodyReader};
 use crate::{
     base::{Point, Topology},
-    format::common::{Fault, ReadOptions, expected, text},
+    format::common::{Fault, Parsed, ReadOptions, expected, text},
     pattern::Notes,
     quadtree::CellSet,
 };
@@ -24,7 +24,7 @@ pub(crate) fn is_a_move(line: &str) -> bool {
 pub(crate) fn read_dblife<'a>(
     rows: impl Iterator<Item = &'a str>,
     options: &ReadOptions,
-) -> Result<CellSet, Fault<'a>> {
+) -> Parsed<'a, CellSet> {
     let (room, notes) = (options.allowance().room_for_cells(), &mut Notes::default());
     let mut body =
         BodyReader::new(Point::default(), Topology::Plane, Alphabet::Lenient, notes, room);

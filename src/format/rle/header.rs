@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::alphabet::is_surely_runs;
 use crate::{
     base::{Point, UBig},
-    format::common::{Fault, Line, expected, keep_note, number, strip_prefix_in_any_case, text},
+    format::common::{Line, Parsed, expected, keep_note, number, strip_prefix_in_any_case, text},
     pattern::Notes,
 };
 
@@ -47,7 +47,7 @@ fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
 }
 
 impl<'a> Preamble<'a> {
-    pub fn read(text: &'a str) -> Result<Self, Fault<'a>> {
+    pub fn read(text: &'a str) -> Parsed<'a, Self> {
         let header = header_of(text).map(|line| line.above.len());
         let mut preamble = Self { data: text::end_of(text), ..Self::default() };
         for line in text::lines(text) {
@@ -69,7 +69,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// Gives the runs that share its line, as they do when a paste has lost its line ends.
-    fn read_header(&mut self, line: Line<'a>) -> Result<Option<&'a str>, Fault<'a>> {
+    fn read_header(&mut self, line: Line<'a>) -> Parsed<'a, Option<&'a str>> {
         let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
         let malformed = || expected("a header like `x = 3, y = 3, rule = B3/S23`", line.text);
         let (mut rest, comment) =
@@ -94,7 +94,7 @@ impl<'a> Preamble<'a> {
         Ok(runs)
     }
 
-    fn read_hash_line(&mut self, line: Line<'a>) -> Result<(), Fault<'a>> {
+    fn read_hash_line(&mut self, line: Line<'a>) -> Parsed<'a, ()> {
         let (tag, text) = line.split_tag();
         match (tag.to_ascii_uppercase().as_str(), text.split_once([' ', '\t', ','])) {
             ("#CXRLE", _) => self.read_extension(text)?,
@@ -108,7 +108,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// The `Pos=3,-4 Gen=100` of a `#CXRLE` line.
-    fn read_extension(&mut self, fields: &'a str) -> Result<(), Fault<'a>> {
+    fn read_extension(&mut self, fields: &'a str) -> Parsed<'a, ()> {
         let malformed = || expected("fields like `Pos=3,-4 Gen=100`", fields);
         let mut rest = fields.trim();
         while !rest.is_empty() {
@@ -128,7 +128,7 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    fn read_position(&mut self, x: &'a str, y: &'a str) -> Result<(), Fault<'a>> {
+    fn read_position(&mut self, x: &'a str, y: &'a str) -> Parsed<'a, ()> {
         self.position = Some(number::point(x, y)?);
         Ok(())
     }

@@ -17,15 +17,14 @@ pub(crate) use self::{
     write::draft,
 };
 use super::common::{
-    Cause, Fault, Format, Loaded, ReadOptions, Warning, World, keep_note, middle, text,
+    Cause, Format, Loaded, Parsed, ReadOptions, Warning, World, keep_note, middle, text,
 };
 use crate::{
     base::{Point, Size},
-    pattern::Pattern,
     quadtree::CellSet,
 };
 
-pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, Fault<'a>> {
+pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     let mut opened = OpenRle::read(text, options)?;
     let (origin, World { topology, states, .. }) = (opened.origin(), &opened.world);
     let Preamble { data, notes, .. } = &mut opened.preamble;
@@ -33,7 +32,7 @@ pub(super) fn read<'a>(text: &'a str, options: &ReadOptions) -> Result<Loaded, F
     let body = BodyReader::new(origin, *topology, Alphabet::new(*states, data), notes, room);
     let (cells, ending) = body.read(data)?;
     let may_be_rows = may_be_a_picture(data) && opened.preamble.height != 1;
-    opened.warnings.extend(may_be_rows.then_some(Warning::RowsJoined));
+    opened.world.warnings.extend(may_be_rows.then_some(Warning::RowsJoined));
     opened.finish(cells, ending)
 }
 
@@ -58,14 +57,12 @@ pub(super) fn after_the_end(text: &str) -> Option<&str> {
 pub(super) struct OpenRle<'a> {
     pub preamble: Preamble<'a>,
     pub world: World,
-    warnings: Vec<Warning>,
 }
 
 impl<'a> OpenRle<'a> {
-    pub(crate) fn read(text: &'a str, options: &ReadOptions) -> Result<Self, Fault<'a>> {
-        let (preamble, mut warnings) = (Preamble::read(text)?, Vec::new());
-        let world = World::of(preamble.rule, options, &mut warnings)?;
-        Ok(Self { preamble, world, warnings })
+    pub(crate) fn read(text: &'a str, options: &ReadOptions) -> Parsed<'a, Self> {
+        let preamble = Preamble::read(text)?;
+        Ok(Self { world: World::of(preamble.rule, options)?, preamble })
     }
 
     /// Where the first run starts.
@@ -82,13 +79,8 @@ impl<'a> OpenRle<'a> {
         }
     }
 
-    pub(crate) fn finish<'t>(
-        self,
-        cells: CellSet,
-        ending: Ending<'t>,
-    ) -> Result<Loaded, Fault<'t>> {
-        let Self { preamble, world: World { rule, topology, .. }, mut warnings } = self;
-        let Preamble { generation, mut notes, height, .. } = preamble;
+    pub(crate) fn finish<'t>(self, cells: CellSet, ending: Ending<'t>) -> Parsed<'t, Loaded> {
+        let Self { preamble: Preamble { generation, mut notes, height, .. }, mut world } = self;
         match ending {
             Ending::Mark { rest } => {
                 text::lines(rest).try_for_each(|line| keep_note(line.text, &mut notes))?;
@@ -96,9 +88,8 @@ impl<'a> OpenRle<'a> {
             Ending::EndOfText { rows, end } if rows < height => {
                 return Err(Cause::MissingRows { rows, height }.at(end));
             }
-            Ending::EndOfText { .. } => warnings.push(Warning::NoEnd),
+            Ending::EndOfText { .. } => world.warnings.push(Warning::NoEnd),
         }
-        let pattern = Pattern { cells, rule, topology, generation, notes };
-        Ok(Loaded::new(pattern, Format::Rle, warnings))
+        Ok(world.finish(cells, generation, notes, Format::Rle))
     }
 }

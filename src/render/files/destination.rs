@@ -8,7 +8,7 @@ use std::{
 use itertools::Itertools;
 
 use crate::{
-    error::Error,
+    error::{Error, Result},
     platform::{check_writable, save_spare, write_whole},
 };
 
@@ -35,7 +35,7 @@ pub struct PictureFile {
 
 impl PictureFile {
     /// Refuses, before the work, what would fail after it.
-    pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self, Error> {
+    pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self> {
         let name = path.to_string_lossy().to_ascii_lowercase();
         let Some(&kind) = kinds.iter().find(|kind| name.ends_with(&format!(".{kind}"))) else {
             let known = kinds.iter().format(" or .");
@@ -49,7 +49,7 @@ impl PictureFile {
     }
 
     /// An old file is replaced whole or not at all. If that fails, the picture goes to a spare file.
-    pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T, Error> {
+    pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
         let (mut fill, mut drawn) = (Some(fill), None);
         let mut draw = |file: &mut dyn Write| {
             let Some(fill) = fill.take() else { return Ok(()) };

@@ -19,7 +19,7 @@ pub(crate) use self::{
 use super::image::{Image, RenderOptions};
 use crate::{
     base::{Budget, Stop, UBig},
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     pattern::Pattern,
     raster::{Extent, Layout, PlaybackEnd, Played, SceneOptions},
     strings::brief,
@@ -41,11 +41,7 @@ const MOST_FRAMES: u32 = 1_000_000;
 /// render::save(&Pattern::builtin("pulsar")?, &options, folder.path().join("pulsar.gif"))?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn save(
-    pattern: &Pattern,
-    options: &RenderOptions,
-    path: impl AsRef<Path>,
-) -> Result<(), Error> {
+pub fn save(pattern: &Pattern, options: &RenderOptions, path: impl AsRef<Path>) -> Result<()> {
     save_picture(
         pattern,
         options,
@@ -59,7 +55,7 @@ pub(crate) fn save_picture(
     options: &RenderOptions,
     file: &PictureFile,
     progress: &mut dyn FnMut(&Universe),
-) -> Result<(), Error> {
+) -> Result<()> {
     let framing = options.framing(pattern);
     if file.kind == PictureKind::Gif {
         return animate(pattern, options, file, progress);
@@ -84,7 +80,7 @@ fn animate(
     options: &RenderOptions,
     file: &PictureFile,
     progress: &mut dyn FnMut(&Universe),
-) -> Result<(), Error> {
+) -> Result<()> {
     let (playback, every) =
         (options.playback(pattern)?, options.every.clone().unwrap_or(UBig::ONE));
     if options.generations > &every * MOST_FRAMES {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     base::UBig,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     pattern::Pattern,
     render::image::RenderOptions,
     strings::{brief, printable, shortened},
@@ -50,7 +50,7 @@ pub fn plot(
     options: &RenderOptions,
     scale: Scale,
     path: impl AsRef<Path>,
-) -> Result<(), Error> {
+) -> Result<()> {
     let file = PictureFile::check(path.as_ref(), PictureKind::STILL)?;
     save_plot(pattern, options, scale, &file, &mut |_| {})
 }
@@ -61,7 +61,7 @@ pub(crate) fn save_plot(
     scale: Scale,
     file: &PictureFile,
     progress: &mut dyn FnMut(&Universe),
-) -> Result<(), Error> {
+) -> Result<()> {
     let (start, length, playback) =
         (&pattern.generation, &options.generations, options.playback(pattern)?);
     let sampler = RefCell::new(match &options.every {
