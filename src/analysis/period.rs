@@ -3,6 +3,7 @@
 use std::ops::{Div, Mul};
 
 use dashu_int::ops::Gcd;
+use itertools::Itertools;
 
 use crate::base::UBig;
 
@@ -19,10 +20,7 @@ pub(super) fn shortest<E>(
     suspects: &[u64],
     mut is_period: impl FnMut(&UBig) -> Result<bool, E>,
 ) -> Result<UBig, E> {
-    let mut primes: Vec<_> = suspects.iter().copied().flat_map(primes_of).collect();
-    primes.sort_unstable();
-    primes.dedup();
-    for prime in primes {
+    for prime in suspects.iter().copied().flat_map(primes_of).sorted_unstable().dedup() {
         while &multiple % prime == 0 && is_period(&(&multiple / prime))? {
             multiple /= prime;
         }

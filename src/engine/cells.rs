@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
     stepping::{Statistics, Stepper, bytes_above, reach_of},
-    traits::{Changes, EngineKind},
+    traits::{Changes, EngineKind, Setup},
 };
 use crate::{
     base::{Budget, COMPASS, Footprint, Point, Position, Rule, Size, Stop, Topology, Usage},
@@ -35,10 +35,6 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub fn new(rule: Rule, topology: Topology) -> Self {
-        Self { rule, topology, ..Self::default() }
-    }
-
     fn step(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (mut born, mut died) = (Vec::new(), Vec::new());
         let mut restless = FxHashSet::with_capacity_and_hasher(self.restless.len(), FxBuildHasher);
@@ -91,6 +87,10 @@ fn neighbours(topology: Topology, cell: Cell) -> impl Iterator<Item = Cell> {
 impl Stepper for Cells {
     const KIND: EngineKind = EngineKind::Cells;
 
+    fn new(Setup { rule, topology, .. }: Setup) -> Self {
+        Self { rule, topology, ..Self::default() }
+    }
+
     fn add(&mut self, blocks: &[Block]) {
         for cell in blocks.iter().flat_map(|block| block.cells()) {
             self.live.insert(cell);
@@ -137,7 +137,7 @@ impl Stepper for Cells {
 
     fn changes(&self, origin: &Point) -> Option<Changes> {
         let points = |mut cells: Vec<Cell>| {
-            cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+            cells.sort_unstable();
             cells.iter().map(|cell| origin.plus(cell.x, cell.y)).collect()
         };
         let born: FxHashSet<Cell> = self.born.iter().copied().collect();

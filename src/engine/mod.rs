@@ -10,9 +10,8 @@ mod traits;
 pub use self::traits::{Changes, EngineKind};
 pub(crate) use self::{
     cells::Cells,
-    fleet::{Fleet, Lifting},
+    fleet::Fleet,
     hashlife::HashLife,
     stepping::Stepping,
-    tiles::Tiles,
-    traits::{Advance, AutoEngine, CellQuery, Engine},
+    traits::{Advance, AutoEngine, CellQuery, Engine, Lifting, Setup},
 };

@@ -1,10 +1,10 @@
 //! What the engines that pass through every generation share: an origin, limits, and the loop.
 
-use super::traits::{Advance, CellQuery, Changes, Engine, EngineKind};
+use super::traits::{Advance, CellQuery, Changes, Engine, EngineKind, Setup};
 use crate::{
     base::{
-        BoundingBox, Budget, Footprint, IBig, Point, Position, Rule, Size, Stop, Topology, UBig,
-        Usage, WrappedBox, footprint,
+        BoundingBox, Budget, Footprint, IBig, Point, Position, Size, Stop, Topology, UBig, Usage,
+        WrappedBox, footprint,
     },
     quadtree::{Block, Branch, CellSet},
 };
@@ -30,6 +30,8 @@ const LEAST_BYTES_PER_SQUARE: u64 = 200;
 /// An engine's core. It works in `i64` offsets from an origin that it never sees.
 pub(crate) trait Stepper: Send + Sync {
     const KIND: EngineKind;
+
+    fn new(setup: Setup) -> Self;
 
     /// Sets memory aside for cells in so many squares of 64×64, but no more than `bytes`.
     fn reserve(&mut self, _squares: u64, _bytes: u64) {}
@@ -91,22 +93,15 @@ pub(crate) struct Stepping<S> {
 }
 
 impl<S: Stepper> Stepping<S> {
-    pub fn load(
-        mut stepper: S,
-        cells: &CellSet,
-        rule: Rule,
-        topology: Topology,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
+    pub fn load(setup: Setup, cells: &CellSet, budget: &Budget) -> Result<Self, Stop> {
+        let (mut stepper, Setup { rule, topology, .. }) = (S::new(setup), setup);
         let origin = origin_for(cells, topology)?;
         let squares = cells.occupied_squares().try_into().unwrap_or(u64::MAX);
         if squares > budget.memory / LEAST_BYTES_PER_SQUARE {
             return Err(Stop::OutOfMemory);
         }
         stepper.reserve(squares, budget.memory);
-        if let Some(grid) = topology.size()
-            && rule.fills_the_void()
-        {
+        if let Some(grid) = topology.size().filter(|_| rule.fills_the_void()) {
             stepper.cover(grid, budget)?;
         }
         let room = budget.room_beside(cells.bytes());

@@ -1,7 +1,9 @@
-//! What every engine can do.
+//! What every engine is given, and can do.
 
 use crate::{
-    base::{BoundingBox, Budget, Point, Size, Stop, UBig, Usage, WrappedBox},
+    base::{BoundingBox, Budget, Point, Rule, Size, Stop, Topology, UBig, Usage, WrappedBox},
+    kernel::Cpu,
+    platform::Threads,
     quadtree::{Block, CellSet},
 };
 
@@ -73,7 +75,7 @@ pub(crate) trait AutoEngine: Engine {
     fn usage(&self) -> Usage;
 
     /// Gives up what it can do without, until it holds no more than the budget.
-    fn shrink_to(&mut self, budget: &Budget);
+    fn shrink_to(&mut self, _budget: &Budget) {}
 
     /// About how many squares of 64×64 hold a live cell.
     fn occupied_squares(&self) -> UBig;
@@ -109,4 +111,23 @@ pub struct Changes {
     pub survived: Vec<Point>,
     /// Alive before, dead now.
     pub died: Vec<Point>,
+}
+
+/// All that an engine needs but the cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setup {
+    pub rule: Rule,
+    pub topology: Topology,
+    pub cpu: Cpu,
+    pub threads: Threads,
+    pub lifting: Lifting,
+}
+
+/// Whether ships are lifted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Lifting {
+    #[default]
+    Never,
+    WhenItPays,
+    AtEveryChance,
 }

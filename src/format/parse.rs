@@ -47,8 +47,7 @@ fn parse<'a>(text: &'a str, options: &ReadOptions, placer: &mut dyn Placer) -> P
         Format::Life105 => life10x::read_blocks(body, options),
         Format::Life106 => life10x::read_coordinates(body, options),
         Format::Macrocell => macrocell::read(body, options),
-        Format::Yaml => config::read_yaml(body, options, placer),
-        Format::Json => config::read_json(body, options, placer),
+        Format::Yaml | Format::Json => config::read(body, format, options, placer),
     }?;
 
     let Loaded { pattern: Pattern { notes, .. }, warnings, .. } = &mut loaded;

@@ -9,6 +9,12 @@ use std::ops::Range;
 #[repr(align(64))]
 pub(crate) struct Window(pub [u64; 64]);
 
+impl Default for Window {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl Window {
     pub const EMPTY: Self = Self([0; 64]);
 }

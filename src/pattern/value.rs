@@ -106,13 +106,8 @@ impl Pattern {
     }
 
     pub(crate) fn of(cells: CellSet) -> Self {
-        Self {
-            cells,
-            rule: Rule::LIFE,
-            topology: Topology::Plane,
-            generation: UBig::ZERO,
-            notes: Notes::default(),
-        }
+        let (rule, topology, generation, notes) = Default::default();
+        Self { cells, rule, topology, generation, notes }
     }
 
     /// The live cells, row by row from the top, each row from the left.

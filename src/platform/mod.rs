@@ -16,5 +16,5 @@ pub(crate) use self::{
     heap::tune_the_allocator,
     memory::{most_threads, usual_memory},
     signals::Signal,
-    threads::{CachePadded, ThreadPool, Threads, Wait, cores},
+    threads::{ThreadPool, Threads, Wait, cores},
 };

@@ -12,6 +12,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crossbeam_utils::CachePadded;
+
 use super::{
     memory,
     sync::{
@@ -55,11 +57,6 @@ impl Threads {
         count.min(memory::most_threads())
     }
 }
-
-/// Keeps a value off the cache lines of others, which other threads write.
-#[derive(Default)]
-#[repr(align(128))]
-pub(crate) struct CachePadded<T>(pub T);
 
 /// A wait that is expected to be short. It spins, then yields, and in the end sleeps.
 ///
@@ -139,7 +136,7 @@ impl ThreadPool {
         while self.helpers.len() + 1 < size {
             let (mailbox, index) = (Arc::<CachePadded<Mailbox>>::default(), self.helpers.len() + 1);
             let own = Arc::clone(&mailbox);
-            match thread::Builder::new().spawn(move || own.0.serve(index)) {
+            match thread::Builder::new().spawn(move || own.serve(index)) {
                 Ok(thread) => self.helpers.push(Helper { mailbox, thread }),
                 Err(_) => self.threads.wanted = NonZeroUsize::new(index),
             }
@@ -163,18 +160,19 @@ impl ThreadPool {
             return work(0, only);
         }
         let helpers = &self.helpers[..items.len() - 1];
-        let items: Vec<_> = items.iter_mut().map(|item| CachePadded(Mutex::new(item))).collect();
-        let job = |index: usize| work(index, &mut lock(&items[index].0));
+        let items: Vec<_> =
+            items.iter_mut().map(|item| CachePadded::new(Mutex::new(item))).collect();
+        let job = |index: usize| work(index, &mut lock(&items[index]));
         // SAFETY: only the lifetime changes. `recall` ends each helper's use of the job, and nothing
         // between the offer and there can unwind.
         let lent = unsafe { std::mem::transmute::<SharedWork<'_>, SharedWork<'static>>(&job) };
         for Helper { mailbox, thread } in helpers {
-            *lock(&mailbox.0.job) = Some(lent);
-            mailbox.0.state.store(OFFERED, Ordering::Release);
+            *lock(&mailbox.job) = Some(lent);
+            mailbox.state.store(OFFERED, Ordering::Release);
             thread.thread().unpark();
         }
         let own = panic::catch_unwind(AssertUnwindSafe(|| job(0)));
-        helpers.iter().for_each(|helper| helper.mailbox.0.recall());
+        helpers.iter().for_each(|helper| helper.mailbox.recall());
         if let Some(panic) = own.err().or_else(|| helpers.iter().find_map(Helper::take_panic)) {
             panic::resume_unwind(panic);
         }
@@ -197,7 +195,7 @@ impl ThreadPool {
 
 impl Helper {
     fn take_panic(&self) -> Option<Box<dyn Any + Send>> {
-        lock(&self.mailbox.0.panic).take()
+        lock(&self.mailbox.panic).take()
     }
 }
 
@@ -248,7 +246,7 @@ impl Mailbox {
 impl Drop for ThreadPool {
     fn drop(&mut self) {
         for Helper { mailbox, thread } in &self.helpers {
-            mailbox.0.state.store(DISMISSED, Ordering::Relaxed);
+            mailbox.state.store(DISMISSED, Ordering::Relaxed);
             thread.thread().unpark();
         }
         // A helper catches the panics of its jobs, so there is none to pass on.

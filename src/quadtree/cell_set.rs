@@ -49,26 +49,13 @@ impl CellSet {
 
     /// Takes blocks at any offsets from `origin`, in any order.
     pub fn from_blocks(origin: &Point, blocks: impl Iterator<Item = Block>) -> Self {
-        Self::from_ordered_blocks(
-            origin,
-            None,
-            iter::empty(),
-            blocks.flat_map(Block::aligned).collect(),
-        )
+        let strays = blocks.flat_map(Block::aligned).collect();
+        Self::build(origin, None, iter::empty(), strays, Room::ANY).expect("any tree fits")
     }
 
     /// Takes aligned blocks in reading order, none of them above or to the left of `corner`, and
     /// aligned `strays` in any order.
-    pub fn from_ordered_blocks(
-        origin: &Point,
-        corner: Option<Position>,
-        blocks: impl Iterator<Item = Block>,
-        strays: Vec<Block>,
-    ) -> Self {
-        Self::build(origin, corner, blocks, strays, Room::ANY).expect("any tree fits")
-    }
-
-    pub(super) fn build(
+    pub fn build(
         origin: &Point,
         corner: Option<Position>,
         blocks: impl Iterator<Item = Block>,

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use serde_json::value::RawValue;
+use strum::VariantArray;
 
 use super::{
     row::{RowFormat, SoupFate, row_columns},
@@ -142,7 +143,7 @@ fn values<'a>(
         text => number(name, text).map(Some),
     };
     let (seed, kind) = (parsed("seed", field("seed")?)?, field("fate")?);
-    let known = FateKind::ALL.iter().find(|known| known.name() == kind);
+    let known = FateKind::VARIANTS.iter().find(|known| known.name() == kind);
     field("census")?;
     census.iter_mut().for_each(|census| ObjectCount::sort(census));
     let line = SoupFate {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
+use strum::VariantArray;
 
 use super::{row::SoupFate, settings::SoupSettings};
 use crate::{
@@ -108,7 +109,7 @@ impl Summary {
 impl Serialize for Summary {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { uncounted, longest_lived, settings, .. } = self;
-        let fates = FateKind::ALL.iter().map(|&kind| (kind, self.soups_with(kind))).collect();
+        let fates = FateKind::VARIANTS.iter().map(|&kind| (kind, self.soups_with(kind))).collect();
         let (soups, objects, census) = (self.soups(), self.objects(), self.census());
         SummaryReport {
             soups,

@@ -9,14 +9,13 @@ use std::time::{Duration, Instant};
 use super::{
     decision::{Decision, Reason},
     policy::{CreditAccount, HashLifeTurn, Trial},
-    setup::Setup,
     speedometer::{Interval, roughly},
     timed_engine::{Stretch, TimedEngine},
 };
 use crate::{
     base::{Budget, LEAST_GRACE, Stop, UBig},
     cycle::Cycle,
-    engine::{Engine, EngineKind},
+    engine::{Engine, EngineKind, Setup},
     quadtree::CellSet,
 };
 

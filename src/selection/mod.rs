@@ -8,4 +8,4 @@ mod speedometer;
 mod timed_engine;
 
 pub use self::setup::{Settings, always_sharing, lifting_ships};
-pub(crate) use self::{auto::Auto, decision::Decision, setup::Setup};
+pub(crate) use self::{auto::Auto, decision::Decision};

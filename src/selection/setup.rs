@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use crate::{
     base::{Budget, Rule, Stop, Topology},
-    engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Stepping, Tiles},
+    engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Setup, Stepping},
     kernel::{Cpu, VectorPath},
     platform::Threads,
     quadtree::CellSet,
@@ -49,15 +49,7 @@ pub fn lifting_ships(settings: Settings, at_every_chance: bool) -> Settings {
     Settings { lifting, ..settings }
 }
 
-/// All that an engine needs but the cells.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Setup {
-    pub rule: Rule,
-    pub topology: Topology,
-    pub cpu: Cpu,
-    threads: Threads,
-    lifting: Lifting,
-}
+type Boxed<E> = Result<Box<E>, Stop>;
 
 impl Setup {
     pub fn new(rule: Rule, topology: Topology, cpu: Cpu, settings: Settings) -> Self {
@@ -74,35 +66,22 @@ impl Setup {
         engine != EngineKind::HashLife || self.topology == Topology::Plane
     }
 
-    pub fn load(
-        self,
-        engine: EngineKind,
-        cells: &CellSet,
-        budget: &Budget,
-    ) -> Result<Box<dyn Engine>, Stop> {
-        let Self { rule, topology, .. } = self;
-        Ok(match engine {
-            EngineKind::Cells => {
-                Box::new(Stepping::load(Cells::new(rule, topology), cells, rule, topology, budget)?)
-            }
-            EngineKind::Tiles | EngineKind::HashLife => {
-                self.load_auto_engine(engine, cells, budget)?
-            }
+    pub fn load(self, kind: EngineKind, cells: &CellSet, budget: &Budget) -> Boxed<dyn Engine> {
+        Ok(match kind {
+            EngineKind::Cells => Box::new(Stepping::<Cells>::load(self, cells, budget)?),
+            EngineKind::Tiles | EngineKind::HashLife => self.load_auto(kind, cells, budget)?,
         })
     }
 
-    pub(crate) fn load_auto_engine(
+    pub fn load_auto(
         self,
-        engine: EngineKind,
+        kind: EngineKind,
         cells: &CellSet,
         budget: &Budget,
-    ) -> Result<Box<dyn AutoEngine>, Stop> {
-        let Self { rule, topology, cpu, threads, lifting } = self;
-        Ok(if engine == EngineKind::HashLife {
-            Box::new(HashLife::load(cells, rule, cpu, threads, budget)?)
-        } else {
-            let tiles = Fleet::new(Tiles::new(rule, topology, cpu, threads), lifting);
-            Box::new(Stepping::load(tiles, cells, rule, topology, budget)?)
+    ) -> Boxed<dyn AutoEngine> {
+        Ok(match kind {
+            EngineKind::HashLife => Box::new(HashLife::load(self, cells, budget)?),
+            _ => Box::new(Stepping::<Fleet>::load(self, cells, budget)?),
         })
     }
 }

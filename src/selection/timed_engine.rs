@@ -4,13 +4,13 @@ use std::time::Instant;
 
 use super::{
     policy::PatternSize,
-    setup::{Setup, rival_of},
+    setup::rival_of,
     speedometer::{Interval, Speedometer, roughly},
 };
 use crate::{
     base::{Budget, LEAST_GRACE, Point, Stop, Topology, UBig},
     cycle::{Cycle, CycleFinder, Jump, Present},
-    engine::{Advance, AutoEngine, EngineKind},
+    engine::{Advance, AutoEngine, EngineKind, Setup},
     quadtree::CellSet,
 };
 
@@ -48,7 +48,7 @@ impl TimedEngine {
         generation: &UBig,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let engine = setup.load_auto_engine(kind, cells, budget)?;
+        let engine = setup.load_auto(kind, cells, budget)?;
         let (generation, progress) = (generation.clone(), Speedometer::default());
         Ok(Self { engine, generation, progress, setup, finder: None })
     }
@@ -140,7 +140,7 @@ impl TimedEngine {
         } else if jump.displacement != Point::default() {
             let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
             let budget = budget.without_pause().less(self.bytes());
-            self.engine = self.setup.load_auto_engine(self.kind(), &cells, &budget)?;
+            self.engine = self.setup.load_auto(self.kind(), &cells, &budget)?;
         }
         self.generation += jump.generations;
         self.finder = None;

@@ -7,11 +7,11 @@ use crate::{
         BoundingBox, Budget, Limits, PauseHandle, Rule, RuleError, Stop, Topology, UBig, WrappedBox,
     },
     cycle::Present,
-    engine::{CellQuery, Changes, Engine, EngineKind},
+    engine::{CellQuery, Changes, Engine, EngineKind, Setup},
     kernel::{Cpu, VectorPath},
     pattern::{Notes, Pattern},
     quadtree::CellSet,
-    selection::{Auto, Decision, Settings, Setup},
+    selection::{Auto, Decision, Settings},
 };
 
 /// A pattern in motion. It keeps what its engine has learnt from one advance to the next.

@@ -54,6 +54,8 @@ pub struct Fate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
 #[non_exhaustive]
 #[display("{}", self.name().replace('_', " "))]
+#[derive(strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum FateKind {
     /// No cell is left.
     Dies,
@@ -153,28 +155,9 @@ impl Fate {
 }
 
 impl FateKind {
-    /// Every kind.
-    pub(crate) const ALL: &[Self] = &[
-        Self::Dies,
-        Self::StillLife,
-        Self::Oscillator,
-        Self::Spaceship,
-        Self::Stabilises,
-        Self::Grows,
-        Self::Unknown,
-    ];
-
     /// One word for programs, such as `still_life`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Dies => "dies",
-            Self::StillLife => "still_life",
-            Self::Oscillator => "oscillator",
-            Self::Spaceship => "spaceship",
-            Self::Stabilises => "stabilises",
-            Self::Grows => "grows",
-            Self::Unknown => "unknown",
-        }
+        self.into()
     }
 
     /// That of live cells that repeat as a whole.

@@ -60,13 +60,8 @@ pub struct FateFinder {
 
 impl Default for FateFinder {
     fn default() -> Self {
-        Self {
-            generations: 1_000_000u32.into(),
-            max_population: None,
-            limits: Limits::default(),
-            settings: Settings::default(),
-            catalogue: Catalogue::default(),
-        }
+        let (max_population, limits, settings, catalogue) = Default::default();
+        Self { generations: 1_000_000u32.into(), max_population, limits, settings, catalogue }
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     analysis::objects::{Scope, Unsettled},
-    base::{Topology, UBig},
+    base::UBig,
     cycle::{Cycle, CycleFinder, Landmark, LookSpacing},
 };
 
@@ -43,7 +43,7 @@ pub(super) struct FateSearch<'a> {
     /// Whether the pattern was last seen to fly through a bounded grid, which `auto` jumps over.
     is_between_walls: bool,
     next_glance: UBig,
-    is_plane: bool,
+
     max_population: Option<&'a UBig>,
 }
 
@@ -52,20 +52,9 @@ type SearchStep = Result<Option<Fate>, Cutoff>;
 
 impl<'a> FateSearch<'a> {
     pub fn new(timeline: Timeline<'a>, max_population: Option<&'a UBig>) -> Self {
-        let is_plane = timeline.universe.topology() == Topology::Plane;
-        let max_population = max_population.filter(|_| is_plane);
+        let max_population = max_population.filter(|_| timeline.is_plane());
         let (coarse, finder, recent, is_between_walls, next_glance) = Default::default();
-        Self {
-            timeline,
-
-            coarse,
-            finder,
-            recent,
-            is_between_walls,
-            next_glance,
-            is_plane,
-            max_population,
-        }
+        Self { timeline, coarse, finder, recent, is_between_walls, next_glance, max_population }
     }
 
     pub fn run(mut self, limit: &UBig) -> Fate {
@@ -91,11 +80,11 @@ impl<'a> FateSearch<'a> {
 
     fn epoch(&mut self, end: &UBig, is_last: bool) -> SearchStep {
         let (leap, age) = (self.leap(end), self.timeline.age());
-        self.coarse = match self.is_plane && age >= STEADY_AGE.into() {
+        self.coarse = match self.timeline.is_plane() && age >= STEADY_AGE.into() {
             true => CoarseSeries::new(self.timeline.now(), end),
             false => CoarseSeries::default(),
         };
-        if !self.is_plane || age >= GROWTH_AGE.into() || !leap.is_zero() {
+        if !self.timeline.is_plane() || age >= GROWTH_AGE.into() || !leap.is_zero() {
             let Timeline { start, universe, .. } = &self.timeline;
             let new =
                 || CycleFinder::new(&start.generation, LookSpacing::Sampled, &universe.present());
@@ -117,7 +106,7 @@ impl<'a> FateSearch<'a> {
             }
         }
         self.timeline.advance_to(end)?;
-        match (self.is_plane, is_last) {
+        match (self.timeline.is_plane(), is_last) {
             (true, _) => self.look(is_last),
             (false, true) => self.step_singly(),
             (false, false) => Ok(None),
@@ -148,7 +137,7 @@ impl<'a> FateSearch<'a> {
     /// The whole strides before the samples of this epoch.
     fn leap(&self, end: &UBig) -> UBig {
         let strides = (end - self.timeline.now()) / SAMPLE_STRIDE;
-        let may_leap = self.is_plane || self.is_between_walls;
+        let may_leap = self.timeline.is_plane() || self.is_between_walls;
         if strides <= FEWEST_SAMPLES.into() || !may_leap {
             return UBig::ZERO;
         }
@@ -175,7 +164,7 @@ impl<'a> FateSearch<'a> {
             return Ok(None);
         };
         let mut wait = (self.timeline.age() / 8u8).max(SAMPLE_STRIDE.into());
-        if self.is_plane {
+        if self.timeline.is_plane() {
             let scope = Scope { longest_period, widest_gap: 16, most_clashes: 0 };
             match settled::fate(&mut self.timeline, Look { scope, steps: 1 << 16 })? {
                 Ok(fate) => return Ok(Some(fate)),

@@ -65,6 +65,10 @@ impl<'a> Timeline<'a> {
         self.universe.generation()
     }
 
+    pub fn is_plane(&self) -> bool {
+        self.universe.topology() == Topology::Plane
+    }
+
     pub fn age(&self) -> UBig {
         self.now() - &self.start.generation
     }

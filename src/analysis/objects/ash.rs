@@ -1,5 +1,7 @@
 //! Bodies as one pattern, each of them going its way as if it were alone.
 
+use itertools::Itertools;
+
 use super::{
     body::{Body, Velocity},
     cells::is_moved,
@@ -65,9 +67,8 @@ impl Ash {
     pub fn cycle(&self) -> Option<(UBig, Point)> {
         let [first, last] =
             [self.bodies.first()?, self.bodies.last()?].map(|at| at.glide().velocity);
-        let mut periods: Vec<_> = self.bodies.iter().map(|at| at.orbit.period() as u64).collect();
-        periods.sort_unstable();
-        periods.dedup();
+        let periods = self.bodies.iter().map(|at| at.orbit.period() as u64);
+        let periods = Vec::from_iter(periods.sorted_unstable().dedup());
         let multiple = periods.iter().map(|&period| UBig::from(period)).reduce(lcm);
         let multiple = multiple.filter(|_| first == last)?;
         // Bodies may take each other's places.

@@ -2,6 +2,8 @@
 //!
 //! So a bi-block is two blocks, while an aircraft carrier or a pulsar is one object.
 
+use itertools::Itertools;
+
 use super::{
     effort::Effort,
     islands::{Contact, Islands},
@@ -81,9 +83,8 @@ fn join_by_search(
         if contacts.iter().all(|contact| contact.allows(|group| group, rule)) {
             continue;
         }
-        let mut members: Vec<_> = contacts.iter().flat_map(|at| at.islands.clone()).collect();
-        members.sort_unstable();
-        members.dedup();
+        let members = contacts.iter().flat_map(|at| at.islands.clone());
+        let members = Vec::from_iter(members.sorted_unstable().dedup());
         for group in contacts.iter_mut().flat_map(|contact| &mut contact.islands) {
             *group = members.partition_point(|member| member < group);
         }

@@ -20,6 +20,7 @@ use super::{
 use crate::{
     base::Position,
     engine::tiles::{LONGEST_PASS, Tiles},
+    quadtree::Block,
 };
 
 /// Cells further apart than this have no neighbour in common.
@@ -66,7 +67,7 @@ pub(super) struct Flights {
     /// An entry counts only if its occupant is still due then.
     agenda: BinaryHeap<Reverse<(Beat, OccupantId)>>,
     watched: Vec<OccupantId>,
-    ship_count: usize,
+    pub ship_count: usize,
     /// Those that landed soon after they were lifted, since someone last took the count.
     pub short_flights: usize,
     /// Of the tiles, between one ship's coming or going and the next.
@@ -89,10 +90,6 @@ impl Now {
 }
 
 impl Flights {
-    pub fn ship_count(&self) -> usize {
-        self.ship_count
-    }
-
     pub fn bytes(&self) -> u64 {
         self.occupants.len() as u64 * BYTES_PER_OCCUPANT
     }
@@ -109,6 +106,10 @@ impl Flights {
             Role::Ship(flight) => Some(flight.ship),
             _ => None,
         })
+    }
+
+    pub fn cells(&self, generation: i64) -> impl Iterator<Item = Block> {
+        self.ships().map(move |ship| self.species.cells(ship, generation))
     }
 
     pub fn watched_count(&self) -> usize {

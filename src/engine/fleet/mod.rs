@@ -26,7 +26,7 @@ use self::{
 use super::{
     stepping::{Statistics, Stepper, Stepping, bytes_above},
     tiles::Tiles,
-    traits::{AutoEngine, EngineKind},
+    traits::{AutoEngine, EngineKind, Lifting, Setup},
 };
 use crate::{
     base::{BoundingBox, Budget, Footprint, IBig, Point, Size, Stop, UBig, Usage, footprint},
@@ -56,39 +56,10 @@ pub(crate) struct Fleet {
     rested: UBig,
 }
 
-/// Whether ships are lifted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Lifting {
-    #[default]
-    Never,
-    WhenItPays,
-    AtEveryChance,
-}
-
 impl Fleet {
-    pub fn new(tiles: Tiles, lifting: Lifting) -> Self {
-        let finder =
-            (lifting != Lifting::Never).then(|| ShipFinder::new(lifting == Lifting::AtEveryChance));
-        Self { tiles, flights: Flights::default(), finder, clock: 0, rested: UBig::ZERO }
-    }
-
     /// The tiles and the ships.
     pub fn part_count(&self) -> usize {
-        self.tiles.tile_count() + self.flights.ship_count()
-    }
-
-    pub fn ship_count(&self) -> usize {
-        self.flights.ship_count()
-    }
-
-    /// A hash of the live cells, whichever of them are in flight.
-    pub fn digest(&self) -> u64 {
-        // Ships that have parted are never in the same place again, so `rested` may be left out.
-        let ships = self
-            .flights
-            .ships()
-            .map(|ship| self.tiles.digest_of(self.flights.species.cells(ship, self.clock)));
-        ships.fold(self.tiles.digest(), u64::wrapping_add)
+        self.tiles.tile_count() + self.flights.ship_count
     }
 
     /// The ships of one heading, before they are moved by [`Fleet::drift`].
@@ -128,20 +99,20 @@ impl Fleet {
     fn near_ships(&self) -> Option<impl Iterator<Item = Block>> {
         let now = self.clock
             + i64::try_from(&self.rested).ok().filter(|&rested| rested < FLIGHT_RANGE)?;
-        Some(self.flights.ships().map(move |ship| self.flights.species.cells(ship, now)))
+        Some(self.flights.cells(now))
     }
 
     #[inline]
     fn flight_usage(&self) -> Usage {
         // Those of one heading drift together, so the time that they have rested does not spread them.
-        let (ships, reach) = (self.ship_count(), self.tiles.reach().max(self.clock));
+        let (ships, reach) = (self.flights.ship_count, self.tiles.reach().max(self.clock));
         let snapshot = ships as u64 * (SNAPSHOT_BYTES_PER_SHIP + bytes_above(3, ships, reach));
         Usage { engine: self.flights.bytes(), snapshot }
     }
 
     /// What [`Fleet::far_snapshot`] takes besides, when coordinates have so many bits. It is counted twice.
     fn far_snapshot_bytes(&self, bits: usize) -> u64 {
-        let blocks = self.tiles.blocks().count() + 4 * self.ship_count();
+        let blocks = self.tiles.blocks().count() + 4 * self.flights.ship_count;
         (blocks * (size_of::<FarBlock>() + bits / 8) + bits * 256) as u64
     }
 
@@ -165,6 +136,12 @@ impl Fleet {
 
 impl Stepper for Fleet {
     const KIND: EngineKind = EngineKind::Tiles;
+
+    fn new(setup @ Setup { lifting, .. }: Setup) -> Self {
+        let finder = (lifting != Lifting::Never).then(|| ShipFinder::new(lifting));
+        let (tiles, flights) = (Tiles::new(setup), Flights::default());
+        Self { tiles, flights, finder, clock: 0, rested: UBig::ZERO }
+    }
 
     fn reserve(&mut self, squares: u64, bytes: u64) {
         self.tiles.reserve(squares, bytes);
@@ -200,7 +177,7 @@ impl Stepper for Fleet {
     }
 
     fn rest(&mut self, generations: &UBig, budget: &Budget) -> Result<(), Stop> {
-        if self.flights.ship_count() > 0 {
+        if self.flights.ship_count > 0 {
             let (rested, blocks) = (&self.rested + generations, 64 * self.part_count());
             let (bits, is_near) = (rested.bit_len(), rested < UBig::from(FLIGHT_RANGE as u64));
             if !is_near && (bits > MOST_FAR_BITS || (bits + 256) * blocks > MOST_FAR_BITS_IN_ALL) {
@@ -216,7 +193,7 @@ impl Stepper for Fleet {
 
     fn statistics(&self) -> Statistics {
         let is_overtime =
-            self.clock >= 2 * FLIGHT_RANGE && self.flights.ship_count() > 0 && !self.is_parted();
+            self.clock >= 2 * FLIGHT_RANGE && self.flights.ship_count > 0 && !self.is_parted();
         Statistics {
             awake: self.tiles.awake_count() + self.flights.watched_count(),
             can_rest: self.is_parted(),
@@ -226,14 +203,11 @@ impl Stepper for Fleet {
     }
 
     fn is_stale(&self) -> bool {
-        self.flights.ship_count() == 0 && self.tiles.is_stale()
+        self.flights.ship_count == 0 && self.tiles.is_stale()
     }
 
     fn population(&self) -> u64 {
-        let ships = self
-            .flights
-            .ships()
-            .map(|ship| self.flights.species.cells(ship, self.clock).bits.count_ones());
+        let ships = self.flights.cells(self.clock).map(|cells| cells.bits.count_ones());
         self.tiles.population() + ships.map(u64::from).sum::<u64>()
     }
 
@@ -246,8 +220,7 @@ impl Stepper for Fleet {
             let origin = origin.moved(&self.drift(heading));
             footprint::bounding_box(&origin, self.flock(heading).map(Block::footprint))
         });
-        let boxes = flocks.chain(footprint::bounding_box(origin, self.footprints()));
-        BoundingBox::around(&boxes.flat_map(|bounds| [bounds.min, bounds.max]).collect::<Vec<_>>())
+        flocks.chain(footprint::bounding_box(origin, self.footprints())).reduce(BoundingBox::joined)
     }
 
     fn snapshot(&self, origin: &Point) -> CellSet {
@@ -269,8 +242,6 @@ impl AutoEngine for Stepping<Fleet> {
         self.stepper.statistics().usage
     }
 
-    fn shrink_to(&mut self, _budget: &Budget) {}
-
     fn occupied_squares(&self) -> UBig {
         self.stepper.part_count().into()
     }
@@ -280,7 +251,7 @@ impl AutoEngine for Stepping<Fleet> {
     }
 
     fn ships_in_flight(&self) -> usize {
-        self.stepper.ship_count()
+        self.stepper.flights.ship_count
     }
 
     fn is_at_rest(&self) -> bool {
@@ -288,7 +259,10 @@ impl AutoEngine for Stepping<Fleet> {
     }
 
     fn digest(&self) -> Option<u64> {
-        Some(self.stepper.digest())
+        // Ships that have parted are never in the same place again, so `rested` may be left out.
+        let Fleet { tiles, flights, clock, .. } = &self.stepper;
+        let ships = flights.cells(*clock).map(|cells| tiles.digest_of(cells));
+        Some(ships.fold(tiles.digest(), u64::wrapping_add))
     }
 
     fn shift(&mut self, by: &Point) {

@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     base::{Area, Budget},
-    engine::tiles::{Sighting, TileView, Tiles},
+    engine::{
+        tiles::{Sighting, TileView, Tiles},
+        traits::Lifting,
+    },
     kernel::Window,
     quadtree::Block,
 };
@@ -38,7 +41,8 @@ pub(super) struct ShipFinder {
 }
 
 impl ShipFinder {
-    pub fn new(is_eager: bool) -> Self {
+    pub fn new(lifting: Lifting) -> Self {
+        let is_eager = lifting == Lifting::AtEveryChance;
         Self { passes_to_wait: 0, sightings: Vec::new(), is_eager }
     }
 
@@ -102,8 +106,7 @@ fn take_ships(
 ) {
     while let Some(TileView { corner, window, newborn }) = tiles.view(sighting)
         && let Some(cells) = cluster(&window, Area { min: newborn, max: newborn })
-        && let Some(ship) =
-            flights.species.identify(cells.moved(corner), generation, tiles.kernel())
+        && let Some(ship) = flights.species.identify(cells.moved(corner), generation, &tiles.kernel)
     {
         tiles.flip(cells.moved(corner));
         ships.push(ship);

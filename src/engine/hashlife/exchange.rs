@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use crossbeam_utils::CachePadded;
+
 use super::node::{Id, Step};
 use crate::{
     base::Budget,
     platform::{
-        CachePadded, Wait,
+        Wait,
         sync::{
             Condvar, Mutex,
             atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
@@ -43,15 +45,15 @@ struct Counts {
 impl Exchange {
     #[inline]
     pub fn is_short_of_work(&self) -> bool {
-        self.counts.0.idle.load(Relaxed) > self.counts.0.tasks.load(Relaxed)
+        self.counts.idle.load(Relaxed) > self.counts.tasks.load(Relaxed)
     }
 
     pub fn offer(&self, task: Task) {
-        let mut tasks = lock(&self.tasks.0);
+        let mut tasks = lock(&self.tasks);
         tasks.push(task);
-        self.counts.0.tasks.store(tasks.len(), Relaxed);
+        self.counts.tasks.store(tasks.len(), Relaxed);
         drop(tasks);
-        if self.counts.0.asleep.load(Relaxed) > 0 {
+        if self.counts.asleep.load(Relaxed) > 0 {
             self.news.notify_one();
         }
     }
@@ -65,7 +67,7 @@ impl Exchange {
             return task;
         }
         let (mut wait, mut task) = (Wait::new(), None);
-        self.counts.0.idle.fetch_add(1, Relaxed);
+        self.counts.idle.fetch_add(1, Relaxed);
         while task.is_none() && !is_over() && !self.is_paused() {
             if let Some(time) = wait.a_moment() {
                 self.sleep(level, time);
@@ -76,47 +78,47 @@ impl Exchange {
             }
             task = self.take_below(level);
         }
-        self.counts.0.idle.fetch_sub(1, Relaxed);
+        self.counts.idle.fetch_sub(1, Relaxed);
         task
     }
 
     fn sleep(&self, level: usize, time: Duration) {
-        let tasks = lock(&self.tasks.0);
+        let tasks = lock(&self.tasks);
         if !tasks.iter().any(|task| task.level < level) {
-            self.counts.0.asleep.fetch_add(1, Relaxed);
+            self.counts.asleep.fetch_add(1, Relaxed);
             drop(self.news.wait_timeout(tasks, time));
-            self.counts.0.asleep.fetch_sub(1, Relaxed);
+            self.counts.asleep.fetch_sub(1, Relaxed);
         }
     }
 
     fn take_below(&self, level: usize) -> Option<Task> {
-        if self.counts.0.tasks.load(Relaxed) == 0 {
+        if self.counts.tasks.load(Relaxed) == 0 {
             return None;
         }
-        let mut tasks = lock(&self.tasks.0);
+        let mut tasks = lock(&self.tasks);
         let at = tasks.iter().position(|task| task.level < level)?;
-        self.counts.0.tasks.store(tasks.len() - 1, Relaxed);
+        self.counts.tasks.store(tasks.len() - 1, Relaxed);
         Some(tasks.remove(at))
     }
 
     /// Makes every thread return at its next whole step.
     pub fn pause(&self) {
-        self.counts.0.is_paused.store(true, Relaxed);
-        if self.counts.0.asleep.load(Relaxed) > 0 {
+        self.counts.is_paused.store(true, Relaxed);
+        if self.counts.asleep.load(Relaxed) > 0 {
             self.news.notify_all();
         }
     }
 
     #[inline]
     pub fn is_paused(&self) -> bool {
-        self.counts.0.is_paused.load(Relaxed)
+        self.counts.is_paused.load(Relaxed)
     }
 
     pub fn resume(&mut self) {
-        *self.counts.0.is_paused.get_mut() = false;
+        *self.counts.is_paused.get_mut() = false;
     }
 
     pub fn tasks(&mut self) -> &mut [Task] {
-        self.tasks.0.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner())
+        self.tasks.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 }

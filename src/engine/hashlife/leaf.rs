@@ -19,7 +19,7 @@ pub(super) const LEVEL: usize = 5;
 const LOW_HALF: u64 = u32::MAX as u64;
 
 /// Word `y` holds row `y` in its low half and row `y + 16` in its high half, with x as the bit number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Leaf([u64; 16]);
 
 #[derive(Default)]

@@ -52,7 +52,7 @@ impl Leap {
             start,
             batch: batch.clamp(1, MOST_IN_A_BATCH as u64) as usize,
             most_threads: (memory / BYTES_PER_THREAD).clamp(1, u16::MAX.into()) as usize,
-            workers: vec![LeapWorker::new()],
+            workers: vec![LeapWorker::default()],
             exchange,
             collections: 0,
         }
@@ -111,7 +111,7 @@ impl Leap {
         let per_thread = if pool.is_eager() { 1 } else { WORK_PER_THREAD };
         let earned = ((self.work() / per_thread) as usize).min(self.most_threads);
         let threads = pool.size_for(earned, 1).max(self.workers.len());
-        self.workers.resize_with(threads, LeapWorker::new);
+        self.workers.resize_with(threads, LeapWorker::default);
         let may_grow = threads >= earned && threads < self.most_threads;
         let slack = threads * (GROWTH * self.batch + ALLOTMENT);
         store.make_room(&|| budget.without_pause().check().is_err(), slack, pool);
@@ -153,13 +153,14 @@ impl Drop for Pause<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::num::NonZeroUsize;
 
     use super::{super::HashLife, *};
     use crate::{
-        Limits, Pattern,
+        Limits, Pattern, Settings,
+        engine::Setup,
         kernel::{Cpu, VectorPath},
-        platform::{Threads, sync::explore},
+        platform::sync::explore,
+        unstable::always_sharing,
     };
 
     /// Threads do not get equal shares, and the one that has done most may hold what all wait for.
@@ -168,14 +169,16 @@ mod tests {
         explore(5, || {
             let (acorn, limits) = (Pattern::builtin("acorn").unwrap(), Limits::default());
             let (cpu, budget) = (Cpu::with(VectorPath::best()).unwrap(), Budget::of(&limits));
-            let threads = Threads { wanted: NonZeroUsize::new(64), is_eager: true };
-            let mut life = HashLife::load(&acorn.cells, acorn.rule, cpu, threads, &budget).unwrap();
+            let settings =
+                always_sharing(Settings { threads: 64.try_into().ok(), ..Settings::default() });
+            let setup = Setup::new(acorn.rule, acorn.topology, cpu, settings);
+            let mut life = HashLife::load(setup, &acorn.cells, &budget).unwrap();
             let mut leap = life.begin(&256u32.into(), &budget);
             let mut round = |leap: &mut Leap| {
                 leap.run(&mut life.store, &life.kernel, &mut life.pool, budget).is_some()
             };
             assert!(!round(&mut leap) && leap.work() >= 2);
-            leap.workers.insert(0, LeapWorker::new());
+            leap.workers.insert(0, LeapWorker::default());
             assert!((0..100).any(|_| round(&mut leap)), "stuck after {} nodes", leap.work());
         });
     }

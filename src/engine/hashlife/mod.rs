@@ -33,11 +33,11 @@ use self::{
     snapshot_size::SnapshotSize,
     store::{Editor, MOST_BYTES, NodeStore},
 };
-use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind};
+use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind, Setup};
 use crate::{
-    base::{BoundingBox, Budget, Point, Rule, Size, Stop, UBig, Usage, WrappedBox},
-    kernel::{Cpu, Kernel},
-    platform::{ThreadPool, Threads},
+    base::{BoundingBox, Budget, Point, Size, Stop, UBig, Usage, WrappedBox},
+    kernel::Kernel,
+    platform::ThreadPool,
     quadtree::{CellSet, Quadtree},
 };
 
@@ -61,14 +61,8 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub fn load(
-        cells: &CellSet,
-        rule: Rule,
-        cpu: Cpu,
-        threads: Threads,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let (mut store, mut pool) = (NodeStore::new(), ThreadPool::new(threads));
+    pub fn load(setup: Setup, cells: &CellSet, budget: &Budget) -> Result<Self, Stop> {
+        let (mut store, mut pool) = (NodeStore::new(), ThreadPool::new(setup.threads));
         let editor = &mut Editor { store: &mut store, pool: &mut pool };
         let beside_the_tree = budget.with_memory(budget.room_beside(cells.bytes()));
         let root = Root::import(editor, cells.tree(), &beside_the_tree)?;
@@ -77,7 +71,7 @@ impl HashLife {
         budget.afford(Usage { engine: store.bytes(), snapshot: snapshot_bytes })?;
         Ok(Self {
             store,
-            kernel: Kernel::new(rule, cpu),
+            kernel: Kernel::new(setup.rule, setup.cpu),
             pool,
             root,
             centre: cells.origin().plus(root.reach(), root.reach()),

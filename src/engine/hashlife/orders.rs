@@ -17,6 +17,7 @@ struct Order<K> {
     place: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Orders<T: TableNode> {
     orders: Vec<Order<T::Key>>,
     pub allotment: Allotment,
@@ -31,10 +32,6 @@ pub(super) struct Form<'a, T: TableNode> {
 }
 
 impl<T: TableNode> Orders<T> {
-    pub fn new() -> Self {
-        Self { orders: Vec::new(), allotment: Allotment::new() }
-    }
-
     /// With room for so many.
     #[inline(always)]
     pub fn form<'a>(&'a mut self, table: &'a Table<T>, most: usize) -> Form<'a, T> {

@@ -123,7 +123,7 @@ impl Editor<'_> {
         let table = table(self.store);
         (!key.is_same(&T::Key::EMPTY)).then(|| {
             table.make_room(1, self.pool, &|| false);
-            table.view().intern(key, table.view().aim(key), &mut Allotment::new())
+            table.view().intern(key, table.view().aim(key), &mut Allotment::default())
         })
     }
 }

@@ -12,11 +12,13 @@ use std::{
     ops::{Index, Range},
 };
 
+use crossbeam_utils::CachePadded;
+
 use super::memory;
 use crate::{
     kernel::{prefetch, prefetch_all},
     platform::{
-        CachePadded, ThreadPool,
+        ThreadPool,
         sync::atomic::{AtomicU32, AtomicUsize, Ordering::*},
     },
 };
@@ -63,8 +65,8 @@ pub(super) struct Allotment {
     pub is_alone: bool,
 }
 
-impl Allotment {
-    pub fn new() -> Self {
+impl Default for Allotment {
+    fn default() -> Self {
         Self { numbers: 0..0, is_alone: true }
     }
 }
@@ -95,13 +97,18 @@ pub(super) struct TableView<'a, T> {
 
 impl<T: TableNode> Table<T> {
     pub fn new() -> Self {
-        Self { nodes: vec![T::default()], slots: Vec::new(), len: CachePadded(1.into()), room: 0 }
+        Self {
+            nodes: vec![T::default()],
+            slots: Vec::new(),
+            len: CachePadded::new(1.into()),
+            room: 0,
+        }
     }
 
     /// The numbers given out.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len.0.load(Relaxed)
+        self.len.load(Relaxed)
     }
 
     #[inline(always)]
@@ -111,7 +118,7 @@ impl<T: TableNode> Table<T> {
 
     #[inline(always)]
     pub fn view(&self) -> TableView<'_, T> {
-        TableView { nodes: &self.nodes, slots: &self.slots, len: &self.len.0 }
+        TableView { nodes: &self.nodes, slots: &self.slots, len: &self.len }
     }
 
     #[inline(always)]
@@ -128,7 +135,7 @@ impl<T: TableNode> Table<T> {
     pub fn truncate(&mut self, len: usize) {
         self.nodes.truncate(len);
         self.nodes.shrink_to_fit();
-        *self.len.0.get_mut() = len;
+        *self.len.get_mut() = len;
     }
 
     /// A large index takes seconds to build. Once `is_stopped`, that is given up and there is no room.

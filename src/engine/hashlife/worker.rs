@@ -77,6 +77,7 @@ struct Frame {
     scanned: usize,
 }
 
+#[derive(Default)]
 #[repr(align(128))]
 pub(super) struct LeapWorker {
     frames: Vec<Frame>,
@@ -93,19 +94,6 @@ pub(super) struct LeapWorker {
 }
 
 impl LeapWorker {
-    pub fn new() -> Self {
-        Self {
-            frames: Vec::new(),
-            stack: Vec::new(),
-            branches: Orders::new(),
-            leaves: Orders::new(),
-            windows: [Window::EMPTY; MOST_LANES],
-            partials: Vec::new(),
-            work: 0,
-            idle_work: 0,
-        }
-    }
-
     /// What a level takes of its stack, at most.
     pub fn bytes_per_level(batch: usize) -> usize {
         size_of::<Frame>() + 10 * batch * size_of::<Id>()
@@ -113,7 +101,7 @@ impl LeapWorker {
 
     /// Every node that it still needs. It gives up its unused numbers, for a collection changes them.
     pub fn roots(&mut self) -> &mut [Id] {
-        (self.branches, self.leaves) = (Orders::new(), Orders::new());
+        (self.branches, self.leaves) = Default::default();
         &mut self.stack
     }
 

@@ -3,16 +3,15 @@
 //! Threads read one copy of the cells and write the other. Each has a queue of groups, and takes from
 //! the back of the others' when its own is empty.
 
+use crossbeam_utils::CachePadded;
+
 use super::{
     agenda::{Agenda, GROUP},
     tile::{Rows, Tile},
 };
 use crate::{
     kernel::Kernel,
-    platform::{
-        CachePadded,
-        sync::{Mutex, lock},
-    },
+    platform::sync::{Mutex, lock},
 };
 
 /// A group of tiles, and where their next cells go.
@@ -68,7 +67,7 @@ impl<'p> Pass<'p> {
         let count = 1 + self.other_queues.len();
         while *queue < thread + count {
             let other = (*queue % count).checked_sub(1).map(|other| &self.other_queues[other]);
-            let mut groups = lock(&other.unwrap_or(&self.first_queue).0);
+            let mut groups = lock(&other.unwrap_or(&self.first_queue));
             match if *queue == thread { groups.pop_front() } else { groups.pop_back() } {
                 None => *queue += 1,
                 assignment => return assignment,

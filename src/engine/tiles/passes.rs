@@ -8,11 +8,10 @@ use super::{
     tiling::{HALO, Tiling},
 };
 use crate::{
-    base::{Budget, Footprint, Point, Position, Rule, Stop, Topology, Usage},
-    engine::stepping::bytes_above,
-    kernel::{Cpu, Job, Kernel, Vector, column_mask},
-    platform::Threads,
-    quadtree::{Block, CellSet},
+    base::{Budget, Footprint, Point, Position, Stop, Usage},
+    engine::{stepping::bytes_above, traits::Setup},
+    kernel::{Job, Kernel, Vector, column_mask},
+    quadtree::{Block, CellSet, Room},
 };
 
 /// The most generations in a pass.
@@ -26,7 +25,7 @@ const SNAPSHOT_BYTES_PER_TILE: u64 = 36 * 8 + 12 * 16 + 24;
 
 pub(crate) struct Tiles {
     pub(super) store: TileStore,
-    kernel: Kernel,
+    pub kernel: Kernel,
     runner: PassRunner,
     /// The length of the last pass, with which sleeping bands repeat.
     period: Option<u32>,
@@ -34,7 +33,7 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(rule: Rule, topology: Topology, cpu: Cpu, threads: Threads) -> Self {
+    pub fn new(Setup { rule, topology, cpu, threads, .. }: Setup) -> Self {
         Self {
             store: TileStore::new(Tiling::new(topology)),
             kernel: Kernel::new(rule, cpu),
@@ -52,10 +51,6 @@ impl Tiles {
     pub fn digest(&self) -> u64 {
         let digests = self.store.all().map(|(tile, rows)| rows.digest(tile.position));
         digests.fold(0, u64::wrapping_add)
-    }
-
-    pub fn kernel(&self) -> &Kernel {
-        &self.kernel
     }
 
     /// Spares the copies that growing lists would take. A dense square of 64×64 needs 1.8 tiles, and
@@ -135,7 +130,7 @@ impl Tiles {
 
     /// The furthest that a tile has been from the origin, along either axis.
     pub fn reach(&self) -> i64 {
-        self.store.reach()
+        self.store.reach
     }
 
     pub fn is_stale(&self) -> bool {
@@ -165,7 +160,7 @@ impl Tiles {
             (0..BANDS).flat_map(band)
         });
         let corner = tiles.iter().map(|&(corner, _)| corner).reduce(Position::top_left);
-        CellSet::from_ordered_blocks(origin, corner, blocks, others)
+        CellSet::build(origin, corner, blocks, others, Room::ANY).expect("any tree fits")
     }
 
     fn placed(&self) -> impl Iterator<Item = (Position, &Rows)> {
@@ -223,16 +218,19 @@ impl Job for Population<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{base::Size, kernel::VectorPath, platform::sync::in_one_schedule};
+    use crate::{
+        Rule, Settings, Size, Topology,
+        kernel::{Cpu, VectorPath},
+        platform::sync::in_one_schedule,
+    };
 
     const GLIDER: u64 = 0x07_04_02;
     const BLINKER: u64 = 0x07;
     const BLOCK: u64 = 0x03_03;
 
     fn tiles_with(topology: Topology, bits: u64, corners: &[i64]) -> Tiles {
-        let (cpu, threads) =
-            (Cpu::with(VectorPath::best()).unwrap(), Threads { wanted: None, is_eager: false });
-        let mut tiles = Tiles::new(Rule::LIFE, topology, cpu, threads);
+        let cpu = Cpu::with(VectorPath::best()).unwrap();
+        let mut tiles = Tiles::new(Setup::new(Rule::LIFE, topology, cpu, Settings::default()));
         for &at in corners {
             tiles.add(&[Block { corner: Position { x: at, y: at }, bits }]);
         }

@@ -3,6 +3,8 @@
 //! What is left for one thread alone is a step for each awake group, and to make and free the tiles at
 //! the edge of empty space.
 
+use crossbeam_utils::CachePadded;
+
 use super::{
     agenda::GROUP,
     pass::{Pass, Queue},
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     kernel::Kernel,
-    platform::{CachePadded, ThreadPool, Threads, sync::Mutex},
+    platform::{ThreadPool, Threads, sync::Mutex},
 };
 
 /// With fewer awake tiles, a thread loses more in meeting the others than it gains.
@@ -40,7 +42,7 @@ impl PassRunner {
         sightings: Option<&mut Vec<Sighting>>,
     ) {
         let threads = self.pool.size_for(std::mem::take(&mut store.awake.tiles), TILES_PER_THREAD);
-        self.scratches.resize_with(threads.max(self.scratches.len()), Scratch::new);
+        self.scratches.resize_with(threads.max(self.scratches.len()), Scratch::default);
         let scratches = &mut self.scratches[..threads];
         self.groups.clear();
         std::mem::swap(&mut self.groups, &mut store.awake.groups);
@@ -52,7 +54,7 @@ impl PassRunner {
         let mut rest = Queue { groups: &self.groups, next: &mut store.other_rows[first * GROUP..] };
         let mut queue = |thread: usize| {
             let own = rest.split_off(rest.groups.len().div_ceil(threads - thread));
-            CachePadded(Mutex::new(own.unwrap_or(Queue { groups: &[], next: &mut [] })))
+            CachePadded::new(Mutex::new(own.unwrap_or(Queue { groups: &[], next: &mut [] })))
         };
         let pass = Pass {
             tiles: &store.tiles,

@@ -34,7 +34,7 @@ pub(super) struct TileStore {
     pub lacks_tiles: bool,
     ids: FxHashMap<Position, TileId>,
     free: Vec<TileId>,
-    reach: i64,
+    pub reach: i64,
 }
 
 impl TileStore {
@@ -57,10 +57,6 @@ impl TileStore {
     /// The most tiles that have existed at once.
     pub fn slot_count(&self) -> usize {
         self.tiles.len() - 1
-    }
-
-    pub fn reach(&self) -> i64 {
-        self.reach
     }
 
     #[inline(always)]

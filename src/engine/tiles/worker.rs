@@ -32,16 +32,11 @@ pub(super) struct WakeCall {
 }
 
 /// A thread's own memory, kept from pass to pass.
+#[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Scratch {
     windows: [Window; MOST_LANES],
     pub results: PassResults,
-}
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self { windows: [Window::EMPTY; MOST_LANES], results: PassResults::default() }
-    }
 }
 
 pub(super) struct PassWorker<'a, 'p> {

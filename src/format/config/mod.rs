@@ -33,25 +33,22 @@ use crate::{
 const YAML_GROWTH: u64 = 70;
 const JSON_GROWTH: u64 = 20;
 
-pub(super) fn read_yaml<'a>(
+pub(super) fn read<'a>(
     text: &'a str,
+    format: Format,
     options: &ReadOptions,
     placer: &mut dyn Placer,
 ) -> Parsed<'a, Loaded> {
-    let options = &holding_yaml(text, options)?;
+    if format == Format::Json {
+        let (options, warnings) = (&options.holding(JSON_GROWTH * text.len() as u64)?, Vec::new());
+        let mapping = &parse::json(text)?;
+        return Config { mapping, options, placer, warnings }.read(format, Notes::default());
+    }
+    let (options, warnings) = (&holding_yaml(text, options)?, Vec::new());
     let yaml_check::Checked { text: copy, notes } = yaml_check::check(text)?;
-    let loaded = parse::yaml(&copy)
-        .and_then(|mapping| Config::new(&mapping, options).read(Format::Yaml, notes, placer));
-    loaded.map_err(|fault| fault.moved(&copy, text))
-}
-
-pub(super) fn read_json<'a>(
-    text: &'a str,
-    options: &ReadOptions,
-    placer: &mut dyn Placer,
-) -> Parsed<'a, Loaded> {
-    let options = &options.holding(JSON_GROWTH * text.len() as u64)?;
-    Config::new(&parse::json(text)?, options).read(Format::Json, Notes::default(), placer)
+    let read =
+        |mapping| Config { mapping: &mapping, options, placer, warnings }.read(format, notes);
+    parse::yaml(&copy).and_then(read).map_err(|fault| fault.moved(&copy, text))
 }
 
 fn holding_yaml(text: &str, options: &ReadOptions) -> Result<ReadOptions, Limit> {
@@ -82,20 +79,12 @@ pub(super) fn format_of_whole(text: &str, options: &ReadOptions) -> Option<Forma
 struct Config<'t, 'a> {
     mapping: &'t Mapping<'a>,
     options: &'t ReadOptions,
+    placer: &'t mut dyn Placer,
     warnings: Vec<Warning>,
 }
 
-impl<'t, 'a> Config<'t, 'a> {
-    fn new(mapping: &'t Mapping<'a>, options: &'t ReadOptions) -> Self {
-        Self { mapping, options, warnings: Vec::new() }
-    }
-
-    fn read(
-        mut self,
-        format: Format,
-        mut notes: Notes,
-        placer: &mut dyn Placer,
-    ) -> Parsed<'a, Loaded> {
+impl<'a> Config<'_, 'a> {
+    fn read(mut self, format: Format, mut notes: Notes) -> Parsed<'a, Loaded> {
         let mapping = self.mapping;
         let topology = if self.options.ignore_grid { Topology::Plane } else { self.topology()? };
         let rule =
@@ -109,7 +98,7 @@ impl<'t, 'a> Config<'t, 'a> {
         if !mapping.has(Key::Cells) && !mapping.has(Key::Patterns) {
             self.warnings.push(Warning::NoCells);
         }
-        let cells = self.with_patterns(self.cells(topology)?, rule, topology, placer)?;
+        let cells = self.placed(rule, topology)?;
         let pattern =
             Pattern { cells, rule: rule.unwrap_or_default(), topology, generation, notes };
         Ok(Loaded::new(pattern, format, self.warnings))
@@ -181,16 +170,11 @@ impl<'t, 'a> Config<'t, 'a> {
         Ok(cells.finish().map_err(Limit::of_far_cells)?)
     }
 
-    /// All are read and counted first, so that a mistake or a limit shows at once.
-    fn with_patterns(
-        &mut self,
-        cells: CellSet,
-        rule: Option<Rule>,
-        topology: Topology,
-        placer: &mut dyn Placer,
-    ) -> Parsed<'a, CellSet> {
+    /// The cells and the patterns. All are read and counted first, so that a mistake or a limit shows at once.
+    fn placed(&mut self, rule: Option<Rule>, topology: Topology) -> Parsed<'a, CellSet> {
+        let cells = self.cells(topology)?;
         let options = ReadOptions { rule, ignore_grid: true, index: None, ..self.options.clone() };
-        let read = |entry| Placement::read(entry, &options, placer, &mut self.warnings);
+        let read = |entry| Placement::read(entry, &options, self.placer, &mut self.warnings);
         let placements: Vec<_> =
             self.mapping.patterns.iter().map(read).collect::<Result<_, _>>()?;
 

@@ -126,16 +126,26 @@ impl<'a> Visitor<'a> for Dialect {
     }
 }
 
+/// Makes a visitor its own seed.
+macro_rules! seed {
+    ($visitor:ty, $method:ident $(, $inner:ident)?) => {
+        impl<'a $(, $inner: DeserializeSeed<'a> + Copy)?> DeserializeSeed<'a> for $visitor {
+            type Value = <Self as Visitor<'a>>::Value;
+
+            fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Self::Value, D::Error> {
+                parser.$method(self)
+            }
+        }
+    };
+}
+
+seed!(Nullable<S>, deserialize_option, S);
+seed!(Keys<'_, 'a>, deserialize_map);
+seed!(List<S>, deserialize_seq, S);
+seed!(CellSeed, deserialize_seq);
+
 /// Reads what the seed reads, or null.
 struct Nullable<S>(S);
-
-impl<'a, S: DeserializeSeed<'a>> DeserializeSeed<'a> for Nullable<S> {
-    type Value = Option<S::Value>;
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        parser.deserialize_option(self)
-    }
-}
 
 impl<'a, S: DeserializeSeed<'a>> Visitor<'a> for Nullable<S> {
     type Value = Option<S::Value>;
@@ -160,14 +170,6 @@ struct Keys<'f, 'a> {
     known: &'static [Key],
     /// For one that is better told than serde's own error can.
     fault: &'f Cell<Option<Fault<'a>>>,
-}
-
-impl<'a> DeserializeSeed<'a> for Keys<'_, 'a> {
-    type Value = Mapping<'a>;
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Mapping<'a>, D::Error> {
-        parser.deserialize_map(self)
-    }
 }
 
 impl<'a> Visitor<'a> for Keys<'_, 'a> {
@@ -218,19 +220,12 @@ impl<'a> Visitor<'a> for Keys<'_, 'a> {
 }
 
 /// Reads a list of what the seed reads, and the text describes.
+#[derive(Clone, Copy)]
 struct List<S>(S, &'static str);
 
 impl<'a, S: DeserializeSeed<'a> + Copy> List<S> {
     fn value_in<M: MapAccess<'a>>(self, map: &mut M) -> Result<Vec<S::Value>, M::Error> {
         Ok(map.next_value_seed(Nullable(self))?.unwrap_or_default())
-    }
-}
-
-impl<'a, S: DeserializeSeed<'a> + Copy> DeserializeSeed<'a> for List<S> {
-    type Value = Vec<S::Value>;
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        parser.deserialize_seq(self)
     }
 }
 
@@ -258,14 +253,6 @@ impl<'a, S: DeserializeSeed<'a> + Copy> Visitor<'a> for List<S> {
 /// Reads `[x, y]`.
 #[derive(Clone, Copy)]
 struct CellSeed(Dialect);
-
-impl<'a> DeserializeSeed<'a> for CellSeed {
-    type Value = Coordinates<'a>;
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Coordinates<'a>, D::Error> {
-        parser.deserialize_seq(self)
-    }
-}
 
 impl<'a> Visitor<'a> for CellSeed {
     type Value = Coordinates<'a>;

@@ -39,13 +39,9 @@ impl<'t, 'a> Placement<'t, 'a> {
         placer: &mut dyn Placer,
         warnings: &mut Vec<Warning>,
     ) -> Parsed<'a, Self> {
-        let name =
-            entry.get(Key::Pattern).filter(|name| !name.text.is_empty()).ok_or_else(|| {
-                entry.blame(
-                    &[],
-                    Cause::Config("an entry of `patterns` needs `pattern`: a name or a file"),
-                )
-            })?;
+        let missing = Cause::Config("an entry of `patterns` needs `pattern`: a name or a file");
+        let name = entry.get(Key::Pattern).filter(|name| !name.text.is_empty());
+        let name = name.ok_or_else(|| entry.blame(&[], missing))?;
         let flip = entry.parse(Key::Flip, |axis| match axis {
             "x" | "X" => Ok(Axis::X),
             "y" | "Y" => Ok(Axis::Y),
@@ -77,12 +73,11 @@ impl<'t, 'a> Placement<'t, 'a> {
         let cells = oriented(&cells, flip, rotation);
         let Some(bounds) = cells.bounding_box() else { return Ok(cells) };
         let shift = at.map(|at| at.minus(&bounds.min)).unwrap_or_default();
-        world::check_box(Some(&bounds.moved(&shift)), topology).map_err(|cause| {
-            match &entry.at {
-                Some([x, _]) => x.blame(cause),
-                None => entry.blame(&[Key::Pattern], cause),
-            }
-        })?;
+        let blame = |cause| match &entry.at {
+            Some([x, _]) => x.blame(cause),
+            None => entry.blame(&[Key::Pattern], cause),
+        };
+        world::check_box(Some(&bounds.moved(&shift)), topology).map_err(blame)?;
         Ok(cells.moved(&shift))
     }
 }
