@@ -17,7 +17,10 @@ pub use crate::{cli::main, platform::heap::Metered};
 
 #[cfg(feature = "cli")]
 pub mod quantity {
-    pub use crate::{cli::options::quantity::*, strings::count::count};
+    pub use crate::{
+        cli::options::quantity::*,
+        strings::count::{CountError, count},
+    };
 }
 
 #[cfg(feature = "cli")]

@@ -256,8 +256,12 @@ pub(crate) struct Area {
 }
 
 impl Area {
+    pub fn of(cell: Position) -> Self {
+        Self { min: cell, max: cell }
+    }
+
     pub fn around(cells: &[Position]) -> Option<Self> {
-        cells.iter().map(|&cell| Self { min: cell, max: cell }).reduce(Self::joined)
+        cells.iter().copied().map(Self::of).reduce(Self::joined)
     }
 
     #[inline]

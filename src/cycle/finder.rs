@@ -67,11 +67,8 @@ impl CycleFinder {
 
     /// The landmark's, if it keeps them.
     pub fn cells(&self) -> Option<&CellSet> {
-        if let Evidence::Cells(cells) = &self.landmark.as_ref()?.evidence {
-            Some(cells)
-        } else {
-            None
-        }
+        let Evidence::Cells(cells) = &self.landmark.as_ref()?.evidence else { return None };
+        Some(cells)
     }
 
     pub fn has_landmark_at(&self, generation: &UBig) -> bool {

@@ -7,7 +7,7 @@ use std::io::Read;
 
 use super::{
     common::{Format, Loaded, ReadOptions, decode, is_clean},
-    detect::{content, sections, wrapping},
+    detect::{count_after_runs, detect, may_have_marks, pieces_of, unquote},
     rle::{Alphabet, BodyReader, Ending, OpenRle, is_header},
 };
 
@@ -22,9 +22,9 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     refill(&mut piece)?;
     let mut at = header_end(&piece)?;
     let head = decode(piece[..at].to_vec()).ok()?;
-    content::detect(&head).ok().filter(|found| found.format == Format::Rle && found.is_signed)?;
-    let is_bare = matches!(wrapping::pieces(&head)[..], [only] if only.text.len() == head.len());
-    if !is_bare || wrapping::unquote(head.clone()) != head || options.check_index(1).is_err() {
+    detect(&head).ok().filter(|found| found.format == Format::Rle && found.is_signed)?;
+    let is_bare = matches!(pieces_of(&head)[..], [only] if only.text.len() == head.len());
+    if !is_bare || unquote(head.clone()) != head || options.check_index(1).is_err() {
         return None;
     }
     let mut opened =
@@ -49,11 +49,10 @@ pub(in crate::format) fn read_plain(mut input: impl Read, options: &ReadOptions)
     }
     tail.extend(piece);
     // A piece may start in the middle of a line, where markup means something else.
-    let tail = String::from_utf8(tail)
-        .ok()
-        .filter(|tail| is_clean(tail) && !wrapping::may_have_marks(tail))?;
+    let tail =
+        String::from_utf8(tail).ok().filter(|tail| is_clean(tail) && !may_have_marks(tail))?;
     let (cells, Ending::Mark { rest }) = body.read(&tail).ok()? else { return None };
-    let patterns = 1 + sections::count_after_runs(rest);
+    let patterns = 1 + count_after_runs(rest);
     if patterns > 1 && options.index.is_some() {
         return None;
     }

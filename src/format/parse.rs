@@ -8,7 +8,7 @@ use super::{
         notes, text,
     },
     config::{self, Placer},
-    detect::{Choice, Detected, choice, wrapping},
+    detect::{Choice, Detected, choose, unquote},
     gzip::{self, Unpacked},
     large_rle, life10x, macrocell, plaintext, rle,
 };
@@ -21,7 +21,7 @@ pub(super) fn read_with(
 ) -> Result<Loaded, ReadError> {
     let too_large = || ReadError::from(Cause::Limit(Limit::Memory));
     let text = match gzip::unpack(input, options.allowance())? {
-        Unpacked::Whole(bytes) => wrapping::unquote(decode(bytes)?),
+        Unpacked::Whole(bytes) => unquote(decode(bytes)?),
         Unpacked::Stream(stream) => return read_by_pieces(stream, options).ok_or_else(too_large),
     };
     let bytes = text.len() as u64 + notes::bytes_in(&text, options.allowance().spare_memory());
@@ -39,7 +39,7 @@ fn read_by_pieces(stream: impl Read, options: &ReadOptions) -> Option<Loaded> {
 }
 
 fn parse<'a>(text: &'a str, options: &ReadOptions, placer: &mut dyn Placer) -> Parsed<'a, Loaded> {
-    let Choice { pattern, above, below, count } = choice::choose(text, options)?;
+    let Choice { pattern, above, below, count } = choose(text, options)?;
     let Detected { format, title, body, is_signed } = pattern;
     let mut loaded = match format {
         Format::Rle => rle::read(body, options),

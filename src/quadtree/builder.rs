@@ -1,13 +1,15 @@
-//! Builds a tree from leaves that arrive in reading order, with no sorting and no hashing.
+//! Builds a tree from leaves or rows that arrive in reading order, with no sorting and no hashing.
 //!
 //! Each level waits for a pair of rows, joins them into a row of branches, and hands that up,
 //! as a binary counter carries.
 
+use std::iter;
+
 use super::{
     block::Block,
-    room::{Overflow, Room},
-    tree::{Branch, EMPTY, NodeId, Quadtree, append},
+    tree::{Branch, CellSet, EMPTY, NodeId, Overflow, Quadtree, Room, append},
 };
+use crate::base::{Point, Position};
 
 pub(super) struct Builder {
     leaves: Vec<u64>,
@@ -113,5 +115,103 @@ impl Builder {
         self.room.hold_bytes(self.bytes)?;
         self.levels.truncate(level);
         Ok(Quadtree { leaves: self.leaves, levels: self.levels, root })
+    }
+}
+
+/// Collects cells that arrive row by row, as a file or a soup gives them.
+pub(crate) struct RowWriter {
+    builder: Builder,
+    /// The top row of the band of eight that is being filled.
+    band: i64,
+    rows: [Vec<Word>; 8],
+}
+
+struct Word {
+    x: i64,
+    bits: u64,
+}
+
+impl RowWriter {
+    pub fn new(room: Room) -> Self {
+        Self { builder: Builder::new(room), band: 0, rows: Default::default() }
+    }
+
+    /// Takes 64 cells of a row. `at.x` is a multiple of 64, and words come in reading order.
+    pub fn push(&mut self, at: Position, bits: u64) {
+        if bits == 0 {
+            return;
+        }
+        if at.y & !7 != self.band {
+            self.finish_band();
+            self.band = at.y & !7;
+        }
+        let words = &mut self.rows[at.y as usize & 7];
+        if words.len() < words.capacity() || self.builder.spend(size_of_val(words.as_slice())) {
+            words.push(Word { x: at.x, bits });
+        }
+    }
+
+    /// Whether [`RowWriter::finish`] is going to fail.
+    pub fn is_full(&self) -> bool {
+        self.builder.is_full()
+    }
+
+    fn finish_band(&mut self) {
+        let mut rest = self.rows.each_ref().map(|words| words.as_slice());
+        while let Some(x) = rest.iter().filter_map(|words| Some(words.first()?.x)).min() {
+            let mut rows = [0; 8];
+            for (row, words) in rows.iter_mut().zip(&mut rest) {
+                while let Some((word, others)) = words.split_first().filter(|(word, _)| word.x == x)
+                {
+                    (*row, *words) = (*row | word.bits, others);
+                }
+            }
+            Block::cut_band(Position { x, y: self.band }, &rows)
+                .for_each(|block| self.builder.push(block));
+        }
+        self.rows.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn finish(mut self, origin: Point) -> Result<CellSet, Overflow> {
+        self.finish_band();
+        Ok(CellSet::new(origin, self.builder.finish()?))
+    }
+}
+
+impl CellSet {
+    /// Takes blocks at any offsets from `origin`, in any order.
+    pub fn from_blocks(origin: &Point, blocks: impl Iterator<Item = Block>) -> Self {
+        let strays = blocks.flat_map(Block::aligned).collect();
+        Self::build(origin, None, iter::empty(), strays, Room::ANY).expect("any tree fits")
+    }
+
+    /// Takes aligned blocks in reading order, none of them above or to the left of `corner`, and
+    /// aligned `strays` in any order.
+    pub fn build(
+        origin: &Point,
+        corner: Option<Position>,
+        blocks: impl Iterator<Item = Block>,
+        mut strays: Vec<Block>,
+        room: Room,
+    ) -> Result<Self, Overflow> {
+        strays.sort_unstable_by_key(|block| block.corner);
+        strays.dedup_by(|next, kept| {
+            let is_same = next.corner == kept.corner;
+            kept.bits |= if is_same { next.bits } else { 0 };
+            is_same
+        });
+        strays.shrink_to_fit();
+        let corners = strays.iter().map(|block| block.corner).chain(corner);
+        let corner = corners.reduce(Position::top_left).unwrap_or_default();
+        let (mut builder, mut strays) = (Builder::new(room), strays.into_iter().peekable());
+        let mut push = |block: Block| builder.push(block.moved(corner.negated()));
+        blocks.for_each(|mut block| {
+            while let Some(stray) = strays.next_if(|stray| stray.corner <= block.corner) {
+                if stray.corner == block.corner { block.bits |= stray.bits } else { push(stray) }
+            }
+            push(block);
+        });
+        strays.for_each(push);
+        Ok(Self::new(origin.plus(corner.x, corner.y), builder.finish()?))
     }
 }

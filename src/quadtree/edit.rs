@@ -4,11 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-use super::{
-    cell_set::CellSet,
-    room::Room,
-    tree::{EMPTY, LEAF_LEVEL, Quadtree, append},
-};
+use super::tree::{CellSet, EMPTY, LEAF_LEVEL, Quadtree, Room, append};
 use crate::base::{IBig, Point, UBig};
 
 /// Less garbage than this is not worth a copy.

@@ -5,7 +5,7 @@
 
 use dashu_int::ops::RemEuclid;
 
-use super::{cell_set::CellSet, tree::Branch};
+use super::tree::{Branch, CellSet};
 use crate::base::IBig;
 
 const PRIME: u64 = (1 << 61) - 1;

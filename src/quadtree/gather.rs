@@ -4,8 +4,7 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{
     block::Block,
-    cell_set::CellSet,
-    room::{Overflow, Room},
+    tree::{CellSet, Overflow, Room},
 };
 use crate::base::{Point, Position};
 

@@ -4,8 +4,7 @@ use std::{num::Wrapping, ops::Add};
 
 use super::{
     block::Block,
-    cell_set::CellSet,
-    tree::{Branch, EMPTY, NodeId},
+    tree::{Branch, CellSet, EMPTY, NodeId},
 };
 use crate::base::{IBig, Point, Position};
 
@@ -35,6 +34,11 @@ struct BandNode<N> {
 }
 
 impl CellSet {
+    /// The live cells in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.runs().flat_map(|CellRun { start, length }| (0..length).map(move |x| start.plus(x, 0)))
+    }
+
     /// The blocks in reading order, as offsets from `origin`. Each must lie within 64 bits, though the
     /// root's corner need not: the arithmetic wraps.
     pub fn blocks_from(&self, origin: &Point) -> impl Iterator<Item = Block> + use<'_> {

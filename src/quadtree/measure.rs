@@ -4,9 +4,7 @@ use std::iter::Sum;
 
 use super::{
     block::Block,
-    cell_set::CellSet,
-    room::MAX_NODES,
-    tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree},
+    tree::{Branch, CellSet, Distinct, EMPTY, LEAF_LEVEL, MAX_NODES, NodeId, Quadtree},
 };
 use crate::base::{Axis, BoundingBox, Footprint, Point, Size, UBig, UsedLines, WrappedBox};
 
@@ -102,6 +100,24 @@ impl<L> Quadtree<L> {
 }
 
 impl CellSet {
+    pub fn population(&self) -> UBig {
+        self.tree.sum(|leaf| leaf.count_ones())
+    }
+
+    /// How many of the tree's 64×64 squares hold a live cell: about as many as there would be tiles.
+    pub fn occupied_squares(&self) -> UBig {
+        self.tree.occupied(6 - LEAF_LEVEL)
+    }
+
+    pub fn bounding_box(&self) -> Option<BoundingBox> {
+        self.tree.bounds(&self.origin, LEAF_LEVEL, Block::footprint_of)
+    }
+
+    /// No fewer than the runs.
+    pub fn most_runs(&self) -> UBig {
+        self.tree.sum(|&leaf| Block::run_starts(leaf).count_ones())
+    }
+
     /// For cells that lie on the torus. `None` for a tree that is empty, or too intricate.
     pub fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
         let most_nodes = self.tree.node_count() + MAX_NODES;

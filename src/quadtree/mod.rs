@@ -9,7 +9,6 @@
 
 mod block;
 mod builder;
-mod cell_set;
 mod edit;
 mod fingerprint;
 mod gather;
@@ -17,8 +16,6 @@ mod list;
 mod measure;
 mod orient;
 mod reframe;
-mod room;
-mod rows;
 mod scatter;
 mod shifted;
 mod tree;
@@ -26,12 +23,13 @@ mod union;
 
 pub(crate) use self::{
     block::Block,
-    cell_set::{CellSet, MAX_SPAN, NEAR_SPAN},
+    builder::RowWriter,
     gather::Gatherer,
     list::{CellRun, PlacedLeaf},
-    room::{MAX_NODES, Overflow, Room},
-    rows::RowWriter,
     scatter::FarBlock,
-    tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append, grid_of, square_at},
+    tree::{
+        Branch, CellSet, Distinct, EMPTY, LEAF_LEVEL, MAX_NODES, MAX_SPAN, NEAR_SPAN, NodeId,
+        Overflow, Quadtree, Room, append, grid_of, square_at,
+    },
     union::Union,
 };

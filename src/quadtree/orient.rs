@@ -1,9 +1,30 @@
-//! Mirrors and turns cells, node by node.
+//! Moves, mirrors and turns cells.
 
-use super::{cell_set::CellSet, tree::Quadtree};
-use crate::base::{IBig, Point};
+use super::tree::{CellSet, Quadtree};
+use crate::base::{IBig, Point, Size, Topology};
 
 impl CellSet {
+    pub fn moved(&self, by: &Point) -> Self {
+        Self { origin: self.origin.moved(by), ..self.clone() }
+    }
+
+    /// As [`CellSet::moved`], but round the seam of a torus.
+    pub fn moved_on(&self, topology: Topology, by: &Point) -> Self {
+        match topology {
+            Topology::Torus(size) if *by != Point::default() => self.moved(by).wrapped(size),
+            _ => self.moved(by),
+        }
+    }
+
+    /// The cells modulo a torus that is no smaller than they are.
+    pub fn wrapped(&self, size: Size) -> Self {
+        let corner = self.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
+        let laps = |at: &IBig, side: u64| at - at % IBig::from(side);
+        let origin = Point::new(laps(&corner.x, size.width()), laps(&corner.y, size.height()));
+        let blocks = self.blocks_from(&origin).flat_map(|block| block.wrapped(size));
+        Self::from_blocks(&Point::default(), blocks)
+    }
+
     /// Each (x, y) goes to (−x, y).
     pub fn mirrored(&self) -> Self {
         let Point { x, y } = self.origin();

@@ -2,15 +2,13 @@
 //!
 //! Both go depth first and remember only what may recur, so they need little memory beside the trees.
 
-use std::hash::Hash;
+use std::{convert::Infallible, hash::Hash};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    cell_set::CellSet,
-    room::{Overflow, Room},
     shifted::{BLANK, Quad, ShiftedTree},
-    tree::{Branch, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
+    tree::{Branch, CellSet, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room, append},
 };
 use crate::base::Point;
 
@@ -180,3 +178,12 @@ fn intern<T: Copy + Default + Eq + Hash>(
         })
     }
 }
+
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        let Ok(is_equal) = self.equals(other, || Ok::<(), Infallible>(()));
+        is_equal
+    }
+}
+
+impl Eq for CellSet {}

@@ -1,16 +1,18 @@
-//! Builds a tree from blocks that lie any distance apart.
+//! Builds a tree from cells or blocks that lie any distance apart.
 //!
 //! Sorted along the Z curve, the blocks of any square stand side by side, and the highest bit in
 //! which two neighbours' corners differ says on which level they join.
 
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{
-    cell_set::CellSet,
-    room::{Overflow, Room},
-    tree::{EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
+    block::Block,
+    tree::{
+        CellSet, EMPTY, LEAF_LEVEL, MAX_NODES, MAX_SPAN, NEAR_SPAN, NodeId, Overflow, Quadtree,
+        Room, append,
+    },
 };
-use crate::base::{Point, UBig};
+use crate::base::{BoundingBox, IBig, Point, Position, UBig};
 
 /// A [`Block`](super::Block) whose corner is a multiple of 8 of any size.
 pub(crate) struct FarBlock {
@@ -45,6 +47,25 @@ struct Orphan<'a> {
 }
 
 impl CellSet {
+    /// The room is for cells that lie too far apart for machine integers.
+    pub fn from_points(points: &[Point], room: Room) -> Result<Self, Overflow> {
+        let origin = BoundingBox::around(points).map(|bounds| bounds.min).unwrap_or_default();
+        let offsets = points.iter().map(|point| point.minus(&origin));
+        let narrow = |at: IBig| i64::try_from(at).ok().filter(|&at| at < MAX_SPAN);
+        let near = |Point { x, y }| Some(Block::cell(Position { x: narrow(x)?, y: narrow(y)? }));
+        if let Some(cells) = offsets.clone().map(near).collect::<Option<Vec<_>>>() {
+            return Ok(Self::from_blocks(&origin, cells.into_iter()));
+        }
+        let far = |Point { x, y }| FarBlock::cell(x.unsigned_abs(), y.unsigned_abs());
+        Self::from_far_blocks(origin.clone(), offsets.map(far).collect(), room)
+    }
+
+    /// Whether [`CellSet::from_far_blocks`] is sure to take such cells, or is not needed for them.
+    pub fn can_be_rebuilt_from_a_list(bounds: &BoundingBox, population: &UBig) -> bool {
+        let side = bounds.longer_side();
+        side < NEAR_SPAN.into() || population * side.bit_len() <= MAX_NODES.into()
+    }
+
     pub fn from_far_blocks(
         origin: Point,
         mut blocks: Vec<FarBlock>,

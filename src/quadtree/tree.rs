@@ -1,8 +1,10 @@
-//! The arrays of nodes, and how a level is made.
+//! The arrays of nodes, how large they may grow, and a set of cells: a tree and where its corner lies.
 
-use std::hash::Hash;
+use std::{hash::Hash, sync::Arc};
 
 use rustc_hash::FxHashMap;
+
+use crate::base::Point;
 
 pub(crate) type NodeId = u32;
 pub(crate) const EMPTY: NodeId = 0;
@@ -122,5 +124,82 @@ impl<T: Clone + Default + Eq + Hash> Distinct<T> {
 
     pub fn into_nodes(self) -> Vec<T> {
         self.nodes
+    }
+}
+
+/// The most nodes in a tree that is made from far fewer bytes: by moving one, or from far cells.
+pub(crate) const MAX_NODES: usize = 32_000_000;
+/// A node together with the tables in which it is looked up.
+const BYTES_PER_WORKING_NODE: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub bytes: u64,
+    pub nodes: usize,
+}
+
+/// Which part of its [`Room`] a tree would outgrow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overflow {
+    Nodes,
+    Memory,
+}
+
+impl Room {
+    pub const ANY: Self = Self { bytes: u64::MAX, nodes: usize::MAX };
+
+    pub fn of_bytes(bytes: u64) -> Self {
+        Self { bytes, nodes: MAX_NODES }
+    }
+
+    pub fn hold_bytes(self, bytes: u64) -> Result<(), Overflow> {
+        if bytes > self.bytes { Err(Overflow::Memory) } else { Ok(()) }
+    }
+
+    pub fn hold_nodes(self, nodes: usize) -> Result<(), Overflow> {
+        if nodes > self.nodes {
+            return Err(Overflow::Nodes);
+        }
+        self.hold_bytes(nodes as u64 * BYTES_PER_WORKING_NODE)
+    }
+}
+
+/// How far apart cells may lie for their offsets to fit an `i64` with room to spare.
+pub(crate) const MAX_SPAN: i64 = 9_000_000_000_000_000_000;
+
+/// Cells that lie closer together than this are always built into a tree with machine integers.
+pub(crate) const NEAR_SPAN: u64 = 1 << 59;
+
+/// Cheap to clone and to move.
+#[derive(Clone, Debug)]
+pub(crate) struct CellSet {
+    pub(super) origin: Point,
+    pub(super) tree: Arc<Quadtree>,
+    /// The nodes that edits have added to the tree. Most of them it no longer uses.
+    pub(super) garbage: usize,
+}
+
+impl CellSet {
+    pub fn new(origin: Point, tree: Quadtree) -> Self {
+        Self { origin, tree: Arc::new(tree), garbage: 0 }
+    }
+
+    /// The root's top left corner.
+    pub fn origin(&self) -> &Point {
+        &self.origin
+    }
+
+    pub fn tree(&self) -> &Quadtree {
+        &self.tree
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.tree.bytes()
+    }
+
+    /// A point near `point`, from which the blocks lie at multiples of 8.
+    pub fn align(&self, point: &Point) -> Point {
+        let offset = point.minus(&self.origin);
+        self.origin.plus(offset.x >> 3 << 3, offset.y >> 3 << 3)
     }
 }

@@ -2,10 +2,8 @@
 
 use dashu_int::ops::BitTest;
 
-use super::{
-    cell_set::CellSet,
-    room::{Overflow, Room},
-    tree::{Branch, Distinct, EMPTY, LEAF_LEVEL, NodeId, Quadtree, append},
+use super::tree::{
+    Branch, CellSet, Distinct, EMPTY, LEAF_LEVEL, NodeId, Overflow, Quadtree, Room, append,
 };
 use crate::base::{BoundingBox, Point};
 

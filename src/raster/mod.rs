@@ -4,7 +4,7 @@ mod bulk;
 mod counter;
 mod dots;
 mod layout;
-mod palette;
+
 mod playback;
 mod region;
 mod scene;
@@ -12,7 +12,6 @@ mod scene;
 pub(crate) use self::{
     dots::Raster,
     layout::{Layout, MOST_RECTANGLES, TooLarge},
-    palette::{BORDER, DEAD, Ink, UNCHANGED, ink_of, paint, palette},
     playback::PlaybackEnd,
     region::{Extent, Framing, Region},
 };

@@ -8,7 +8,7 @@ use crate::{
     base::{Limits, Stop, UBig},
     error::{Error, Result},
     selection::Settings,
-    universe::{OnTick, Ticker, Universe, UniverseError},
+    universe::{OnProgress, OnTick, Ticker, Universe, UniverseError},
 };
 
 /// How often a long advance comes up for air.
@@ -67,7 +67,7 @@ impl Playback {
         mut self,
         generations: impl IntoIterator<Item = UBig>,
         options: Option<SceneOptions>,
-        progress: &mut dyn FnMut(&Universe),
+        progress: OnProgress,
         mut show: impl FnMut(&Self) -> Result<(), E>,
     ) -> Result<PlaybackEnd, E> {
         let mut on_tick = |universe: &Universe| {
@@ -88,15 +88,12 @@ impl Playback {
             }
         }
         let outcome = outcome.map_err(|stop| Error::stopped(stop, &self.universe));
-        Ok(PlaybackEnd {
-            generation: self.universe.generation().clone(),
-            scene: self.scene,
-            outcome,
-        })
+        let generation = self.universe.generation().clone();
+        Ok(PlaybackEnd { generation, scene: self.scene, outcome })
     }
 
     /// Advances and makes no scene.
-    fn skip_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+    fn skip_to(&mut self, generation: &UBig, on_tick: &mut OnTick) -> Result<(), Stop> {
         self.ticker.reach(&mut self.universe, generation, on_tick)
     }
 
@@ -105,7 +102,7 @@ impl Playback {
         &mut self,
         generation: &UBig,
         options: SceneOptions,
-        on_tick: &mut OnTick<'_>,
+        on_tick: &mut OnTick,
     ) -> Result<Played, Stop> {
         let last = options.ends_when_stale.then(|| self.scene.clone());
         self.make_scene(generation, options, on_tick)?;
@@ -114,17 +111,17 @@ impl Playback {
             self.earliest = self.universe.generation() + 1u8;
             return Ok(Played::Reached);
         } else if self.earliest < *self.universe.generation() {
-            self.replay_until_stale(&last, options, on_tick)?;
+            self.replay(&last, options, on_tick)?;
         }
         Ok(Played::Stale)
     }
 
     /// A stale pattern stays stale, so only the stretch in which it became so is searched.
-    fn replay_until_stale(
+    fn replay(
         &mut self,
         from: &Scene,
-        options: SceneOptions,
-        on_tick: &mut OnTick<'_>,
+        wanted: SceneOptions,
+        on_tick: &mut OnTick,
     ) -> Result<(), Stop> {
         let end = self.universe.generation().clone();
         self.rewind(from);
@@ -136,7 +133,7 @@ impl Playback {
         self.rewind(from);
         let found = found?;
         debug_assert_eq!(found, Some(Finding::Stale));
-        self.make_scene(&first, options, on_tick)
+        self.make_scene(&first, wanted, on_tick)
     }
 
     fn rewind(&mut self, scene: &Scene) {
@@ -148,7 +145,7 @@ impl Playback {
         &mut self,
         generation: &UBig,
         options: SceneOptions,
-        on_tick: &mut OnTick<'_>,
+        on_tick: &mut OnTick,
     ) -> Result<(), Stop> {
         if generation <= self.universe.generation() {
             return Ok(());

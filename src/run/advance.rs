@@ -2,7 +2,10 @@
 
 use std::{
     mem,
-    ops::{ControlFlow, RangeInclusive},
+    ops::{
+        ControlFlow::{self, Break, Continue},
+        RangeInclusive,
+    },
 };
 
 use super::{
@@ -89,7 +92,7 @@ impl Run {
     /// Advances to the end, and saves the checkpoint there, or where a limit stops it. After a stop or a
     /// pause it can be called again.
     pub fn finish(&mut self) -> Result<()> {
-        let outcome = self.advance(None, &mut |_| ControlFlow::Continue(()));
+        let outcome = self.advance(None, &mut |_| Continue(()));
         let stop = outcome.as_ref().err().map(Error::stopped_by);
         if !matches!(stop, Some(None | Some(Stop::Paused))) {
             self.save_checkpoint()?;
@@ -174,7 +177,7 @@ impl Run {
             {
                 // The caller's rows go first, so that none is missing after a kill.
                 if tell(RunEvent::Tick(&self.universe)).is_break() {
-                    return Ok(ControlFlow::Break(()));
+                    return Ok(Break(()));
                 } else if self.checkpoint.as_ref().is_some_and(Checkpoint::is_due) {
                     self.save_checkpoint()?;
                 }
@@ -189,11 +192,7 @@ impl Run {
             _ = tell(RunEvent::Decided(&self.universe.take_decisions()));
             if let Some(finding) = outcome.map_err(stopped)? {
                 self.finding = finding;
-                return Ok(if self.finding.is_some() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                });
+                return Ok(self.finding.as_ref().map_or(Continue(()), |_| Break(())));
             }
         }
     }

@@ -71,11 +71,9 @@ impl Checkpoint {
         }
         let (notes, generation) = (mem::take(&mut start.notes), saved.generation.clone());
         let watch = options.until_stale.then(|| resume_watch(stamp.watched, &saved, &start));
-        Ok((
-            Self { saved: Some(generation), may_replace: true, last_save: Instant::now(), ..new },
-            saved.with_notes(notes),
-            watch,
-        ))
+        let (saved_at, last_save) = (Some(generation), Instant::now());
+        let opened = Self { saved: saved_at, may_replace: true, last_save, ..new };
+        Ok((opened, saved.with_notes(notes), watch))
     }
 
     pub fn is_due(&self) -> bool {
@@ -124,12 +122,8 @@ fn difference([found, asked]: [&RunIdentity; 2], [saved, start]: [&Pattern; 2]) 
 fn resume_watch(watched: Option<Watched>, saved: &Pattern, start: &Pattern) -> StaleWatch {
     let Watched { finder, earliest } = watched.unwrap_or_else(|| {
         let (now, spacing) = (saved.generation(), LookSpacing::Fixed { sparse_looks: 0 });
-        let finder = CycleFinder::new(
-            now,
-            spacing,
-            &Present::of(&saved.cells, now, saved.rule, saved.topology),
-        );
-        Watched::new(finder, start.generation().clone())
+        let present = Present::of(&saved.cells, now, saved.rule, saved.topology);
+        Watched::new(CycleFinder::new(now, spacing, &present), start.generation().clone())
     });
     let base = if earliest >= *saved.generation() { saved } else { start };
     StaleWatch::resume(finder, earliest, base.clone())
@@ -176,10 +170,8 @@ impl CheckpointFile {
     }
 
     pub(super) fn refuse(&self, cause: impl Display) -> Error {
-        Error::cannot_read(
-            self.path.display(),
-            format!("{cause}; it is left as it is: name another, or remove it"),
-        )
+        let cause = format!("{cause}; it is left as it is: name another, or remove it");
+        Error::cannot_read(self.path.display(), cause)
     }
 
     /// Macrocell, wherever the extension's format would be slow to write or large to read.

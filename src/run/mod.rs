@@ -3,7 +3,6 @@
 mod advance;
 mod checkpoint;
 mod destination;
-mod finish;
 mod options;
 mod stamp;
 
@@ -11,7 +10,6 @@ pub use self::{advance::Run, options::RunOptions};
 pub(crate) use self::{
     advance::RunEvent,
     checkpoint::CheckpointFile,
-    destination::Destination,
-    finish::{Closed, Resumable},
+    destination::{Closed, Destination, Resumable},
     options::not_before,
 };

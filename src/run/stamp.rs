@@ -1,7 +1,9 @@
 //! The comment that makes a pattern file a checkpoint. `docs/formats.md` defines it, and every later
 //! release must read it.
 
-use std::{fmt::Display, str::FromStr};
+use std::str::FromStr;
+
+use itertools::Itertools;
 
 use crate::{
     base::{BoundingBox, Point, UBig},
@@ -52,12 +54,8 @@ fn hash(text: &str) -> u64 {
     })
 }
 
-fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
-}
-
 fn corners(bounds: Option<&BoundingBox>) -> String {
-    list(bounds.into_iter().flat_map(BoundingBox::coordinates))
+    bounds.into_iter().flat_map(BoundingBox::coordinates).join(",")
 }
 
 /// A hash of the live cells and their places.
@@ -69,10 +67,8 @@ pub fn digest(pattern: &Pattern) -> u64 {
 /// Ties the fields to the file that they were written in.
 fn seal(fields: &str, pattern: &Pattern) -> String {
     let Pattern { generation, rule, topology, .. } = pattern;
-    format!(
-        "{:016x}",
-        hash(&format!("{fields};{};{generation};{rule};{topology}", digest(pattern)))
-    )
+    let sealed = format!("{fields};{};{generation};{rule};{topology}", digest(pattern));
+    format!("{:016x}", hash(&sealed))
 }
 
 impl Stamp {

@@ -99,14 +99,10 @@ impl Merge {
             match (row?, &last) {
                 (row, Some((same, _))) if *same == row => self.repeats += 1,
                 (SoupFate { seed, .. }, Some((other, from))) if other.seed == seed => {
-                    let cause = format!(
-                        "seed {seed} has one result here and another in {}",
-                        from.display()
-                    );
-                    return Err(Error::cannot_read(
-                        name.display(),
-                        cause + "; `sparselife fate` shows which is right",
-                    ));
+                    let (from, advice) = (from.display(), "`sparselife fate` shows which is right");
+                    let cause =
+                        format!("seed {seed} has one result here and another in {from}; {advice}");
+                    return Err(Error::cannot_read(name.display(), cause));
                 }
                 (row, _) => {
                     take(&row)?;
@@ -159,12 +155,8 @@ impl Input {
         rows: impl Iterator<Item = Result<SoupFate>> + Send + Sync + 'static,
     ) -> Self {
         let cut_short = (!read.rest().is_empty()).then(|| read.place());
-        Self {
-            name: name.to_owned(),
-            settings: read.settings().cloned(),
-            cut_short,
-            rows: Box::new(rows),
-        }
+        let (name, settings) = (name.to_owned(), read.settings().cloned());
+        Self { name, settings, cut_short, rows: Box::new(rows) }
     }
 }
 

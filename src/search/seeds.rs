@@ -83,34 +83,3 @@ impl FromStr for Shard {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn seeds(text: &str, shard: &str) -> Vec<u64> {
-        let seeds = text.parse::<SeedRange>().unwrap().with_shard(shard.parse().unwrap());
-        (0..).map_while(|index| seeds.get(index)).collect()
-    }
-
-    #[test]
-    fn shards_take_every_seed_once() {
-        assert_eq!(seeds("5..1e1", "1/1"), [5, 6, 7, 8, 9]);
-        let thirds = ["1/3", "2/3", "3/3"].map(|shard| seeds("5..10", shard));
-        assert_eq!(thirds, [&[6, 9][..], &[7], &[5, 8]]);
-        assert_eq!(seeds("0..2", "3/4"), [0; 0]);
-        assert_eq!(seeds("18446744073709551615..2^64", "2/2"), [u64::MAX]);
-    }
-
-    #[test]
-    fn bad_ranges_and_shards_are_refused() {
-        let fault = |text: &str| text.parse::<SeedRange>().unwrap_err().to_string();
-        for text in ["", "5", "..5", "5..", "1..=5", "1...5", "1-5"] {
-            assert!(fault(text).starts_with("seeds are written"), "{text}");
-        }
-        assert!(fault("5..5").contains("empty") && fault("0..1e20").contains("less than 2^64"));
-        for text in ["0/4", "5/4", "1/0", "4", "-1/4"] {
-            assert!(text.parse::<Shard>().is_err(), "{text}");
-        }
-    }
-}

@@ -28,7 +28,7 @@ pub struct Summary {
     pub(crate) fates: BTreeMap<FateKind, FateCount>,
     objects: FxHashMap<Apgcode, u64>,
     /// Those that settled, but have no census.
-    pub(crate) uncounted: u64,
+    pub(crate) without_census: u64,
     longest_lived: Vec<SoupFate>,
 }
 
@@ -68,9 +68,9 @@ impl Summary {
 
     /// The objects that they leave, the commonest first.
     pub fn census(&self) -> Vec<ObjectCount> {
-        let mut census = Vec::from_iter(
-            self.objects.iter().map(|(code, &count)| ObjectCount::new(code.clone(), count)),
-        );
+        let counts =
+            self.objects.iter().map(|(code, &count)| ObjectCount::new(code.clone(), count));
+        let mut census = Vec::from_iter(counts);
         ObjectCount::sort(&mut census);
         census
     }
@@ -99,7 +99,7 @@ impl Summary {
         if matches!(soup.kind, FateKind::Grows | FateKind::Unknown) {
             return fate.seeds.extend((fate.seeds.len() < NAMED_SEEDS).then_some(soup.seed));
         }
-        self.uncounted += u64::from(soup.census.is_none());
+        self.without_census += u64::from(soup.census.is_none());
         let place = self.longest_lived.partition_point(|other| other.settles_at >= soup.settles_at);
         self.longest_lived.insert(place, soup);
         self.longest_lived.truncate(LONGEST_LIVED);
@@ -108,18 +108,10 @@ impl Summary {
 
 impl Serialize for Summary {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { uncounted, longest_lived, settings, .. } = self;
+        let &Self { without_census, ref longest_lived, ref settings, .. } = self;
         let fates = FateKind::VARIANTS.iter().map(|&kind| (kind, self.soups_with(kind))).collect();
         let (soups, objects, census) = (self.soups(), self.objects(), self.census());
-        SummaryReport {
-            soups,
-            fates,
-            objects,
-            without_census: *uncounted,
-            census,
-            longest_lived,
-            settings,
-        }
-        .serialize(serializer)
+        SummaryReport { soups, fates, objects, without_census, census, longest_lived, settings }
+            .serialize(serializer)
     }
 }

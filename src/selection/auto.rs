@@ -133,11 +133,9 @@ impl Auto {
         }
 
         let was_at_rest = self.working.engine.is_at_rest();
-        let Stretch { outcome, interval, cycle } = self.working.run_a_stretch(
-            end,
-            self.cycle.is_none(),
-            &self.budget_for_a_stretch(budget),
-        );
+        let (seeks_a_cycle, share) = (self.cycle.is_none(), self.budget_for_a_stretch(budget));
+        let Stretch { outcome, interval, cycle } =
+            self.working.run_a_stretch(end, seeks_a_cycle, &share);
         self.account.spent += interval.unwrap_or_default().time;
         if let Some(cycle) = cycle {
             self.decide(Reason::Repeats(cycle.clone()));

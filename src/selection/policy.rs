@@ -155,19 +155,9 @@ pub(super) struct PatternSize {
 }
 
 impl HashLifeTurn {
-    pub fn new(
-        credit: Duration,
-        outlook: Duration,
-        tiles_rate: f64,
-        time_to_change: Duration,
-    ) -> Self {
-        Self {
-            credit,
-            outlook,
-            deficit: time_to_change,
-            tiles_rate: Some(tiles_rate),
-            ..Self::default()
-        }
+    /// It starts with the `deficit` of the change itself.
+    pub fn new(credit: Duration, outlook: Duration, tiles_rate: f64, deficit: Duration) -> Self {
+        Self { credit, outlook, deficit, tiles_rate: Some(tiles_rate), ..Self::default() }
     }
 
     /// After an interval of HashLife: a trial of `tiles`, if one is due. `outlook` is the time that HashLife

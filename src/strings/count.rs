@@ -73,35 +73,3 @@ fn power(base: &UBig, exponent: &UBig) -> Result<UBig, CountError> {
     }
     Ok(base.pow(exponent))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counts_are_exact_in_every_spelling() {
-        for million in
-            ["1000000", "1_000_000", "1,000,000", "1e6", "1E+6", "10^6", "0.1e7", "1.0e6"]
-        {
-            assert_eq!(count(million), Ok(1_000_000u32.into()), "{million}");
-        }
-        assert_eq!(count("1e30").unwrap().to_string(), format!("1{}", "0".repeat(30)));
-        assert_eq!(count("2^100").unwrap().to_string(), "1267650600228229401496703205376");
-        assert_eq!(count("1^99999999999999999999999"), Ok(UBig::ONE));
-        assert_eq!(count("9e9999").unwrap().to_string().len(), MAX_DIGITS);
-    }
-
-    #[test]
-    fn bad_counts_are_refused_with_their_cause() {
-        for text in
-            ["", "ten", "1.5", "1.000", "1,5", ",100", "1e-3", "1.25e1", "0x10", "2^", "e3", "_"]
-        {
-            assert_eq!(count(text), Err(CountError::Malformed), "{text}");
-        }
-        for text in ["1e10000", "2^33220", "9^9999999999", "1e99999999999999999999999"] {
-            assert_eq!(count(text), Err(CountError::TooLong), "{text}");
-        }
-        assert_eq!(count("-5"), Err(CountError::Negative));
-        assert_eq!(signed("--5"), Err(CountError::Negative));
-    }
-}

@@ -1,6 +1,6 @@
 //! Text as people type it, and as it is shown to them.
 
-#[allow(missing_docs, reason = "it is public only for the fuzz target")]
+#[allow(missing_docs, reason = "it is public only for the tests")]
 pub(crate) mod count;
 pub(crate) mod json;
 mod printable;

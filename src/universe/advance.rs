@@ -18,6 +18,9 @@ pub(crate) const TICK: Duration = Duration::from_millis(100);
 /// Called on each tick. A break is [`Stop::Cancelled`].
 pub type OnTick<'a> = dyn FnMut(&Universe) -> ControlFlow<()> + 'a;
 
+/// The same for a caller that only looks.
+pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(&Universe);
+
 pub(crate) struct Ticker {
     pub limits: Limits,
     tick: Duration,
@@ -36,7 +39,7 @@ impl Ticker {
         if is_paused { Err(Stop::Paused) } else { Ok(Instant::now() >= self.next) }
     }
 
-    pub fn check(&mut self, universe: &Universe, on_tick: &mut OnTick<'_>) -> Result<(), Stop> {
+    pub fn check(&mut self, universe: &Universe, on_tick: &mut OnTick) -> Result<(), Stop> {
         if self.is_due(universe)? {
             let flow = on_tick(universe);
             self.restart();
@@ -54,7 +57,7 @@ impl Ticker {
     pub fn run<T>(
         &mut self,
         universe: &mut Universe,
-        on_tick: &mut OnTick<'_>,
+        on_tick: &mut OnTick,
         mut work: impl FnMut(&mut Universe, &Budget) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         loop {
@@ -84,7 +87,7 @@ impl Ticker {
         &mut self,
         universe: &mut Universe,
         generation: &UBig,
-        on_tick: &mut OnTick<'_>,
+        on_tick: &mut OnTick,
     ) -> Result<(), Stop> {
         if generation <= universe.generation() {
             return Ok(());

@@ -72,7 +72,7 @@ impl Session {
         self.scene().pattern.generation()
     }
 
-    pub fn carry_out(&mut self, request: Request, on_tick: &mut OnTick<'_>) -> Outcome {
+    pub fn carry_out(&mut self, request: Request, on_tick: &mut OnTick) -> Outcome {
         let outcome = match request {
             Request::Advance(by) => self.play_to(&(self.generation() + by), true, on_tick),
             Request::GoTo(generation) => self.go_to(&generation, on_tick),
@@ -88,7 +88,7 @@ impl Session {
         &mut self,
         generation: &UBig,
         ends_when_stale: bool,
-        on_tick: &mut OnTick<'_>,
+        on_tick: &mut OnTick,
     ) -> Result<Outcome> {
         let options = SceneOptions { shows_births: true, ends_when_stale };
         match self.playback.play_to(generation, options, on_tick) {
@@ -99,7 +99,7 @@ impl Session {
     }
 
     /// The past is reached by running again.
-    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick<'_>) -> Result<Outcome> {
+    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick) -> Result<Outcome> {
         if generation < self.generation() {
             let is_early_enough = |pattern: &&Pattern| pattern.generation() <= generation;
             let Some(from) = [&self.changed, &self.start].into_iter().find(is_early_enough) else {

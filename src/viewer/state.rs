@@ -99,7 +99,7 @@ impl Viewer {
         self.shown.scene.pattern.generation()
     }
 
-    /// Orders the next frame if it is due. Otherwise says how long until it is, if it will be.
+    /// Requests the next frame if it is due. Otherwise says how long until it is, if it will be.
     pub fn play(&mut self) -> Option<Duration> {
         if !self.is_playing || self.worker.is_busy() {
             return None;

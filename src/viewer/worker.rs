@@ -14,7 +14,7 @@ use std::{
 use super::session::{Outcome, Request, Session, ViewerOptions};
 use crate::{BoundingBox, UBig, error::Result, raster::Scene};
 
-/// Orders are numbered from 1.
+/// Requests are numbered from 1.
 pub type RequestId = u64;
 
 /// A scene, with all that the viewer would have to measure.
@@ -33,17 +33,14 @@ pub enum Reply {
 
 pub struct Worker {
     requests: Sender<Numbered>,
-    /// Orders up to this one advance no further.
+    /// Requests up to this one advance no further.
     halted: Arc<AtomicU64>,
     sent: RequestId,
     pub done: RequestId,
     last_save: RequestId,
 }
 
-struct Numbered {
-    id: RequestId,
-    request: Request,
-}
+type Numbered = (RequestId, Request);
 
 impl MeasuredScene {
     fn of(scene: &Scene) -> Self {
@@ -72,7 +69,7 @@ impl Worker {
         if let Request::Save(_) = request {
             self.last_save = self.sent;
         }
-        self.requests.send(Numbered { id: self.sent, request }).expect("the worker outlives this");
+        self.requests.send((self.sent, request)).expect("the worker outlives this");
         self.sent
     }
 
@@ -107,13 +104,11 @@ fn work(
     tell: impl Fn(Reply),
 ) {
     let mut queue = VecDeque::new();
-    while let Some(Numbered { mut id, mut request }) =
-        queue.pop_front().or_else(|| inbox.recv().ok())
-    {
+    while let Some((mut id, mut request)) = queue.pop_front().or_else(|| inbox.recv().ok()) {
         queue.extend(inbox.try_iter());
         // Each edit copies the tree, so a stroke's are made together.
         while let Request::Edit(edits) = &mut request
-            && let Some(Numbered { id: later, request: Request::Edit(more) }) = queue.front_mut()
+            && let Some((later, Request::Edit(more))) = queue.front_mut()
         {
             edits.append(more);
             id = *later;

@@ -6,10 +6,8 @@
 //! fixed generation and has a fixed effort, so no engine, thread or clock can change the answer.
 
 mod answer;
-mod census;
 mod growth;
 mod repeat;
-mod runner;
 mod search;
 mod series;
 mod settled;
@@ -22,7 +20,10 @@ pub use self::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
     speed::Speed,
 };
-use self::{runner::Runner, search::FateSearch, timeline::Timeline};
+use self::{
+    search::FateSearch,
+    timeline::{Runner, Timeline},
+};
 use super::objects::Catalogue;
 use crate::{
     base::{Limits, UBig},

@@ -6,12 +6,10 @@
 use std::sync::Arc;
 
 use super::{
-    ash::Ash,
+    ash::{Ash, Clash},
     body::{Body, TOUCH},
-    catalogue::Catalogue,
-    clash::Clash,
     effort::Effort,
-    orbit::{Miss, Orbit},
+    orbit::{Catalogue, Miss, Orbit},
     partition::{Indexed, Partition, grouped},
 };
 use crate::base::{Area, Position, Size};
@@ -51,7 +49,7 @@ struct Cluster {
 impl Gathering<'_, '_> {
     /// Bodies that never clash on the plane.
     pub fn settled(&mut self, cells: &[Position]) -> Result<Ash, Unsettled> {
-        let (mut clusters, mut unsettled) = (pieces_of(cells), Unsettled::Unknown);
+        let (mut clusters, mut unsettled) = (clusters_of(cells), Unsettled::Unknown);
         for clashes in 0..=self.scope.most_clashes {
             let Some(ash) = self.gather(&mut clusters) else { break };
             let Ok(clash) = ash.clash(0, i64::MAX, self.effort) else { break };
@@ -59,9 +57,9 @@ impl Gathering<'_, '_> {
             if clashes == 0 {
                 unsettled = Unsettled::Clashing(time);
             }
-            let piece_of =
+            let cluster_of =
                 |body: usize| clusters.iter().position(|at| at.cells[0] == ash.bodies[body].anchor);
-            let [Some(a), Some(b)] = bodies.map(piece_of) else { break };
+            let [Some(a), Some(b)] = bodies.map(cluster_of) else { break };
             if self.take_in(&mut clusters, a, b).is_none() {
                 break;
             }
@@ -71,7 +69,7 @@ impl Gathering<'_, '_> {
 
     /// Bodies that may clash.
     pub fn bodies(&mut self, cells: &[Position]) -> Option<Ash> {
-        self.gather(&mut pieces_of(cells))
+        self.gather(&mut clusters_of(cells))
     }
 
     fn gather(&mut self, clusters: &mut Vec<Cluster>) -> Option<Ash> {
@@ -178,7 +176,7 @@ impl Gathering<'_, '_> {
     }
 }
 
-fn pieces_of(cells: &[Position]) -> Vec<Cluster> {
+fn clusters_of(cells: &[Position]) -> Vec<Cluster> {
     let (mut partition, indexed) = (Partition::new(cells.len()), Indexed { cells, first: 0 });
     partition.join_near(indexed, indexed, TOUCH);
     let cluster = |cells: Vec<_>| Some(Cluster { area: Area::around(&cells)?, cells, orbit: None });

@@ -9,21 +9,17 @@
 
 mod ash;
 mod body;
-mod catalogue;
 mod cells;
-mod clash;
 mod effort;
 mod gathering;
-mod islands;
 mod orbit;
 mod parting;
 mod partition;
 
 pub(crate) use self::{
     ash::Ash,
-    catalogue::Catalogue,
     cells::{is_moved, listed},
     effort::Effort,
     gathering::{Gathering, Scope, Unsettled},
-    orbit::Object,
+    orbit::{Catalogue, Object},
 };

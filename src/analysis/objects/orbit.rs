@@ -1,6 +1,8 @@
-//! The phases of cells that repeat on their own.
+//! The phases of cells that repeat on their own, and the catalogue of those that are known.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::{
     cells::{is_moved, step},
@@ -121,6 +123,53 @@ impl Orbit {
             phases[..period].iter().take_while(|at| effort.heed_limits(8 * at.len()).is_some());
         let apgcode = Apgcode::of(heeded, period, self.moves());
         effort.heed_limits(0).map(|()| Object { apgcode, period, displacement })
+    }
+}
+
+/// Past so many cells it starts again, so that a search of any length takes the same memory.
+const MOST_TOTAL_WEIGHT: usize = 1 << 18;
+
+/// The orbits that have been traced under one rule. It saves time, and changes no answer.
+#[derive(Default)]
+pub(crate) struct Catalogue {
+    rule: Rule,
+    orbits: FxHashMap<Vec<Position>, Arc<Orbit>>,
+    weight: usize,
+    /// Kept for its capacity.
+    shape: Vec<Position>,
+}
+
+impl Catalogue {
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        if rule != self.rule {
+            *self = Self { rule, ..Self::default() };
+        }
+    }
+
+    pub(super) fn orbit(
+        &mut self,
+        cells: &[Position],
+        longest_period: usize,
+        effort: &mut Effort,
+    ) -> Result<Arc<Orbit>, Miss> {
+        self.shape.clear();
+        self.shape.extend(cells.iter().map(|cell| cell.moved(cells[0].negated())));
+        let known = self.orbits.get(&self.shape);
+        if let Some(orbit) = known.filter(|orbit| orbit.phases.len() <= longest_period) {
+            effort.spend(orbit.weight()).ok_or(Miss::EffortSpent)?;
+            return Ok(Arc::clone(orbit));
+        }
+        let orbit = Arc::new(Orbit::trace(&self.shape, self.rule, longest_period, effort)?);
+        if self.weight > MOST_TOTAL_WEIGHT {
+            (self.orbits, self.weight) = (FxHashMap::default(), 0);
+        }
+        self.weight += orbit.weight();
+        self.orbits.insert(self.shape.clone(), Arc::clone(&orbit));
+        Ok(orbit)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Counts, times and amounts of memory, as people type them.
 
-#![allow(missing_docs, reason = "it is public only for the fuzz target")]
+#![allow(missing_docs, reason = "it is public only for the tests")]
 
 use std::{num::NonZeroUsize, ops::RangeInclusive, time::Duration};
 
@@ -84,51 +84,5 @@ pub fn delay(text: &str) -> Result<Duration, QuantityError> {
             duration(text).or(Err(QuantityError::Delay))
         }
         Err(_) => Err(QuantityError::Delay),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_count_is_held_to_its_range() {
-        assert_eq!(positive_count("0"), Err(QuantityError::Zero));
-        assert_eq!(count_in(1..=8192)("2^13"), Ok(8192u32));
-        for text in ["0", "1e4", "1e30"] {
-            assert_eq!(count_in::<u32>(1..=8192)(text), Err(QuantityError::Outside(1..=8192)));
-        }
-    }
-
-    #[test]
-    fn a_time_has_a_unit_or_is_in_seconds() {
-        for text in ["90", "90s", "1.5m", "1.5 min", "90000ms", "0.025h", "9e1s"] {
-            assert_eq!(duration(text), Ok(Duration::from_secs(90)), "{text}");
-        }
-        assert_eq!(duration("1e99d"), Ok(Duration::MAX));
-        for text in ["", "s", "0s", "-1s", "3 weeks", "inf", "1m30s"] {
-            assert_eq!(duration(text), Err(QuantityError::Time), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_delay_has_a_unit_or_is_in_whole_milliseconds() {
-        for (text, milliseconds) in [("250", 250), ("0.25s", 250), ("0", 0), ("0ms", 0), ("0s", 0)]
-        {
-            assert_eq!(delay(text), Ok(Duration::from_millis(milliseconds)), "{text}");
-        }
-        for text in ["", "0.5", "-1", "-1s", "soon"] {
-            assert_eq!(delay(text), Err(QuantityError::Delay), "{text}");
-        }
-    }
-
-    #[test]
-    fn memory_has_binary_units() {
-        for (text, bytes) in [("4G", 4 << 30), ("50mb", 50 << 20), ("1.5 KiB", 1536), ("7", 7)] {
-            assert_eq!(memory(text), Ok(bytes), "{text}");
-        }
-        for text in ["", "G", "0", "-1G", "4X", "inf"] {
-            assert_eq!(memory(text), Err(QuantityError::Memory), "{text}");
-        }
     }
 }

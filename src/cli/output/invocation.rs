@@ -45,10 +45,8 @@ impl Invocation {
             let flag = short.or(option.get_long().map(|word| format!("--{word}")));
             Argument { flag, value: value.map(|value| value.to_string_lossy().into_owned()), id }
         };
-        Self {
-            start: vec![name, command.to_owned()],
-            arguments: options.into_iter().map(argument).collect(),
-        }
+        let arguments = options.into_iter().map(argument).collect();
+        Self { start: vec![name, command.to_owned()], arguments }
     }
 
     pub fn without(mut self, ids: &str) -> Self {

@@ -28,13 +28,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(first: &UBig, last: &UBig) -> Self {
-        Self {
-            first: first.clone(),
-            last: last.clone(),
-            resumed_at: 0,
-            started: Instant::now(),
-            bar: None,
-        }
+        let (first, last) = (first.clone(), last.clone());
+        Self { first, last, resumed_at: 0, started: Instant::now(), bar: None }
     }
 
     /// For work of which a part was done before.

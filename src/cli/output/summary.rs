@@ -33,12 +33,8 @@ fn text(summary: &Summary, settings: &SoupSettings) -> String {
     let (census, percent) = (summary.census(), summary.objects() as f64 / 100.0);
     let object = |ObjectCount { apgcode, count }: &ObjectCount| {
         let share = format!("{:.4}%", *count as f64 / percent);
-        vec![
-            count.to_string(),
-            share,
-            apgcode.name().unwrap_or_default().into(),
-            apgcode.to_string(),
-        ]
+        let name = apgcode.name().unwrap_or_default().into();
+        vec![count.to_string(), share, name, apgcode.to_string()]
     };
     if !census.is_empty() {
         parts.push(table(&["count", "share", "name", "apgcode"], 2, census.iter().map(object)));
@@ -57,7 +53,7 @@ fn text(summary: &Summary, settings: &SoupSettings) -> String {
 }
 
 fn totals(summary: &Summary, settings: &SoupSettings) -> Vec<Field> {
-    let (soups, Summary { first_seed, last_seed, uncounted, .. }) = (summary.soups(), summary);
+    let (soups, Summary { first_seed, last_seed, without_census, .. }) = (summary.soups(), summary);
     let SoupSettings { size, density, rule, topology, .. } = settings;
     let gaps = if last_seed - first_seed >= soups { ", with gaps" } else { "" };
     let mut totals = vec![
@@ -70,7 +66,7 @@ fn totals(summary: &Summary, settings: &SoupSettings) -> Vec<Field> {
         let named = format!("{count} (seed {}{more})", seeds.iter().format(" "));
         (name, if seeds.is_empty() { count.to_string() } else { named })
     }));
-    totals.extend((*uncounted > 0).then(|| ("no census", uncounted.to_string())));
+    totals.extend((*without_census > 0).then(|| ("no census", without_census.to_string())));
     totals.push(("objects", summary.objects().to_string()));
     totals
 }
@@ -86,9 +82,6 @@ fn replay(own: &SoupSettings, seed: u64) -> String {
         (own.max_population != usual.max_population)
             .then(|| format!(" --max-population {}", own.max_population)),
     ];
-    format!(
-        "sparselife fate soup:{} --seed {seed}{}",
-        own.size,
-        options.iter().flatten().format("")
-    )
+    let options = options.iter().flatten().format("");
+    format!("sparselife fate soup:{} --seed {seed}{options}", own.size)
 }

@@ -41,12 +41,9 @@ pub fn open(options: ViewerOptions) -> Result<()> {
     // Once the viewer has gone, nobody needs a reply.
     let tell = move |reply| drop(replies.send(Event::Reply(reply)));
     let (worker, shown) = Worker::start(&options, tell)?;
-    let mut terminal = Terminal::open().map_err(|error| {
-        Error::new(
-            ErrorKind::Write,
-            format!("cannot use the terminal: {error}; --plain needs none"),
-        )
-    })?;
+    let failed = |message: String| Error::new(ErrorKind::Write, message);
+    let mut terminal = Terminal::open()
+        .map_err(|error| failed(format!("cannot use the terminal: {error}; --plain needs none")))?;
     let mut viewer = Viewer::new(options, worker, shown, screen::board_size(terminal.size()));
     thread::spawn(move || forward_input(&sender));
 
@@ -62,9 +59,7 @@ pub fn open(options: ViewerOptions) -> Result<()> {
         Some(Outcome::Said(message)) => Ok(console::note(message)),
         _ => Ok(()),
     };
-    match ending
-        .map_err(|error| Error::new(ErrorKind::Write, format!("the terminal failed: {error}")))?
-    {
+    match ending.map_err(|error| failed(format!("the terminal failed: {error}")))? {
         Some(signal) => {
             signals::record(signal);
             saved.and(Err(Error::stop(Stop::Cancelled, "")))

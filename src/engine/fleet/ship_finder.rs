@@ -105,7 +105,7 @@ fn take_ships(
     ships: &mut Vec<Ship>,
 ) {
     while let Some(TileView { corner, window, newborn }) = tiles.view(sighting)
-        && let Some(cells) = cluster(&window, Area { min: newborn, max: newborn })
+        && let Some(cells) = cluster(&window, Area::of(newborn))
         && let Some(ship) = flights.species.identify(cells.moved(corner), generation, &tiles.kernel)
     {
         tiles.flip(cells.moved(corner));

@@ -106,11 +106,8 @@ impl NodeStore {
 
     fn mark(&self, roots: &[&mut Id], keep: Keep, budget: &Budget) -> Result<Marks, Stop> {
         let count = self.branches.len();
-        let mut marks = Marks {
-            branches: vec![DROPPED; count],
-            leaves: vec![DROPPED; self.leaves.len()],
-            bytes: 0,
-        };
+        let [branches, leaves] = [count, self.leaves.len()].map(|len| vec![DROPPED; len]);
+        let mut marks = Marks { branches, leaves, bytes: 0 };
         (marks.branches[0], marks.leaves[0]) = (0, 0);
         let first_young = if keep == Keep::YoungNodes { count - count / 4 } else { count };
         let young = (first_young as u32..count as u32).map(Id::branch);

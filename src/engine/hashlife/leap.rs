@@ -40,11 +40,8 @@ impl Leap {
         let (exchange, branch) = (Exchange::default(), store.branch(start.node));
         if !branch.future(Step::Partial).is_node() {
             branch.set_future(Step::Partial, Id::CLAIMED);
-            exchange.offer(Task {
-                level: start.level,
-                step: Step::Partial,
-                nodes: vec![start.node],
-            });
+            let Root { level, node } = start;
+            exchange.offer(Task { level, step: Step::Partial, nodes: vec![node] });
         }
         let batch = memory / BYTES_PER_BATCHED_NODE / start.level as u64;
         Self {

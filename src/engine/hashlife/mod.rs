@@ -18,7 +18,6 @@ mod orders;
 mod pace;
 mod plan;
 mod root;
-mod snapshot_size;
 mod store;
 mod table;
 mod worker;
@@ -29,8 +28,7 @@ use self::{
     leap::Leap,
     node::Id,
     pace::{Pace, exponent_for},
-    root::Root,
-    snapshot_size::SnapshotSize,
+    root::{Root, SnapshotSize},
     store::{Editor, MOST_BYTES, NodeStore},
 };
 use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind, Setup};

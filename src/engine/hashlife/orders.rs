@@ -39,12 +39,8 @@ impl<T: TableNode> Orders<T> {
             let blank = Order { key: T::Key::EMPTY, probe: Probe::default(), guess: 0, place: 0 };
             self.orders.resize(most, blank);
         }
-        Form {
-            table: table.view(),
-            orders: &mut self.orders,
-            len: 0,
-            allotment: &mut self.allotment,
-        }
+        let Self { orders, allotment } = self;
+        Form { table: table.view(), orders, len: 0, allotment }
     }
 }
 

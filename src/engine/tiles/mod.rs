@@ -29,7 +29,6 @@
 //! neighbours.
 
 mod agenda;
-mod change;
 mod halo;
 mod pass;
 mod passes;

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    agenda::{Agenda, Entries},
-    change::{ALL_BANDS, BandChanges, BandSet, band_sets_in},
+    agenda::{ALL_BANDS, Agenda, BandChanges, BandSet, Entries, band_sets_in},
     tile::{MISSING, Rows, Tile, TileId},
     tiling::{HALO, Shape, Tiling},
 };

@@ -1,8 +1,7 @@
 //! One thread's share of a pass: it steps the awake bands of the groups that it draws.
 
 use super::{
-    agenda::{Entries, GROUP},
-    change::{BandChanges, BandSet, band_sets_in},
+    agenda::{BandChanges, BandSet, Entries, GROUP, band_sets_in},
     halo::{Surroundings, inside_walls},
     pass::{Assignment, Pass},
     tile::{BANDS, MISSING, Rows, Sighting, TileId},

@@ -1,20 +1,17 @@
 //! The config, in YAML or JSON: a grid, a rule, a list of cells, and patterns to place.
 
 mod document;
-mod key;
 mod parse;
 mod placement;
 mod write;
 mod yaml_check;
-mod yaml_tokens;
 
 use self::{
-    document::{Mapping, point_of},
-    key::Key,
+    document::{Key, Mapping, may_list_cells, point_of},
     placement::Placement,
 };
 pub(crate) use self::{
-    key::{is_prose, may_be_yaml, starts_with_a_key},
+    document::{is_prose, may_be_yaml, starts_with_a_key},
     placement::Placer,
     write::{draft_json, draft_yaml},
 };
@@ -62,7 +59,7 @@ fn holding_yaml(text: &str, options: &ReadOptions) -> Result<ReadOptions, Limit>
 pub(super) fn format_of_whole(text: &str, options: &ReadOptions) -> Option<Format> {
     let find_key = |bytes: &[u8]| memchr::memchr2(b':', b'?', bytes);
     let has_cells = |mapping: Mapping| mapping.has(Key::Cells) || mapping.has(Key::Patterns);
-    if !text::lines_with(text, find_key).any(|line| key::may_list_cells(line.text)) {
+    if !text::lines_with(text, find_key).any(|line| may_list_cells(line.text)) {
         None
     } else if options.holding(JSON_GROWTH * text.len() as u64).is_ok()
         && parse::json(text).is_ok_and(has_cells)

@@ -5,10 +5,7 @@ use std::{borrow::Cow, cell::Cell, fmt};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{
-    document::{Coordinates, Mapping, Scalar},
-    key::Key,
-};
+use super::document::{Coordinates, Key, Mapping, Scalar};
 use crate::{
     format::common::{Cause, Fault, Format, Limit, Parsed, text},
     strings::printable,

@@ -2,10 +2,7 @@
 
 use std::{num::NonZeroUsize, path::Path};
 
-use super::{
-    document::{Mapping, point_of},
-    key::Key,
-};
+use super::document::{Key, Mapping, point_of};
 use crate::{
     base::{Axis, Point, Topology},
     format::common::{Cause, Parsed, ReadOptions, Warning, expected, number, world},

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::key::Key;
+use super::document::Key;
 use crate::{
     base::{BoundingBox, Point},
     format::common::{Draft, HASH_TAGS, Limit, Tags, bytes_in_lines, note_lines},

@@ -1,6 +1,6 @@
 //! Tells a format from the content, and a title from the pattern below it.
 
-use super::sections;
+use super::sections::names_a_picture;
 use crate::{
     format::{
         common::{Cause, Format, Limit, Line, Parsed, picture, strip_prefix_in_any_case, text},
@@ -51,7 +51,7 @@ pub(crate) fn detect(text: &str) -> Parsed<'_, Detected<'_>> {
         }
         life = life.or(life10x::version_in(line.text).map(|version| (top, version)));
         is_config = is_config || config::starts_with_a_key(line.text);
-        is_named = is_named || life.is_some() || sections::names_a_picture(line.text);
+        is_named = is_named || life.is_some() || names_a_picture(line.text);
     }
     if !is_named && rle::header_of(text).is_some() {
         return Ok(Detected { format: Format::Rle, title: "", body: text, is_signed: true });

@@ -6,7 +6,7 @@ use crate::format::{
 };
 
 /// The text of each pattern, with the prose below it. The first has this format.
-pub(super) fn sections(text: &str, format: Format) -> impl Iterator<Item = &str> {
+pub(crate) fn sections(text: &str, format: Format) -> impl Iterator<Item = &str> {
     let mut next = Some(Start { onwards: text, format });
     std::iter::from_fn(move || {
         let start = next.take()?;

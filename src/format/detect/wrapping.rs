@@ -1,6 +1,6 @@
 //! Cuts a pasted post into pieces, at Markdown fences and a forum's `[code]` and `[quote]` tags.
 
-use super::content;
+use super::content::detect;
 use crate::format::{
     common::{Line, range_of, text},
     rle,
@@ -25,7 +25,7 @@ pub(crate) struct Piece<'a> {
 impl Piece<'_> {
     /// Prose can look like a config or a few runs, so outside a block it takes more.
     pub fn holds_a_pattern(&self) -> bool {
-        content::detect(self.text).is_ok_and(|at| self.setting == Setting::Block || at.is_sure())
+        detect(self.text).is_ok_and(|at| self.setting == Setting::Block || at.is_sure())
     }
 
     pub fn is_code(&self) -> bool {
@@ -58,7 +58,7 @@ fn first_mark(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The text between the marks, as far as it is not blank.
-pub(crate) fn pieces(mut rest: &str) -> Vec<Piece<'_>> {
+pub(crate) fn pieces_of(mut rest: &str) -> Vec<Piece<'_>> {
     let (mut pieces, mut is_quoted) = (Vec::new(), false);
     let mut closings = Closings { tags: true, fences: true };
     while pieces.len() < MOST_PIECES {

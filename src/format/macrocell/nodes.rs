@@ -48,13 +48,8 @@ pub(super) struct Nodes {
 
 impl Nodes {
     pub fn new(states: States, allowance: Allowance) -> Self {
-        Self {
-            states,
-            allowance,
-            nodes: Vec::new(),
-            tree: Quadtree::empty(),
-            spare_bytes: allowance.room_for_nodes().bytes,
-        }
+        let spare_bytes = allowance.room_for_nodes().bytes;
+        Self { states, allowance, nodes: Vec::new(), tree: Quadtree::empty(), spare_bytes }
     }
 
     pub fn read<'a>(&mut self, line: &'a str) -> Parsed<'a, ()> {

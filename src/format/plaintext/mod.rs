@@ -1,9 +1,5 @@
 //! Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
 
-mod lettering;
-
-pub(crate) use self::lettering::Lettering;
-use self::lettering::is_comment;
 use super::{
     common::{
         Cause, Draft, Format, Limit, Loaded, Parsed, ReadOptions, RowStyle, Spacing, Tags, Warning,
@@ -47,13 +43,9 @@ fn read_usual<'a>(text: &'a str, options: &ReadOptions) -> Parsed<'a, Loaded> {
     };
 
     let has_own_rule = options.rule.is_none() && notes.comments.iter().any(|c| names_a_rule(c));
-    let pattern = Pattern { notes, ..Pattern::of(cells?) };
+    let pattern = Pattern { notes, rule: options.rule.unwrap_or_default(), ..Pattern::of(cells?) };
     let warnings = has_own_rule.then_some(Warning::RuleInComment).into_iter().collect();
-    Ok(Loaded::new(
-        pattern.with_rule(options.rule.unwrap_or_default()),
-        Format::Plaintext,
-        warnings,
-    ))
+    Ok(Loaded::new(pattern, Format::Plaintext, warnings))
 }
 
 fn read_rows<'a>(
@@ -104,4 +96,68 @@ pub(super) fn draft(pattern: &Pattern, bounds: Option<BoundingBox>) -> Result<Dr
         most_bytes: long_rows * width + height * UBig::from(2u8),
         warnings,
     })
+}
+
+/// Letters that mean something else in other files: `b` and `o`, or `.` and `#`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lettering {
+    /// The letters of RLE, with no count, no `$` and no `!`.
+    Runs,
+    Hashes,
+}
+
+impl Lettering {
+    /// `None` for the usual letters, and for what is no picture.
+    pub fn of(text: &str) -> Option<Self> {
+        let rows = text::lines(text).map(|line| line.text).filter(|line| !is_comment(line));
+        let is_all = |letters: &str| rows.clone().all(|row| is_made_of(row, letters));
+        let has = |letter: char| rows.clone().any(|row| row.contains(letter));
+        let has_several = rows.clone().nth(1).is_some();
+        if is_all("#. ") && has('#') && (has_several || has('.')) {
+            Some(Self::Hashes)
+        } else {
+            let is_runs = is_all("bo ") && has('b') || is_all("BO ") && has('B');
+            (has_several && is_runs).then_some(Self::Runs)
+        }
+    }
+
+    /// The same bytes, with rows of `.` and `O`.
+    pub fn respelt(self, text: &str) -> Parsed<'_, String> {
+        if self == Self::Hashes {
+            check_hashes(text)?;
+        }
+        let respelt = |line: &str| match self {
+            _ if is_comment(line) => line.to_owned(),
+            Self::Runs => line.replace(['b', 'B'], "."),
+            Self::Hashes => line.replace('#', "O"),
+        };
+        Ok(text.split('\n').map(respelt).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// A line such as `#.#` is a row, and must not be passed over.
+pub(super) fn is_comment(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with('!') || line.starts_with('#') && !is_made_of(line, "#. ")
+}
+
+fn is_made_of(line: &str, letters: &str) -> bool {
+    line.bytes().all(|byte| letters.as_bytes().contains(&byte))
+}
+
+/// Among `#` comments, a line of only `#` may be an ornament. It is a row if it stands below them and
+/// is as long as every other.
+fn check_hashes(text: &str) -> Parsed<'_, ()> {
+    let lines = text::lines(text).map(|line| line.text);
+    let rows = lines.clone().filter(|line| !is_comment(line));
+    let is_worded = |line: &str| line.starts_with('#') && is_comment(line);
+    let is_clear = if lines.clone().any(is_worded) {
+        let width = rows.clone().find(|row| row.contains('.')).map(str::len);
+        rows.clone().all(|row| Some(row.len()) == width)
+            && !lines.clone().skip_while(|line| is_comment(line)).any(is_worded)
+    } else {
+        lines.clone().any(|line| line.starts_with('!') || line.contains('.'))
+    };
+    let ornament = rows.clone().find(|row| is_made_of(row, "# ")).filter(|_| !is_clear);
+    ornament.map_or(Ok(()), |line| Err(Cause::UnclearHashes.at(line)))
 }

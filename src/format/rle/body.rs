@@ -9,9 +9,8 @@ use std::ops::Range;
 use dashu_int::ops::BitTest;
 
 use super::{
-    alphabet::Alphabet,
     far::FarCells,
-    pairs::{self, Kinds},
+    pairs::{self, Alphabet, Kinds},
 };
 use crate::{
     base::{IBig, Point, Position, Topology, UBig},

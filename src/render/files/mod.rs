@@ -1,17 +1,13 @@
 //! Runs a pattern, and saves a picture, an animation or a plot of it.
 
-mod animation;
 mod destination;
 mod picture;
 mod plots;
 
 use std::{path::Path, time::Instant};
 
+use self::picture::{Animation, check_svg, write_png, write_svg};
 pub use self::plots::{Scale, plot};
-use self::{
-    animation::Animation,
-    picture::{check_svg, write_png, write_svg},
-};
 pub(crate) use self::{
     destination::{PictureFile, PictureKind},
     plots::save_plot,
@@ -23,7 +19,7 @@ use crate::{
     pattern::Pattern,
     raster::{Extent, Layout, PlaybackEnd, Played, SceneOptions},
     strings::brief,
-    universe::{Universe, generations_every},
+    universe::{OnProgress, generations_every},
 };
 
 /// A GIF is limited to so many steps.
@@ -42,19 +38,15 @@ const MOST_FRAMES: u32 = 1_000_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn save(pattern: &Pattern, options: &RenderOptions, path: impl AsRef<Path>) -> Result<()> {
-    save_picture(
-        pattern,
-        options,
-        &PictureFile::check(path.as_ref(), PictureKind::ALL)?,
-        &mut |_| {},
-    )
+    let file = PictureFile::check(path.as_ref(), PictureKind::ALL)?;
+    save_picture(pattern, options, &file, &mut |_| {})
 }
 
 pub(crate) fn save_picture(
     pattern: &Pattern,
     options: &RenderOptions,
     file: &PictureFile,
-    progress: &mut dyn FnMut(&Universe),
+    progress: OnProgress,
 ) -> Result<()> {
     let framing = options.framing(pattern);
     if file.kind == PictureKind::Gif {
@@ -79,7 +71,7 @@ fn animate(
     pattern: &Pattern,
     options: &RenderOptions,
     file: &PictureFile,
-    progress: &mut dyn FnMut(&Universe),
+    progress: OnProgress,
 ) -> Result<()> {
     let (playback, every) =
         (options.playback(pattern)?, options.every.clone().unwrap_or(UBig::ONE));

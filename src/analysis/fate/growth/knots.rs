@@ -61,7 +61,7 @@ impl Lap<'_> {
         let around = Area { min: corner, max: corner.plus(side - 1, side - 1) }.widened(side);
         let around = within(self.before, around);
 
-        let reach = Area { min: cell, max: cell }.widened(side);
+        let reach = Area::of(cell).widened(side);
         let mut guesses = within(self.after, reach);
         guesses.iter_mut().for_each(|guess| *guess = guess.moved(cell.negated()));
         let laps = self.age as f64 / side as f64;

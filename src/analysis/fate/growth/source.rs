@@ -52,11 +52,7 @@ impl Growth {
         let radius = (diagram.width + diagram.longest_step()) as i64 + 1;
         let patch = |part, knot: usize| {
             let (middle, displacement) = (diagram.middle(part), diagram.displacements[knot]);
-            Patch {
-                area: Area { min: middle, max: middle }.widened(radius),
-                displacement,
-                period: None,
-            }
+            Patch { area: Area::of(middle).widened(radius), displacement, period: None }
         };
         // For each end: the ribbon's middle, and the end itself.
         let ends = |pair: [usize; 2]| pair.map(|knot| [patch(pair, knot), patch([knot; 2], knot)]);

@@ -1,6 +1,5 @@
 //! The population and the bounding box over time.
 
-mod axis;
 mod chart;
 mod sampler;
 
@@ -23,7 +22,7 @@ use crate::{
     pattern::Pattern,
     render::image::RenderOptions,
     strings::{brief, printable, shortened},
-    universe::{Universe, generations_every},
+    universe::{OnProgress, generations_every},
 };
 
 /// In pixels.
@@ -60,7 +59,7 @@ pub(crate) fn save_plot(
     options: &RenderOptions,
     scale: Scale,
     file: &PictureFile,
-    progress: &mut dyn FnMut(&Universe),
+    progress: OnProgress,
 ) -> Result<()> {
     let (start, length, playback) =
         (&pattern.generation, &options.generations, options.playback(pattern)?);
