@@ -1,6 +1,7 @@
 //! The system's allocator, with a meter that is off until it is asked for.
 //!
-//! A process's resident size cannot tell the engines apart, since its peak never falls.
+//! A process's resident size cannot tell the engines apart, since its peak never falls. Allocators that
+//! always count, such as `peak_alloc`, would put locked instructions into every allocation of every run.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},

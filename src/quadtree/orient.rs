@@ -29,10 +29,8 @@ impl CellSet {
     pub fn mirrored(&self) -> Self {
         let Point { x, y } = self.origin();
         let origin = Point::new(1 - (x + (IBig::ONE << self.tree().level())), y.clone());
-        Self::new(
-            origin,
-            self.tree().permuted([1, 0, 3, 2], |bits| bits.reverse_bits().swap_bytes()),
-        )
+        let mirror = |bits: u64| bits.reverse_bits().swap_bytes();
+        Self::new(origin, self.tree().permuted([1, 0, 3, 2], mirror))
     }
 
     /// A quarter turn clockwise: each (x, y) goes to (−y, x).

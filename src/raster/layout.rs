@@ -57,10 +57,8 @@ impl TooLarge {
             Self::Svg => "write a .png, lower --size, or choose a part with --viewport X,Y,WxH",
         };
         let (width, height) = (brief(width), brief(height));
-        Error::new(
-            ErrorKind::Write,
-            format!("{width}x{height} cells are too large to show: {self}; {advice}"),
-        )
+        let message = format!("{width}x{height} cells are too large to show: {self}; {advice}");
+        Error::new(ErrorKind::Write, message)
     }
 }
 

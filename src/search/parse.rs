@@ -18,13 +18,10 @@ use crate::{
 
 const NOT_SOUPS: &str = "this is not a file that `soups` wrote";
 
-/// How the lines of one file are laid out.
+/// How the lines of one file are laid out. A spreadsheet may have changed the delimiter, and moved or
+/// added columns.
 pub enum Syntax {
-    /// A spreadsheet may have changed the delimiter, and moved or added columns.
-    Csv {
-        splitter: Box<Splitter>,
-        names: Vec<String>,
-    },
+    Csv { splitter: Box<Splitter>, names: Vec<String> },
     Json,
 }
 

@@ -106,12 +106,9 @@ impl SoupSearch {
         jobs.run(threads, worker, |fates| {
             take(&fates)?;
             fates.into_iter().for_each(|fate| summary.add(fate));
-            let is_done = u128::from(summary.soups()) == all;
-            if is_done {
-                Ok(())
-            } else {
-                Budget::of(limits).check().map_err(|stop| Error::stop(stop, ""))
-            }
+            let stop =
+                Budget::of(limits).check().err().filter(|_| u128::from(summary.soups()) < all);
+            stop.map_or(Ok(()), |stop| Err(Error::stop(stop, "")))
         })
     }
 }

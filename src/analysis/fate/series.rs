@@ -64,11 +64,8 @@ impl Series {
         };
         let lag = (1..=all.len().checked_sub(checks)? / 3).find(is_law)?;
         let period = lag as u64 * u64::from(SAMPLE_STRIDE);
-        Some(if self.back(0) == self.back(lag) {
-            Trend::Steady(period)
-        } else {
-            Trend::Rising(period)
-        })
+        let is_steady = self.back(0) == self.back(lag);
+        Some(if is_steady { Trend::Steady(period) } else { Trend::Rising(period) })
     }
 
     /// The generations and their populations, the latest first.

@@ -18,13 +18,9 @@ impl Speed {
     pub(super) fn new(displacement: &Point, period: &UBig) -> Option<Self> {
         let mut cells = [&displacement.x, &displacement.y].map(UnsignedAbs::unsigned_abs);
         cells.sort();
-        let [nearer, further] = cells;
-        let common = (!further.is_zero()).then(|| (&further).gcd(&nearer).gcd(period))?;
-        Some(Self {
-            further: further / &common,
-            nearer: nearer / &common,
-            generations: period / common,
-        })
+        let common = (!cells[1].is_zero()).then(|| (&cells[1]).gcd(&cells[0]).gcd(period))?;
+        let [nearer, further] = cells.map(|cells| cells / &common);
+        Some(Self { further, nearer, generations: period / common })
     }
 }
 

@@ -83,14 +83,10 @@ impl BenchArgs {
             printer::print_line(&format!("{:name_width$}  {headings}", "pattern"))?;
         }
 
-        let mut disputed = Vec::new();
+        let (mut disputed, memory, timeout) =
+            (Vec::new(), self.machine.memory.bytes(), self.timeout);
         for Workload { name, pattern: start, generations } in &workloads {
-            let comparison = Comparison {
-                start,
-                settings,
-                memory: self.machine.memory.bytes(),
-                timeout: self.timeout,
-            };
+            let comparison = Comparison { start, settings, memory, timeout };
             // The suite's torus is left out if only `hashlife` is asked for.
             let engines = self.engines_for(start).unwrap_or_default();
             for timing in &comparison.run(&engines, &(start.generation() + generations))? {

@@ -77,8 +77,7 @@ impl FateArgs {
             Style { csv: true, .. } => fate_csv(&fate),
             _ => fate_text(&fate, &pattern),
         });
-        last_of(
-            fate.stopped.as_ref().and_then(Error::of_unknown_fate).into_iter().chain(printed.err()),
-        )
+        let stopped = fate.stopped.as_ref().and_then(Error::of_unknown_fate);
+        last_of(stopped.into_iter().chain(printed.err()))
     }
 }

@@ -56,9 +56,8 @@ impl InfoArgs {
         lines.extend(name.iter().map(|name| ("name", text(name))));
         lines.extend(author.iter().map(|author| ("author", text(author))));
         lines.extend(world_lines(universe).into_iter().chain(cell_lines(universe)));
-        lines.extend(
-            ["comments"].into_iter().chain(iter::repeat("")).zip(comments.iter().map(text)),
-        );
+        let names = ["comments"].into_iter().chain(iter::repeat(""));
+        lines.extend(names.zip(comments.iter().map(text)));
         printer::print_line(&aligned(&lines))
     }
 }

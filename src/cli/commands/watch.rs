@@ -104,9 +104,7 @@ impl WatchArgs {
         let (settings, limits) = (self.engine.settings(), self.engine.machine.limits());
         let playback = Playback::new(Scene::new(pattern.clone()), settings, limits)?;
         let ended = playback.play(stops, Some(scenes), &mut |_| {}, |now| {
-            thread::sleep(
-                shown.map_or(Duration::ZERO, |at| self.delay.saturating_sub(at.elapsed())),
-            );
+            shown.inspect(|at| thread::sleep(self.delay.saturating_sub(at.elapsed())));
             shown = Some(Instant::now());
             print(now.scene())
         })?;

@@ -18,12 +18,9 @@ use crate::{
 #[derive(Clone, Copy)]
 pub enum RowLayout {
     Text,
-    Table {
-        generation_width: usize,
-    },
+    Table { generation_width: usize },
     Json,
     Csv,
-    /// Standard output is left to something else.
     Silent,
 }
 
@@ -55,14 +52,11 @@ impl RowPrinter {
                 let mut lines = cell_lines(universe);
                 if let Some(seconds) = seconds {
                     lines.extend(world_lines(universe));
-                    lines.extend([
-                        ("engine", engine.to_string()),
-                        ("seconds", format!("{seconds:.3}")),
-                    ]);
+                    lines.push(("engine", engine.to_string()));
+                    lines.push(("seconds", format!("{seconds:.3}")));
                 }
-                lines.extend(
-                    run.finding().map(|at| ("stopped", finding_text(at, universe.generation()))),
-                );
+                let finding = run.finding().map(|at| finding_text(at, universe.generation()));
+                lines.extend(finding.map(|text| ("stopped", text)));
                 aligned(&lines)
             }
             (RowLayout::Csv | RowLayout::Table { .. }, _) => {

@@ -12,6 +12,7 @@ const STEPS_PER_TRY: usize = 16;
 const TILES_PER_AWAKE_TILE: usize = 8;
 const FEW_TILES: usize = 32;
 
+/// It guesses by a hash first, which is cheap and mostly differs a period later.
 #[derive(Default)]
 pub(super) enum PeriodCheck {
     #[default]
@@ -19,7 +20,6 @@ pub(super) enum PeriodCheck {
     Waiting {
         steps: usize,
     },
-    /// A hash is cheap, and mostly differs a period later.
     Guessing {
         since: i64,
         digest: u64,

@@ -97,12 +97,8 @@ pub(super) struct TableView<'a, T> {
 
 impl<T: TableNode> Table<T> {
     pub fn new() -> Self {
-        Self {
-            nodes: vec![T::default()],
-            slots: Vec::new(),
-            len: CachePadded::new(1.into()),
-            room: 0,
-        }
+        let len = CachePadded::new(1.into());
+        Self { nodes: vec![T::default()], slots: Vec::new(), len, room: 0 }
     }
 
     /// The numbers given out.

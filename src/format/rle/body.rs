@@ -29,16 +29,10 @@ const BAR: u64 = 1 << 14;
 const MOST_RLE_CELLS: u64 = Limit::most_cells(Format::Rle);
 const TOO_MANY_CELLS: Cause = Cause::Limit(Limit::Cells { format: Format::Rle });
 
-/// How the runs ended.
+/// How the runs ended: with the mark `!`, or without.
 pub(crate) enum Ending<'a> {
-    /// With `!`.
-    Mark {
-        rest: &'a str,
-    },
-    EndOfText {
-        rows: u64,
-        end: &'a str,
-    },
+    Mark { rest: &'a str },
+    EndOfText { rows: u64, end: &'a str },
 }
 
 /// What a byte does in the inner loop. Each mask is all ones or 0.

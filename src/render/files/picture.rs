@@ -100,12 +100,8 @@ impl<W: Write> Animation<W> {
             Encoder::new(output, width, height, palette().as_flattened()).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         let jiffies = delay.div_duration_f64(JIFFY).round() as u16;
-        Ok(Self {
-            encoder,
-            layout,
-            jiffies,
-            shown: vec![UNCHANGED; layout.width() * layout.height()],
-        })
+        let shown = vec![UNCHANGED; layout.width() * layout.height()];
+        Ok(Self { encoder, layout, jiffies, shown })
     }
 
     pub fn add(&mut self, raster: &Raster) -> io::Result<()> {

@@ -33,12 +33,8 @@ impl Sample {
     pub fn of(universe: &Universe, start: &UBig) -> Self {
         let bounds = universe.bounding_box();
         let (width, height) = bounds.map(|at| (at.width(), at.height())).unwrap_or_default();
-        Self {
-            age: universe.generation() - start,
-            population: universe.population(),
-            width,
-            height,
-        }
+        let (age, population) = (universe.generation() - start, universe.population());
+        Self { age, population, width, height }
     }
 
     pub(crate) fn values(&self) -> [&UBig; 3] {
@@ -88,16 +84,8 @@ impl Sampler {
     pub fn at(mut steps: Vec<UBig>) -> Self {
         steps.reverse();
         let (kept, burst, highest) = Default::default();
-        Self {
-            scale: None,
-            steps,
-            kept,
-            burst,
-            rest: 0,
-            resting: 0,
-            highest,
-            random: SplitMix64(0),
-        }
+        let (scale, random) = (None, SplitMix64(0));
+        Self { scale, steps, kept, burst, rest: 0, resting: 0, highest, random }
     }
 
     /// The sample for the last age must have been added.
