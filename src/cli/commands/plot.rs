@@ -52,7 +52,7 @@ pub struct PlotArgs {
 impl PlotArgs {
     pub fn execute(&self) -> Result<()> {
         let limits = self.timeout.limits(&self.engine.machine);
-        let file = PictureFile::check(&self.output, PictureKind::STILL)?;
+        let file = PictureFile::check(&self.output, PictureKind::OF_ONE_FRAME)?;
         let mut pattern = self.source.load_to_run(&self.engine, &limits)?;
         pattern.notes.name.get_or_insert_with(|| self.source.name());
         let Some(end) = self.span.end(pattern.generation())? else {

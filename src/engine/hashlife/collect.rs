@@ -12,7 +12,7 @@ use crate::base::{Budget, Stop};
 
 const NODES_PER_CHECK: u32 = 1 << 16;
 
-const STEPS: [Step; 2] = [Step::Full, Step::Partial];
+const BOTH_STEPS: [Step; 2] = [Step::Full, Step::Partial];
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Keep {
@@ -94,10 +94,12 @@ impl NodeStore {
         kept = 0;
         for old in (0..self.branches.len() as u32).map(Id::branch) {
             if *marks.of(old) != DROPPED {
-                let futures = STEPS.map(|step| marks.new_id(self.branch(old).future(step)));
+                let futures = BOTH_STEPS.map(|step| marks.new_id(self.branch(old).future(step)));
                 let branch = &self.branches[kept];
                 branch.reset(&Halves::of(self.children(old).map(|child| marks.new_id(child))));
-                STEPS.into_iter().for_each(|step| branch.set_future(step, futures[step as usize]));
+                BOTH_STEPS
+                    .into_iter()
+                    .for_each(|step| branch.set_future(step, futures[step as usize]));
                 kept += 1;
             }
         }
@@ -129,7 +131,7 @@ impl NodeStore {
                 if !id.is_leaf() {
                     stack.extend(self.children(id));
                     if keep >= Keep::Futures {
-                        stack.extend(STEPS.map(|step| self.branch(id).future(step)));
+                        stack.extend(BOTH_STEPS.map(|step| self.branch(id).future(step)));
                     }
                 }
             }

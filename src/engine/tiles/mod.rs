@@ -29,9 +29,9 @@
 //! neighbours.
 
 mod agenda;
+mod engine;
 mod halo;
 mod pass;
-mod passes;
 mod plane;
 mod runner;
 mod store;
@@ -40,7 +40,7 @@ mod tiling;
 mod worker;
 
 pub(crate) use self::{
-    passes::{LONGEST_PASS, Tiles},
+    engine::{LONGEST_PASS, Tiles},
     plane::TileView,
     tile::Sighting,
 };

@@ -1,8 +1,8 @@
 //! Looking at and changing single cells on the plane, between passes.
 
 use super::{
+    engine::Tiles,
     halo::Surroundings,
-    passes::Tiles,
     tile::{Rows, Sighting},
     tiling::{HALO, SIDE, Tiling},
 };

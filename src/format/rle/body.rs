@@ -9,8 +9,8 @@ use std::ops::Range;
 use dashu_int::ops::BitTest;
 
 use super::{
+    alphabet::{self, Alphabet, Kinds},
     far::FarCells,
-    pairs::{self, Alphabet, Kinds},
 };
 use crate::{
     base::{IBig, Point, Position, Topology, UBig},
@@ -188,7 +188,7 @@ impl<'a> BodyReader<'a> {
         let room = (self.columns.end - self.word.x) as u64;
         let cells = room.min(MOST_RLE_CELLS - self.population).saturating_sub(self.filled);
         let pairs = bytes.as_chunks().0;
-        let mut rest = &pairs[..pairs.len().min((cells / pairs::LONGEST_PAIR) as usize)];
+        let mut rest = &pairs[..pairs.len().min((cells / alphabet::LONGEST_PAIR) as usize)];
         let offered = rest.len();
 
         let (mut bits, mut filled, mut before) = (self.bits, self.filled, b'0' + self.count as u8);

@@ -2,7 +2,7 @@
 //!
 //! That line moves the cursor of Bell's program. Golly passes over it, and so do we.
 
-use super::{body::BodyReader, pairs::Alphabet};
+use super::{alphabet::Alphabet, body::BodyReader};
 use crate::{
     base::{Point, Topology},
     format::common::{Fault, Parsed, ReadOptions, expected, text},

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::pairs::is_surely_runs;
+use super::alphabet::is_surely_runs;
 use crate::{
     base::{Point, UBig},
     format::common::{Line, Parsed, expected, keep_note, number, strip_prefix_in_any_case, text},

@@ -1,18 +1,18 @@
 //! Run-length encoding: comments, a header, and runs such as `bo$2bo$3o!`.
 
+mod alphabet;
 mod body;
 mod dblife;
 mod far;
 mod header;
-mod pairs;
 mod write;
 
 use self::header::Preamble;
 pub(crate) use self::{
+    alphabet::{Alphabet, is_data, is_surely_runs},
     body::{BodyReader, Ending},
     dblife::{is_a_move, is_dblife, read_dblife},
     header::{header_of, is_header, is_whole_header},
-    pairs::{Alphabet, is_data, is_surely_runs},
     write::draft,
 };
 use super::common::{

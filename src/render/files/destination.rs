@@ -25,7 +25,7 @@ pub enum PictureKind {
 
 impl PictureKind {
     pub const ALL: &[Self] = &[Self::Png, Self::Svg, Self::Gif];
-    pub const STILL: &[Self] = &[Self::Png, Self::Svg];
+    pub const OF_ONE_FRAME: &[Self] = &[Self::Png, Self::Svg];
 }
 
 pub struct PictureFile {

@@ -50,7 +50,7 @@ pub fn plot(
     scale: Scale,
     path: impl AsRef<Path>,
 ) -> Result<()> {
-    let file = PictureFile::check(path.as_ref(), PictureKind::STILL)?;
+    let file = PictureFile::check(path.as_ref(), PictureKind::OF_ONE_FRAME)?;
     save_plot(pattern, options, scale, &file, &mut |_| {})
 }
 
