@@ -69,6 +69,8 @@ mod report;
 mod run;
 pub mod search;
 mod selection;
+#[cfg(feature = "cli")]
+mod signals;
 mod soup;
 mod strings;
 mod universe;

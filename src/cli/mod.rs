@@ -10,11 +10,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
 use self::output::{Invocation, announce, usage_error};
-use crate::{
-    Error,
-    error::Result,
-    platform::{signals, tune_the_allocator},
-};
+use crate::{Error, error::Result, platform::tune_the_allocator, signals};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,10 +1,9 @@
-//! What the operating system gives: threads, memory, files and signals.
+//! What the operating system gives: threads, memory and files.
 
 mod file;
 pub(crate) mod heap;
 pub(crate) mod memory;
-#[cfg(feature = "cli")]
-pub(crate) mod signals;
+
 pub(crate) mod sync;
 mod threads;
 
@@ -15,6 +14,5 @@ pub(crate) use self::{
     },
     heap::tune_the_allocator,
     memory::{most_threads, usual_memory},
-    signals::Signal,
     threads::{ThreadPool, Threads, Wait, cores},
 };

@@ -9,8 +9,8 @@ use crate::{
         output::{Progress, fate_csv, fate_text, last_of, printer},
     },
     error::Result,
-    platform::signals,
     search::SoupSettings,
+    signals,
     strings::{count, json},
 };
 

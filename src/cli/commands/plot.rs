@@ -11,8 +11,8 @@ use crate::{
         output::Progress,
     },
     error::Result,
-    platform::signals,
     render::{PictureFile, PictureKind, RenderOptions, Scale, save_plot},
+    signals,
 };
 
 /// Plot the population and the bounding box's width and height over time

@@ -14,9 +14,9 @@ use crate::{
         output::{Progress, frame_printer},
     },
     error::Result,
-    platform::signals,
     raster::{SceneOptions, Sizing},
     render::{PictureFile, PictureKind, RenderOptions, save_picture},
+    signals,
     universe::generations_every,
 };
 

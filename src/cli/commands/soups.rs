@@ -15,8 +15,8 @@ use crate::{
         output::{LazyInvocation, Printer, Progress, console, last_of, print_summary, printer},
     },
     error::Result,
-    platform::signals,
     search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings},
+    signals,
     strings::count,
 };
 

@@ -21,9 +21,9 @@ use crate::{
         Invocation, LazyInvocation, Progress, RowLayout, RowPrinter, console, finding_text, last_of,
     },
     error::Result,
-    platform::signals,
     run::{CheckpointFile, Closed, Destination, Resumable, RunEvent},
     search::RowFormat,
+    signals,
 };
 
 const STALE_LIMIT: u32 = 1_000_000;

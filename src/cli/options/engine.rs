@@ -8,10 +8,7 @@ use clap::{
 };
 
 use super::quantity;
-use crate::{
-    EngineKind, Limits, Settings, VectorPath,
-    platform::{memory, signals},
-};
+use crate::{EngineKind, Limits, Settings, VectorPath, platform::memory, signals};
 
 #[derive(Args)]
 pub struct EngineOptions {

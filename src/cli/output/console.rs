@@ -13,7 +13,7 @@ use crate::{
     Error, ErrorKind, Stop,
     error::{LIMIT_OPTIONS, Result},
     format::{ReadError, Warning},
-    platform::signals,
+    signals,
     strings::printable,
 };
 

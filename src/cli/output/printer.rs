@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use crate::{Error, Limits, base::Budget, error::Result, platform::signals};
+use crate::{Error, Limits, base::Budget, error::Result, signals};
 
 /// Any pipe takes so many bytes without a reader.
 const SURE_TO_FIT: usize = 4096;

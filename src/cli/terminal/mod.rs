@@ -23,7 +23,7 @@ use super::output::console;
 use crate::{
     Error, ErrorKind, Stop,
     error::Result,
-    platform::{Signal, signals},
+    signals::{self, Signal},
     viewer::{Outcome, Reply, Viewer, ViewerOptions, Worker},
 };
 

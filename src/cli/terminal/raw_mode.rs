@@ -20,7 +20,7 @@ use ratatui::{
     layout::{Rect, Size},
 };
 
-use crate::platform::{Signal, signals};
+use crate::signals::{self, Signal};
 
 /// For a terminal that does not know its size, as on a serial line.
 const USUAL_AREA: Rect = Rect::new(0, 0, 80, 24);
