@@ -3,7 +3,6 @@
 mod file;
 pub(crate) mod heap;
 pub(crate) mod memory;
-
 pub(crate) mod sync;
 mod threads;
 

@@ -1,5 +1,7 @@
 //! The tests of the public API and the command, in one binary so that they link once.
 
+mod architecture;
+mod bulk;
 #[cfg(feature = "cli")]
 mod cli;
 mod config;
@@ -25,10 +27,14 @@ mod pictures_in_text;
 mod placing;
 mod plaintext;
 #[cfg(feature = "cli")]
+mod quantities;
+#[cfg(feature = "cli")]
 mod rasters;
 mod rle;
 mod round_trip;
 mod rules;
+mod runs;
+mod searches;
 mod several;
 mod soup;
 mod stale;

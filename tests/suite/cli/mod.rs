@@ -9,6 +9,7 @@ mod fate;
 mod files;
 mod image;
 mod info;
+mod library;
 mod manual;
 mod pictures;
 mod plots;

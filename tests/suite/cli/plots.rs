@@ -73,6 +73,7 @@ fn the_curves_are_the_population_and_the_box() {
 fn a_logarithmic_plot_reaches_ten_to_the_thirty_in_even_steps() {
     let drawing = plot(&Folder::new(), "gosper-glider-gun -g 1e30 --log");
     drawing.assert_labelled(&["1", "1e15", "1e30"]);
+    assert_eq!(drawing.curves.len(), 3);
     for curve in &drawing.curves {
         assert!(curve.windows(2).all(|pair| (0.0..10.0).contains(&(pair[1][0] - pair[0][0]))));
         assert!(curve.last().unwrap()[0] - curve[0][0] > 800.0);
