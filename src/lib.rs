@@ -41,10 +41,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # More
+//!
+//! A [`Run`] saves checkpoints and resumes, and a [`PauseHandle`] pauses from another thread. A
+//! [`FateFinder`] says what becomes of a pattern, and [`search`] of many soups. [`render`] draws, and
+//! [`Pattern::read_cells`] and its kin move cells in bulk. A [`Report`] has the command's JSON fields.
+//!
 //! # Features
 //!
-//! `cli`, the default, builds the `sparselife` command. With `default-features = false` the crates for
-//! the command line, the terminal and pictures are left out, and the API is the same.
+//! `cli`, the default, builds the `sparselife` command, and turns on `pictures`, which writes PNG, SVG and
+//! GIF files. Without them their crates are left out, and the rest of the API is the same.
 
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some of it only the command uses"))]
 

@@ -1,4 +1,4 @@
-//! A libFuzzer target for the parser that `PARSER` names. `docs/architecture.md` has the command.
+//! A libFuzzer target for the parser that `PARSER` names. `docs/testing.md` has the command.
 
 #![no_main]
 
