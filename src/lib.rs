@@ -52,7 +52,7 @@
 //! `cli`, the default, builds the `sparselife` command, and turns on `pictures`, which writes PNG, SVG and
 //! GIF files. Without them their crates are left out, and the rest of the API is the same.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "some of it only the command uses"))]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "for the command"))]
 
 mod analysis;
 mod apgcode;

@@ -80,7 +80,7 @@ impl Playback {
                 Some(options) => self.play_to(&generation, options, &mut on_tick),
                 None => self.skip_to(&generation, &mut on_tick).map(|()| Played::Reached),
             };
-            if mem::replace(&mut shown, Some(self.universe.generation().clone())) != shown {
+            if shown.replace(self.universe.generation().clone()) != shown {
                 show(&self)?;
             }
             if outcome != Ok(Played::Reached) {
@@ -169,7 +169,7 @@ impl Playback {
     fn take_scene(&mut self) {
         if self.scene.pattern.generation != *self.universe.generation() {
             let mut pattern = self.universe.snapshot();
-            pattern.notes = std::mem::take(&mut self.scene.pattern.notes);
+            pattern.notes = mem::take(&mut self.scene.pattern.notes);
             self.scene = Scene::new(pattern);
         }
     }

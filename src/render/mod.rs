@@ -7,6 +7,7 @@
 mod files;
 mod image;
 
+#[cfg(feature = "pictures")]
 pub(crate) use self::files::{PictureFile, PictureKind, save_picture, save_plot};
 #[cfg(feature = "pictures")]
 pub use self::files::{Scale, plot, save};

@@ -14,25 +14,25 @@ use crate::{
     strings::json,
 };
 
-/// What a search keeps of a [`Fate`].
+/// What a search keeps of a [`Fate`](crate::Fate).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SoupFate {
     /// That of the [`Soup`](crate::Soup).
     pub seed: u64,
-    /// As [`Fate::kind`].
+    /// As [`Fate::kind`](crate::Fate::kind).
     #[serde(rename = "fate")]
     pub kind: FateKind,
-    /// As [`Fate::settles_at`].
+    /// As [`Fate::settles_at`](crate::Fate::settles_at).
     #[serde(serialize_with = "json::exact_or_null")]
     pub settles_at: Option<UBig>,
-    /// As [`Fate::period`].
+    /// As [`Fate::period`](crate::Fate::period).
     #[serde(serialize_with = "json::exact_or_null")]
     pub period: Option<UBig>,
-    /// As [`Fate::population`].
+    /// As [`Fate::population`](crate::Fate::population).
     #[serde(serialize_with = "json::exact_or_null")]
     pub population: Option<UBig>,
-    /// As [`Fate::census`].
+    /// As [`Fate::census`](crate::Fate::census).
     pub census: Option<Vec<ObjectCount>>,
 }
 

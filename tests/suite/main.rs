@@ -40,5 +40,6 @@ mod soup;
 mod stale;
 mod support;
 mod text;
+#[cfg(feature = "pictures")]
 mod thread_safety;
 mod worlds;

@@ -54,11 +54,10 @@ pub fn open(options: ViewerOptions) -> Result<()> {
         Event::Reply(reply) => Some(reply),
         Event::Input(_) => None,
     }));
-    let saved = match saved {
-        Some(Outcome::Failed(error)) => Err(error),
-        Some(Outcome::Said(message)) => Ok(console::note(message)),
-        _ => Ok(()),
-    };
+    if let Some(Outcome::Said(message)) = &saved {
+        console::note(message);
+    }
+    let saved = if let Some(Outcome::Failed(error)) = saved { Err(error) } else { Ok(()) };
     match ending.map_err(|error| failed(format!("the terminal failed: {error}")))? {
         Some(signal) => {
             signals::record(signal);

@@ -67,7 +67,7 @@ impl<'p> Pass<'p> {
         let count = 1 + self.other_queues.len();
         while *queue < thread + count {
             let other = (*queue % count).checked_sub(1).map(|other| &self.other_queues[other]);
-            let mut groups = lock(&other.unwrap_or(&self.first_queue));
+            let mut groups = lock(other.unwrap_or(&self.first_queue));
             match if *queue == thread { groups.pop_front() } else { groups.pop_back() } {
                 None => *queue += 1,
                 assignment => return assignment,

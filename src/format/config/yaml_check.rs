@@ -11,6 +11,7 @@ use crate::{
     strings::is_control,
 };
 
+#[allow(clippy::unsafe_removed_from_name, reason = "each call is in an `unsafe` block")]
 use unsafe_libyaml as yaml;
 
 const SECOND_DOCUMENT: Cause = Cause::Config("a second YAML document starts here; a config is one");
