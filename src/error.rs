@@ -16,8 +16,8 @@ use crate::{
     universe::{Universe, UniverseError},
 };
 
-/// The options of the command that set the limits on time and on memory.
-pub(crate) const LIMIT_OPTIONS: [&str; 2] = ["--timeout", "--max-memory"];
+/// What the command calls the limits on time and on memory.
+pub(crate) const LIMIT_OPTIONS: [&str; 2] = ["the time of --timeout", "--max-memory"];
 
 /// Why a [`Run`](crate::Run), a [`search`](crate::search) or a picture failed. It displays as one line.
 #[derive(Debug)]
@@ -130,7 +130,7 @@ impl Error {
         match self.stopped_by().filter(|_| self.unread.is_none()) {
             None | Some(Stop::OutOfRange) => what.clone(),
             Some(Stop::OutOfMemory) => format!("{what} needs more memory than {memory} allows"),
-            Some(Stop::Deadline) => format!("{what}{colon}the time of {time} is up"),
+            Some(Stop::Deadline) => format!("{what}{colon}{time} is up"),
             Some(stop) => format!("{what}{colon}{stop}"),
         }
     }
@@ -138,7 +138,8 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [self.describe(["its limit"; 2])].into_iter().chain(self.notes.clone());
+        let parts =
+            [self.describe(["the time", "its limit"])].into_iter().chain(self.notes.clone());
         printable(&parts.format("; ").to_string()).fmt(f)
     }
 }
