@@ -2,10 +2,7 @@
 
 pub(crate) mod workload;
 
-use std::{
-    num::NonZeroUsize,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use serde::{Serialize, Serializer};
 
@@ -13,9 +10,8 @@ pub(crate) use self::workload::Workload;
 use crate::{
     base::{Limits, Stop, UBig},
     engine::EngineKind,
-    kernel::VectorPath,
     pattern::Pattern,
-    platform::{cores, heap},
+    platform::heap,
     selection::Settings,
     strings::{Digits, json},
     universe::{Universe, UniverseError},
@@ -154,8 +150,8 @@ impl<'a> Score<'a> {
             ),
             generations,
             peak_memory_bytes: timing.peak_bytes,
-            vector_path: settings.vector_path.unwrap_or_else(VectorPath::best).name(),
-            threads: settings.threads.map_or_else(cores, NonZeroUsize::get),
+            vector_path: settings.chosen_vector_path().name(),
+            threads: settings.wanted_threads(),
             gave_up: timing.stop.map(|stop| match stop {
                 Stop::OutOfMemory => "memory",
                 Stop::OutOfRange => "range",

@@ -136,7 +136,7 @@ impl Lettering {
 }
 
 /// A line such as `#.#` is a row, and must not be passed over.
-pub(super) fn is_comment(line: &str) -> bool {
+fn is_comment(line: &str) -> bool {
     let line = line.trim();
     line.starts_with('!') || line.starts_with('#') && !is_made_of(line, "#. ")
 }

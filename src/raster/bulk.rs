@@ -86,10 +86,10 @@ impl Pattern {
         cells: impl IntoIterator<Item = Point>,
         alive: bool,
     ) -> Result<(), PatternError> {
-        let cells = Self::from_cells(cells.into_iter().map(|cell| self.on_grid(cell)))?.cells;
+        let listed = Self::from_cells(cells.into_iter().map(|cell| self.on_grid(cell)))?;
         match alive {
-            true => self.combine(self.with_cells(cells)?.cells, |old, new| old | new),
-            false => self.combine(cells, |old, dead| old & !dead),
+            true => self.union(&listed).map(|joined| *self = joined),
+            false => self.combine(listed.cells, |old, dead| old & !dead),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{
     base::{Limits, Stop, UBig},
     error::{Error, Result},
     selection::Settings,
-    universe::{OnProgress, OnTick, Ticker, Universe, UniverseError},
+    universe::{OnProgress, OnTick, Ticker, Universe, UniverseError, only_looking},
 };
 
 /// How often a long advance comes up for air.
@@ -70,10 +70,7 @@ impl Playback {
         progress: OnProgress,
         mut show: impl FnMut(&Self) -> Result<(), E>,
     ) -> Result<PlaybackEnd, E> {
-        let mut on_tick = |universe: &Universe| {
-            progress(universe);
-            ControlFlow::Continue(())
-        };
+        let mut on_tick = only_looking(progress);
         let (mut outcome, mut shown) = (Ok(Played::Reached), None);
         for generation in generations {
             outcome = match options {
@@ -111,16 +108,16 @@ impl Playback {
             self.earliest = self.universe.generation() + 1u8;
             return Ok(Played::Reached);
         } else if self.earliest < *self.universe.generation() {
-            self.replay(&last, options, on_tick)?;
+            self.replay_until_stale(&last, options, on_tick)?;
         }
         Ok(Played::Stale)
     }
 
     /// A stale pattern stays stale, so only the stretch in which it became so is searched.
-    fn replay(
+    fn replay_until_stale(
         &mut self,
         from: &Scene,
-        wanted: SceneOptions,
+        options: SceneOptions,
         on_tick: &mut OnTick,
     ) -> Result<(), Stop> {
         let end = self.universe.generation().clone();
@@ -133,7 +130,7 @@ impl Playback {
         self.rewind(from);
         let found = found?;
         debug_assert_eq!(found, Some(Finding::Stale));
-        self.make_scene(&first, wanted, on_tick)
+        self.make_scene(&first, options, on_tick)
     }
 
     fn rewind(&mut self, scene: &Scene) {

@@ -93,8 +93,9 @@ impl Run {
     /// pause it can be called again.
     pub fn finish(&mut self) -> Result<()> {
         let outcome = self.advance(None, &mut |_| Continue(()));
-        let stop = outcome.as_ref().err().map(Error::stopped_by);
-        if !matches!(stop, Some(None | Some(Stop::Paused))) {
+        let is_a_limit =
+            |error: &Error| error.stopped_by().is_some_and(|stop| stop != Stop::Paused);
+        if outcome.as_ref().err().is_none_or(is_a_limit) {
             self.save_checkpoint()?;
         }
         outcome

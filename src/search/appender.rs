@@ -66,7 +66,7 @@ impl Appender {
                 return Err(reader.refuse(format!("{name} is {found} here, not {asked}; {KEPT}")));
             }
             match seeds.get(summary.soups()) {
-                Some(seed) if seed == line.seed => summary.add(line),
+                Some(seed) if seed == line.seed => summary.add(&line),
                 expected => {
                     let expected =
                         expected.map_or("has ended".into(), |seed| format!("has {seed}"));

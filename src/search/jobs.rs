@@ -81,7 +81,7 @@ impl<T: Send> OrderedJobs<T> {
         let taken = thread::scope(|scope| {
             let _taking = CloseGuard(self);
             let work = || {
-                let _shift = ThreadGuard(self);
+                let _working = ThreadGuard(self);
                 self.work(worker(), most_ahead);
             };
             let started = (0..threads).take_while(|_| sync::spawn_in(scope, work)).count();

@@ -106,7 +106,7 @@ impl Merge {
                 }
                 (row, _) => {
                     take(&row)?;
-                    self.summary.add(row.clone());
+                    self.summary.add(&row);
                     last = Some((row, name));
                 }
             }

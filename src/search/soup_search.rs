@@ -14,7 +14,7 @@ use crate::{
     analysis::{Fate, FateFinder},
     base::{Budget, Limits, Stop},
     error::{Error, Result},
-    platform::{cores, most_threads},
+    platform::most_threads,
     selection::Settings,
 };
 
@@ -88,7 +88,7 @@ impl SoupSearch {
     ) -> Result<()> {
         let Self { settings, limits, soups, seeds, summary } = self;
         let (first, all) = (summary.soups(), seeds.count());
-        let wanted = settings.threads.map_or_else(cores, NonZeroUsize::get);
+        let wanted = settings.wanted_threads();
         let cores = wanted.min(MOST_SEARCH_THREADS).min(most_threads());
         let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
         let jobs = &OrderedJobs::starting_at(first);
@@ -105,7 +105,7 @@ impl SoupSearch {
         };
         jobs.run(threads, worker, |fates| {
             take(&fates)?;
-            fates.into_iter().for_each(|fate| summary.add(fate));
+            fates.iter().for_each(|fate| summary.add(fate));
             let stop =
                 Budget::of(limits).check().err().filter(|_| u128::from(summary.soups()) < all);
             stop.map_or(Ok(()), |stop| Err(Error::stop(stop, "")))

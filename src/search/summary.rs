@@ -85,7 +85,7 @@ impl Summary {
     }
 
     /// In the order of the seeds.
-    pub(super) fn add(&mut self, soup: SoupFate) {
+    pub(super) fn add(&mut self, soup: &SoupFate) {
         if self.fates.is_empty() {
             self.first_seed = soup.seed;
         }
@@ -101,8 +101,10 @@ impl Summary {
         }
         self.without_census += u64::from(soup.census.is_none());
         let place = self.longest_lived.partition_point(|other| other.settles_at >= soup.settles_at);
-        self.longest_lived.insert(place, soup);
-        self.longest_lived.truncate(LONGEST_LIVED);
+        if place < LONGEST_LIVED {
+            self.longest_lived.insert(place, soup.clone());
+            self.longest_lived.truncate(LONGEST_LIVED);
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     base::{Budget, Rule, Stop, Topology},
     engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Setup, Stepping},
     kernel::{Cpu, VectorPath},
-    platform::Threads,
+    platform::{Threads, cores},
     quadtree::CellSet,
 };
 
@@ -36,6 +36,16 @@ pub struct Settings {
     pub threads: Option<NonZeroUsize>,
     pub(crate) is_always_sharing: bool,
     pub(crate) lifting: Lifting,
+}
+
+impl Settings {
+    pub(crate) fn chosen_vector_path(&self) -> VectorPath {
+        self.vector_path.unwrap_or_else(VectorPath::best)
+    }
+
+    pub(crate) fn wanted_threads(&self) -> usize {
+        self.threads.map_or_else(cores, NonZeroUsize::get)
+    }
 }
 
 /// Settings under which threads share the smallest job, whether that pays or not.

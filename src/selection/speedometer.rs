@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::base::UBig;
 
 /// A shorter interval would measure noise.
-const SHORTEST_LAP: Duration = Duration::from_micros(200);
+const SHORTEST_INTERVAL: Duration = Duration::from_micros(200);
 
 #[derive(Default)]
 pub(super) struct Speedometer {
@@ -36,7 +36,7 @@ impl Speedometer {
         self.time += time;
         self.interval.time += time;
         self.interval.generations += roughly(generations);
-        if generations.is_zero() || self.interval.time < SHORTEST_LAP.max(self.time / 6) {
+        if generations.is_zero() || self.interval.time < SHORTEST_INTERVAL.max(self.time / 6) {
             return None;
         }
         self.earlier_rate = self.rate;

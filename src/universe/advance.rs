@@ -21,6 +21,16 @@ pub type OnTick<'a> = dyn FnMut(&Universe) -> ControlFlow<()> + 'a;
 /// The same for a caller that only looks.
 pub(crate) type OnProgress<'a> = &'a mut dyn FnMut(&Universe);
 
+/// An [`OnTick`] that never breaks.
+pub(crate) fn only_looking(
+    mut progress: impl FnMut(&Universe),
+) -> impl FnMut(&Universe) -> ControlFlow<()> {
+    move |universe| {
+        progress(universe);
+        ControlFlow::Continue(())
+    }
+}
+
 pub(crate) struct Ticker {
     pub limits: Limits,
     tick: Duration,
@@ -132,13 +142,10 @@ impl Universe {
     pub fn advance_with_progress(
         &mut self,
         generations: impl Into<IBig>,
-        mut progress: impl FnMut(&Self),
+        progress: impl FnMut(&Self),
     ) -> Result<(), Stop> {
         let end = self.generation_after(generations)?;
-        Ticker::new(self.limits.clone(), TICK).reach(self, &end, &mut |universe| {
-            progress(universe);
-            ControlFlow::Continue(())
-        })
+        Ticker::new(self.limits.clone(), TICK).reach(self, &end, &mut only_looking(progress))
     }
 
     pub(crate) fn generation_after(&self, generations: impl Into<IBig>) -> Result<UBig, Stop> {

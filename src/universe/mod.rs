@@ -8,6 +8,6 @@ mod state;
 
 pub use self::state::{Universe, UniverseError};
 pub(crate) use self::{
-    advance::{OnProgress, OnTick, TICK, Ticker, generations_every},
+    advance::{OnProgress, OnTick, TICK, Ticker, generations_every, only_looking},
     bisection::Bisection,
 };

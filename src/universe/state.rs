@@ -74,7 +74,7 @@ impl Universe {
     pub fn with_settings(pattern: Pattern, settings: Settings) -> Result<Self, UniverseError> {
         let Pattern { cells, rule, topology, generation, notes } = pattern;
         rule.check_on(topology)?;
-        let path = settings.vector_path.unwrap_or_else(VectorPath::best);
+        let path = settings.chosen_vector_path();
         let cpu = Cpu::with(path).ok_or(UniverseError::VectorPath(path))?;
         let (named_engine, setup) = (settings.engine, Setup::new(rule, topology, cpu, settings));
         if let Some(engine) = named_engine.filter(|&engine| !setup.can_run(engine)) {

@@ -77,12 +77,12 @@ fn a_paused_run_finds_what_an_unbroken_one_does() {
 #[test]
 fn a_stopped_run_goes_on_from_its_checkpoint() {
     let (folder, soup) = (tempfile::tempdir().unwrap(), workload::soup(64));
-    let mut options = RunOptions::new(1000u32);
+    let mut options = RunOptions::new(60u32);
     options.checkpoint = Some(folder.path().join("soup.rle"));
     options.settings = engine(EngineKind::Cells);
     // An explosion meets the limit on memory at a fixed generation.
     let explosion = soup.with_rule("B2/S".parse().unwrap());
-    (options.generations, options.limits) = (60u32.into(), Limits::default().with_memory(2 << 20));
+    options.limits = Limits::default().with_memory(2 << 20);
     let mut stopped = Run::new(explosion.clone(), &options).unwrap();
     assert_eq!(stop_of(&mut stopped), Some(Stop::OutOfMemory));
     assert!(*stopped.universe().generation() > 0u8.into());

@@ -14,8 +14,6 @@ mod settled;
 mod speed;
 mod timeline;
 
-use std::ops::ControlFlow;
-
 pub use self::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
     speed::Speed,
@@ -29,7 +27,7 @@ use crate::{
     base::{Limits, UBig},
     pattern::Pattern,
     selection::Settings,
-    universe::{Universe, UniverseError},
+    universe::{Universe, UniverseError, only_looking},
 };
 
 /// Finds what becomes of patterns. It remembers the objects that it meets, so use one for many.
@@ -77,13 +75,10 @@ impl FateFinder {
     pub fn find_with_progress(
         &mut self,
         pattern: &Pattern,
-        mut progress: impl FnMut(&Universe),
+        progress: impl FnMut(&Universe),
     ) -> Result<Fate, UniverseError> {
         self.catalogue.set_rule(pattern.rule);
-        let mut on_tick = |universe: &Universe| {
-            progress(universe);
-            ControlFlow::Continue(())
-        };
+        let mut on_tick = only_looking(progress);
         let runner = Runner::new(&self.limits, &mut on_tick);
         let timeline = Timeline::new(pattern, self.settings, runner, &mut self.catalogue)?;
         let search = FateSearch::new(timeline, self.max_population.as_ref());

@@ -17,7 +17,7 @@ use crate::base::{COMPASS, Position, Rule};
 /// A cell with neighbours in more than one island. It is dead in this phase and the next, or it would
 /// join them.
 #[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Contact {
+struct Contact {
     /// The island of each live neighbour.
     pub islands: Vec<usize>,
 }
@@ -31,7 +31,7 @@ impl Contact {
     }
 }
 
-pub(super) struct Islands {
+struct Islands {
     /// For each cell of each phase, in turn.
     pub numbers: Vec<usize>,
     pub count: usize,

@@ -1,19 +1,18 @@
 //! `sparselife bench`.
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 
 use crate::{
-    EngineKind, Error, ErrorKind, Pattern, UBig, Universe, UniverseError, VectorPath,
+    EngineKind, Error, ErrorKind, Pattern, UBig, Universe, UniverseError,
     benchmark::{Comparison, Score, Workload, workload},
     cli::{
         options::{EngineChoice, Machine, Overrides, Style, quantity},
         output::{csv_line, printer},
     },
     error::Result,
-    platform::cores,
     strings::{Digits, brief, json, printable},
 };
 
@@ -76,8 +75,8 @@ impl BenchArgs {
         if self.style.csv {
             printer::print_line(&CSV_COLUMNS.join(","))?;
         } else if !self.style.json {
-            let vector_path = settings.vector_path.unwrap_or_else(VectorPath::best);
-            let threads = settings.threads.map_or_else(cores, NonZeroUsize::get);
+            let vector_path = settings.chosen_vector_path();
+            let threads = settings.wanted_threads();
             let headings = "engine    generations    seconds  generations/s  cell updates/s  peak memory  check";
             printer::print(&format!("vector path  {vector_path}\nthreads      {threads}\n\n"))?;
             printer::print_line(&format!("{:name_width$}  {headings}", "pattern"))?;

@@ -1,6 +1,6 @@
 //! `sparselife info`.
 
-use std::iter;
+use std::{iter, mem};
 
 use clap::Args;
 use itertools::Itertools;
@@ -37,8 +37,8 @@ pub struct InfoArgs {
 
 impl InfoArgs {
     pub fn execute(&self) -> Result<()> {
-        let Found { pattern, format, patterns } = self.source.load(&self.memory)?;
-        let Notes { name, author, comments, .. } = &pattern.notes().clone();
+        let Found { mut pattern, format, patterns } = self.source.load(&self.memory)?;
+        let Notes { name, author, comments, .. } = &mem::take(&mut pattern.notes);
         // It takes no step, so the cells are not unpacked.
         let universe = &Universe::new(pattern)?;
         if self.style.json {

@@ -164,7 +164,7 @@ impl Overrides {
         } else {
             (path, find_named(path, options))
         };
-        let Loaded { pattern, format, mut warnings, patterns, .. } = loaded.map_err(Error::from)?;
+        let Loaded { pattern, format, mut warnings, patterns, .. } = loaded?;
         let is_one_of_many = warnings.pop_if(|last| *last == Warning::SecondPattern).is_some();
         console::warnings(name, &warnings);
         if is_one_of_many {

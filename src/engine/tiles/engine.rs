@@ -154,7 +154,7 @@ impl Tiles {
     /// With other cells, in aligned blocks.
     pub fn snapshot(&self, origin: &Point, others: Vec<Block>) -> CellSet {
         let mut tiles: Vec<_> = self.placed().collect();
-        tiles.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+        tiles.sort_unstable_by_key(|&(corner, _)| corner);
         let blocks = tiles.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|row| {
             let band = move |band| row.iter().flat_map(move |(at, rows)| rows.blocks(*at, band));
             (0..BANDS).flat_map(band)
@@ -169,7 +169,7 @@ impl Tiles {
 }
 
 /// Whether one step would change any cell. As a job, it may use the CPU's vectors and its bit count.
-pub(super) struct AnyChange<'a> {
+struct AnyChange<'a> {
     pub store: &'a TileStore,
     pub kernel: &'a Kernel,
 }
@@ -198,7 +198,7 @@ impl Job for AnyChange<'_> {
     }
 }
 
-pub(super) struct Population<'a>(pub &'a TileStore);
+struct Population<'a>(pub &'a TileStore);
 
 impl Job for Population<'_> {
     type Output = u64;

@@ -84,7 +84,7 @@ fn tidied(source: &str) -> Parsed<'_, String> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TokenKind {
+enum TokenKind {
     /// `---` or `...`.
     DocumentMark,
     /// Of a list or a map.
@@ -96,14 +96,14 @@ pub(super) enum TokenKind {
     Other,
 }
 
-pub(super) struct YamlToken {
+struct YamlToken {
     pub kind: TokenKind,
     /// In bytes.
     pub place: Range<usize>,
 }
 
 /// From the scanner that `serde_yaml` itself reads with. They end with the text, or at its first fault.
-pub(super) struct YamlTokens<'a> {
+struct YamlTokens<'a> {
     /// It points to itself, so it is owned by a pointer that no move makes unique.
     parser: *mut yaml::yaml_parser_t,
     text: PhantomData<&'a str>,

@@ -93,7 +93,7 @@ const GAPS: u64 = 8;
 /// An axis for whole numbers of any size, with its ticks and their labels. A *place* on it is an
 /// `f64`: the value's logarithm, or the value in units of 10^`dropped_digits`.
 #[derive(Clone, Debug)]
-pub(super) struct PlotAxis {
+struct PlotAxis {
     scale: Scale,
     dropped_digits: usize,
     /// The place of 0. On a logarithmic axis it is a tick below that of 1, if any value is 0.
