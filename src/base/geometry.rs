@@ -119,6 +119,14 @@ pub struct WrappedBox {
     pub height: u64,
 }
 
+impl WrappedBox {
+    /// As if the cells went on past the seam.
+    pub(crate) fn unrolled(self) -> BoundingBox {
+        let Self { x, y, width, height } = self;
+        BoundingBox { min: Point::new(x, y), max: Point::new(x + width - 1, y + height - 1) }
+    }
+}
+
 /// The width and height of a finite grid or a soup, written `30x15`.
 ///
 /// ```
@@ -240,6 +248,11 @@ impl Position {
     #[inline]
     pub fn top_left(self, other: Self) -> Self {
         Self { x: self.x.min(other.x), y: self.y.min(other.y) }
+    }
+
+    #[inline]
+    pub fn times(self, factor: i64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
     }
 
     #[inline]

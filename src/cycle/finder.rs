@@ -67,8 +67,7 @@ impl CycleFinder {
 
     /// The landmark's, if it keeps them.
     pub fn cells(&self) -> Option<&CellSet> {
-        let Evidence::Cells(cells) = &self.landmark.as_ref()?.evidence else { return None };
-        Some(cells)
+        self.landmark.as_ref()?.cells()
     }
 
     pub fn has_landmark_at(&self, generation: &UBig) -> bool {

@@ -63,6 +63,12 @@ impl Landmark {
         Self { generation, population, outline, digest, evidence }
     }
 
+    /// If it keeps them.
+    pub fn cells(&self) -> Option<&CellSet> {
+        let Evidence::Cells(cells) = &self.evidence else { return None };
+        Some(cells)
+    }
+
     /// Keeps only the fingerprint of its cells.
     pub fn drop_cells(&mut self) {
         if let Evidence::Cells(cells) = &self.evidence {
@@ -118,6 +124,5 @@ impl Landmark {
 /// The box that moves with the cells: on a torus, the one that may cross the seam.
 fn outline_of(now: &Present) -> Option<BoundingBox> {
     let Topology::Torus(torus) = now.topology else { return now.cells.bounding_box() };
-    let WrappedBox { x, y, width, height } = now.cells.wrapped_box(torus)?;
-    Some(BoundingBox { min: Point::new(x, y), max: Point::new(x + width - 1, y + height - 1) })
+    now.cells.wrapped_box(torus).map(WrappedBox::unrolled)
 }

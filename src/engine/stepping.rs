@@ -15,7 +15,10 @@ const RANGE: i64 = 4_000_000_000_000_000_000;
 /// Half a tile, less the half block that aligning adds on average.
 const INSET: u8 = 20;
 
-/// Every period with which a stepper rests divides it, and every ship goes whole blocks in it.
+/// The most generations that are stepped in one piece.
+pub(super) const LONGEST_PASS: i64 = 8;
+
+/// Every period with which a stepper rests divides it.
 pub(super) const REST: u16 = 3360;
 
 /// Cells or tiles stepped between two looks at the clock.
@@ -61,6 +64,10 @@ pub(crate) trait Stepper: Send + Sync {
 
     fn bounding_box(&self, origin: &Point) -> Option<BoundingBox> {
         footprint::bounding_box(origin, self.footprints())
+    }
+
+    fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
+        footprint::wrapped_box(torus, self.footprints())
     }
 
     fn snapshot(&self, origin: &Point) -> CellSet;
@@ -213,7 +220,7 @@ impl<S: Stepper> CellQuery for Stepping<S> {
     }
 
     fn wrapped_box(&self, torus: Size) -> Option<WrappedBox> {
-        footprint::wrapped_box(torus, self.stepper.footprints())
+        self.stepper.wrapped_box(torus)
     }
 
     fn snapshot(&self) -> CellSet {

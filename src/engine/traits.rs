@@ -92,6 +92,11 @@ pub(crate) trait AutoEngine: Engine {
     /// A hash of the cells and their places, if that is cheap. It holds within this engine only.
     fn digest(&self) -> Option<u64>;
 
+    /// A hash of the cells wherever they lie, if that is very cheap.
+    fn signature(&self) -> Option<u64> {
+        None
+    }
+
     /// Moves a pattern on the plane.
     fn shift(&mut self, by: &Point);
 }
@@ -130,4 +135,5 @@ pub(crate) enum Lifting {
     Never,
     WhenItPays,
     AtEveryChance,
+    OverCircuits,
 }

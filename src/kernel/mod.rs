@@ -3,6 +3,7 @@
 mod batch;
 mod circuit;
 mod cpu;
+mod difference;
 mod prefetch;
 mod rules;
 mod single;
@@ -12,7 +13,9 @@ mod window;
 use std::ops::Range;
 
 pub use self::cpu::VectorPath;
-use self::{batch::BatchSteps, rules::AnyCircuit, single::SingleSteps};
+use self::{
+    batch::BatchSteps, difference::DifferenceSteps, rules::AnyCircuit, single::SingleSteps,
+};
 pub(crate) use self::{
     cpu::Cpu,
     prefetch::{prefetch, prefetch_all},
@@ -39,6 +42,21 @@ impl Kernel {
     #[inline(never)]
     pub fn step(&self, window: &mut Window, generations: u32, grid: Option<&Window>) {
         self.circuit.apply(self.cpu, SingleSteps { window, generations, grid });
+    }
+
+    /// Steps a window's `difference` from a `background` of period 2, given in both its phases. The
+    /// `envelope` gets every cell that differs before the last generation. Nothing is spoilt while that stays
+    /// 2 cells from the rim.
+    #[inline(never)]
+    pub fn step_difference(
+        &self,
+        difference: &mut Window,
+        background: &[Window; 2],
+        envelope: &mut Window,
+        generations: u32,
+    ) {
+        let steps = DifferenceSteps { difference, background, envelope, generations };
+        self.circuit.apply(self.cpu, steps);
     }
 
     /// Steps up to a register's lanes of windows, as far as it takes to know the `wanted` rows. Those

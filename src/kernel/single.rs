@@ -55,12 +55,12 @@ impl CircuitJob for SingleSteps<'_> {
 }
 
 #[inline(always)]
-fn interleave<W: Vector>(token: W::Token, window: &Window) -> [W; 8] {
+pub(super) fn interleave<W: Vector>(token: W::Token, window: &Window) -> [W; 8] {
     transpose(eight!(band => W::load(token, &window.0[8 * band..])))
 }
 
 #[inline(always)]
-fn step<W: Vector>(rows: [W; 8], circuit: &impl Circuit) -> [W; 8] {
+pub(super) fn step<W: Vector>(rows: [W; 8], circuit: &impl Circuit) -> [W; 8] {
     let sums = eight!(v => Sum::along(rows[v]));
     let (first, last) = (sums[0], sums[7]);
     let above =

@@ -3,6 +3,7 @@
 mod file;
 pub(crate) mod heap;
 pub(crate) mod memory;
+pub(crate) mod pages;
 pub(crate) mod sync;
 mod threads;
 

@@ -1,10 +1,10 @@
 //! 8×8 cells in one word: the unit in which cells pass between the tree and the engines.
 
-use crate::base::{Footprint, Position, Size};
+use crate::base::{Area, Footprint, Position, Size};
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Block {
     /// The top left cell.
     pub corner: Position,
@@ -83,6 +83,25 @@ impl Block {
 
     pub fn footprint(self) -> Footprint {
         Footprint::of_rows(self.corner, &self.rows().map(u64::from))
+    }
+
+    /// The box around its cells, of which there is at least one.
+    #[inline]
+    pub fn area(self) -> Area {
+        let columns = [32, 16, 8].iter().fold(self.bits, |bits, half| bits | bits >> half) as u8;
+        let at = |x: u32, bit: u32| self.corner.plus(x.into(), (bit / 8).into());
+        let min = at(columns.trailing_zeros(), self.bits.trailing_zeros());
+        Area { min, max: at(columns.ilog2(), self.bits.ilog2()) }
+    }
+
+    /// Its cells within an area.
+    pub fn clipped(self, area: Area) -> Self {
+        let before = |x: i64, y: i64| {
+            let within = |at: i64| at.clamp(0, 8) as u32;
+            Self::quarter_masks(within(x - self.corner.x), within(y - self.corner.y))
+        };
+        let within = before(area.min.x, area.min.y)[3] & before(area.max.x + 1, area.max.y + 1)[0];
+        Self { bits: self.bits & within, ..self }
     }
 
     pub fn footprint_of(bits: &u64) -> Footprint {

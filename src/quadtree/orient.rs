@@ -1,7 +1,12 @@
 //! Moves, mirrors and turns cells.
 
-use super::tree::{CellSet, Quadtree};
+use dashu_int::ops::RemEuclid;
+
+use super::tree::{CellSet, Quadtree, Room};
 use crate::base::{IBig, Point, Size, Topology};
+
+/// With more, a tree is far smaller than a list of its blocks.
+const SQUARES_PER_NODE: usize = 8;
 
 impl CellSet {
     pub fn moved(&self, by: &Point) -> Self {
@@ -19,10 +24,26 @@ impl CellSet {
     /// The cells modulo a torus that is no smaller than they are.
     pub fn wrapped(&self, size: Size) -> Self {
         let corner = self.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
-        let laps = |at: &IBig, side: u64| at - at % IBig::from(side);
+        let laps = |at: &IBig, side: u64| at - at.rem_euclid(IBig::from(side));
         let origin = Point::new(laps(&corner.x, size.width()), laps(&corner.y, size.height()));
+        if self.occupied_squares() > (SQUARES_PER_NODE * self.tree().node_count()).into() {
+            return self.moved(&Point::default().minus(&origin)).folded(size);
+        }
         let blocks = self.blocks_from(&origin).flat_map(|block| block.wrapped(size));
         Self::from_blocks(&Point::default(), blocks)
+    }
+
+    /// The same for cells whose box starts on the grid, without listing them.
+    fn folded(&self, size: Size) -> Self {
+        let (width, height) = (size.width(), size.height());
+        let grid = Self::new(Point::default(), Quadtree::rectangle(width, height));
+        let mut pieces =
+            [[0, 0], [width, 0], [0, height], [width, height]].into_iter().map(|[x, y]| {
+                let moved = self.moved(&Point::default().minus(&Point::new(x, y)));
+                moved.combined(grid.clone(), Room::ANY, |cells, grid| cells & grid)
+            });
+        let empty = Self::new(Point::default(), Quadtree::empty());
+        pieces.try_fold(empty, |all, piece| all.union(piece?, Room::ANY)).expect("any tree fits")
     }
 
     /// Each (x, y) goes to (−x, y).

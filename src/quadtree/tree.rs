@@ -4,6 +4,7 @@ use std::{hash::Hash, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
+use super::block::Block;
 use crate::base::Point;
 
 pub(crate) type NodeId = u32;
@@ -30,20 +31,31 @@ impl Quadtree {
         Self { leaves: vec![0], levels: Vec::new(), root: EMPTY }
     }
 
-    /// So many live cells in a row, from the root's corner. Each level has a full and a partial node.
-    pub fn bar(length: u64) -> Self {
+    /// A rectangle of live cells, from the root's corner. Each level has a full node, and those that are cut
+    /// by the right edge, the bottom, and both.
+    pub fn rectangle(width: u64, height: u64) -> Self {
         let (mut leaves, mut levels) = (vec![0], Vec::new());
-        let mut full = append(&mut leaves, 0xFF);
-        let mut partial = append(&mut leaves, (1 << (length % 8)) - 1);
-        for level in LEAF_LEVEL as u32..u64::BITS - length.leading_zeros() {
+        let [both, bottom, right, _] = Block::quarter_masks(width as u32 % 8, height as u32 % 8);
+        let bits = [u64::MAX, both | right, both | bottom, both];
+        let mut nodes = bits.map(|bits| append(&mut leaves, bits));
+        for level in LEAF_LEVEL as u32..u64::BITS - (width | height).leading_zeros() {
+            // Along an axis, a half is full, cut or empty.
+            let halves = |is_cut: bool, side: u64| match (is_cut, side >> level & 1) {
+                (false, _) => [Some(0), Some(0)],
+                (true, 1) => [Some(0), Some(1)],
+                (true, _) => [Some(1), None],
+            };
             let mut branches = vec![[EMPTY; 4]];
-            let [west, east] =
-                if length >> level & 1 == 1 { [full, partial] } else { [partial, EMPTY] };
-            partial = append(&mut branches, [west, east, EMPTY, EMPTY]);
-            full = append(&mut branches, [full, full, EMPTY, EMPTY]);
+            nodes = [0, 1, 2, 3].map(|node| {
+                let (across, down) = (halves(node % 2 == 1, width), halves(node / 2 == 1, height));
+                let child = |at: usize| {
+                    across[at % 2].zip(down[at / 2]).map_or(EMPTY, |(x, y)| nodes[x + 2 * y])
+                };
+                append(&mut branches, [0, 1, 2, 3].map(child))
+            });
             levels.push(branches);
         }
-        Self { leaves, levels, root: partial }
+        Self { leaves, levels, root: nodes[3] }
     }
 
     /// The root is 2^level cells wide.

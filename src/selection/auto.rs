@@ -1,26 +1,32 @@
 //! The automatic choice at work: runs an engine, changes it as the policy says, and jumps over cycles.
 //!
-//! In a trial, `tiles` runs on a copy while HashLife rests. If it loses, HashLife goes on from where it
-//! was, since its memory is of little use from another generation. Until it has caught up, the loser
+//! In a trial, one engine runs on a copy while another rests. If it loses, the other goes on from where it
+//! was, since its memory is of little use from another generation. Until that has caught up, the loser
 //! stays, for the pattern is always that of whichever engine is ahead.
 
 use std::time::{Duration, Instant};
 
 use super::{
+    challenge::{Challenger, Challenges},
     decision::{Decision, Reason},
     policy::{CreditAccount, HashLifeTurn, Trial},
+    setup::Method,
     speedometer::{Interval, roughly},
+    tape::is_mostly_tape,
     timed_engine::{Stretch, TimedEngine},
 };
 use crate::{
-    base::{Budget, LEAST_GRACE, Stop, UBig},
+    base::{Budget, LEAST_GRACE, Stop, Topology, UBig},
     cycle::Cycle,
-    engine::{Engine, EngineKind, Setup},
+    engine::{Engine, Setup},
     quadtree::CellSet,
 };
 
 /// So many tiles are unpacked in about a millisecond.
 const FEW_SQUARES: usize = 1000;
+
+/// What `circuits` needs for a square of tape, with ample room to learn.
+const BYTES_PER_SQUARE_OF_TAPE: u64 = 2000;
 
 /// The rest are dropped, so that they do not pile up where nobody takes them.
 const MOST_DECISIONS: usize = 1000;
@@ -28,11 +34,12 @@ const MOST_DECISIONS: usize = 1000;
 pub(crate) struct Auto {
     setup: Setup,
     working: TimedEngine,
-    /// HashLife during a trial; after one, the loser while it is ahead.
+    /// The other engine during a trial; after one, the loser while it is ahead.
     resting: Option<TimedEngine>,
     trial: Option<Trial>,
     account: CreditAccount,
     turn: HashLifeTurn,
+    challenges: Challenges,
     cycle: Option<Cycle>,
     first_generation: UBig,
     /// The generations up to the last end that was reached. A caller that has come back for more is
@@ -50,24 +57,9 @@ impl Auto {
         generation: &UBig,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (nodes, squares) = (cells.tree().node_count(), cells.occupied_squares());
-        let load = |kind| TimedEngine::load(setup, kind, cells, generation, budget);
-        let (working, reason) = if !setup.can_run(EngineKind::HashLife) {
-            (load(EngineKind::Tiles)?, Reason::FiniteGrid)
-        } else if squares > (nodes + FEW_SQUARES).into() {
-            (load(EngineKind::HashLife)?, Reason::Compressed { nodes, squares })
-        } else {
-            match load(EngineKind::Tiles) {
-                Ok(tiles) => (tiles, Reason::CheapStart),
-                Err(stop @ (Stop::Deadline | Stop::Cancelled)) => return Err(stop),
-                Err(stop) => (
-                    load(EngineKind::HashLife)?,
-                    Reason::Stopped { engine: EngineKind::Tiles, stop },
-                ),
-            }
-        };
+        let (working, reason) = Self::first_engine(setup, cells, generation, budget)?;
         let mut account = CreditAccount::default();
-        if working.kind() == EngineKind::Tiles {
+        if working.method == Method::Tiles {
             account.observe(roughly(&working.engine.population()));
         }
         Ok(Self {
@@ -77,12 +69,48 @@ impl Auto {
             trial: None,
             account,
             turn: HashLifeTurn::default(),
+            challenges: Challenges::default(),
             cycle: None,
             first_generation: generation.clone(),
             served: UBig::ZERO,
             handed_over_at: None,
             decisions: vec![Decision { generation: generation.clone(), reason }],
         })
+    }
+
+    fn first_engine(
+        setup: Setup,
+        cells: &CellSet,
+        generation: &UBig,
+        budget: &Budget,
+    ) -> Result<(TimedEngine, Reason), Stop> {
+        let (nodes, squares) = (cells.tree().node_count(), cells.occupied_squares());
+        let load = |method| TimedEngine::load(setup, method, cells, generation, budget);
+        let is_plane = setup.topology == Topology::Plane;
+        if setup.has_a_choice() {
+            if squares <= (budget.memory / BYTES_PER_SQUARE_OF_TAPE).into()
+                && is_mostly_tape(cells, &squares)
+                && let Ok(circuits) = load(Method::Circuits)
+            {
+                return Ok((circuits, Reason::Tape));
+            } else if squares > (nodes + FEW_SQUARES).into() {
+                match load(Method::HashLife) {
+                    Err(Stop::OutOfRange | Stop::OutOfMemory) if !is_plane => {}
+                    hashlife => return Ok((hashlife?, Reason::Compressed { nodes, squares })),
+                }
+            }
+        }
+        match load(Method::Tiles) {
+            Ok(tiles) => {
+                Ok((tiles, if is_plane { Reason::CheapStart } else { Reason::FiniteGrid }))
+            }
+            Err(stop @ (Stop::OutOfMemory | Stop::OutOfRange)) if is_plane => {
+                let reason =
+                    Reason::Stopped { engine: Method::Tiles, next: Method::HashLife, stop };
+                Ok((load(Method::HashLife)?, reason))
+            }
+            Err(stop) => Err(stop),
+        }
     }
 
     fn leader(&self) -> &TimedEngine {
@@ -151,15 +179,17 @@ impl Auto {
             if let Some(is_won) = trial.is_won(&self.working.progress) {
                 self.end_trial(is_won);
             }
-        } else if let Some(interval) = interval.filter(|_| self.resting.is_none()) {
+        } else if let Some(interval) =
+            interval.filter(|_| self.resting.is_none() && self.setup.has_a_choice())
+        {
             let outlook =
                 self.working.progress.time_for(&(end - &self.working.generation + &self.served));
-            match self.working.kind() {
-                EngineKind::HashLife => self.consider_a_trial(interval, outlook, budget),
-                _ if self.setup.can_run(EngineKind::HashLife) => {
-                    self.consider_hashlife(outlook, budget)
-                }
-                _ => {}
+            self.consider_a_challenge(outlook, budget);
+            match self.working.method {
+                _ if self.trial.is_some() => {}
+                Method::HashLife => self.consider_a_trial(interval, outlook, budget),
+                Method::Tiles => self.consider_hashlife(outlook, budget),
+                Method::Circuits => {}
             }
         }
         Ok(())
@@ -180,7 +210,7 @@ impl Auto {
         self.account.observe_ships(self.working.engine.ships_in_flight());
         let Some(credit) = self.account.credit(outlook, self.working.squares()) else { return };
         let began = Instant::now();
-        if let Some(hashlife) = self.working.rival(budget) {
+        if let Some(hashlife) = self.working.copied_to(Method::HashLife, budget) {
             self.decide(Reason::FarToGo { tiles_rate, outlook });
             (self.working, self.turn) =
                 (hashlife, HashLifeTurn::new(credit, outlook, tiles_rate, began.elapsed()));
@@ -193,54 +223,83 @@ impl Auto {
         let progress = &self.working.progress;
         if let Some(trial) =
             self.turn.trial_after(interval, progress, outlook, || self.working.extent())
-            && let Some(tiles) = self.working.rival(budget)
         {
+            self.begin_trial(Challenger { method: Method::Tiles, trial }, budget);
+        }
+    }
+
+    fn consider_a_challenge(&mut self, outlook: Duration, budget: &Budget) {
+        let TimedEngine { method, progress, .. } = &self.working;
+        let extent = || self.working.extent();
+        if let Some(challenger) =
+            self.challenges.next(*method, progress, self.account.spent, outlook, extent)
+        {
+            self.begin_trial(challenger, budget);
+        }
+    }
+
+    fn begin_trial(&mut self, Challenger { method, trial }: Challenger, budget: &Budget) {
+        if let Some(copy) = self.working.copied_to(method, budget) {
             self.trial = Some(trial);
-            self.resting = Some(std::mem::replace(&mut self.working, tiles));
+            self.resting = Some(std::mem::replace(&mut self.working, copy));
         }
     }
 
     fn end_trial(&mut self, is_won: bool) {
-        let Some(Trial { hashlife_rate, .. }) = self.trial.take() else { return };
-        let tiles_rate = self.working.progress.rate;
-        self.decide(Reason::Trial { is_won, tiles_rate, hashlife_rate });
-        if is_won {
+        let (Some(trial), Some(resting)) = (self.trial.take(), &self.resting) else { return };
+        let (tried, rate) = (self.working.method, self.working.progress.rate);
+        let (other, other_rate) = (resting.method, trial.rate_to_beat);
+        self.decide(Reason::Trial { is_won, tried, rate, other, other_rate });
+        if is_won && other == Method::HashLife {
             self.account.write_off(self.turn.deficit, self.turn.outlook);
-        } else if let Some(hashlife) = &mut self.resting {
-            self.turn.tiles_rate = Some(tiles_rate);
-            std::mem::swap(hashlife, &mut self.working);
+        }
+        if is_won && trial.is_challenge {
+            self.turn = HashLifeTurn::default();
+        } else if let Some(resting) = self.resting.as_mut().filter(|_| !is_won) {
+            if !trial.is_challenge {
+                self.turn.tiles_rate = Some(rate);
+            }
+            std::mem::swap(resting, &mut self.working);
         }
     }
 
     /// Goes on some other way after the working engine has met a limit, if there is one.
     fn hand_over(&mut self, stop: Stop, budget: &Budget) -> Result<(), Stop> {
-        let engine = self.working.kind();
+        let engine = self.working.method;
         if self.trial.is_some() {
             self.end_trial(false);
             return Ok(());
         }
+        // On a finite grid only memory can be the end.
+        let last = if self.setup.topology == Topology::Plane { stop } else { Stop::OutOfMemory };
         self.working = match self.resting.take() {
             Some(ahead) => ahead,
-            None if !self.setup.can_run(EngineKind::HashLife) => return Err(stop),
+            None if !self.setup.has_a_choice() => return Err(stop),
             None if self.handed_over_at.as_ref() == Some(&self.working.generation) => {
-                return Err(stop);
+                return Err(last);
             }
-            None if engine == EngineKind::Tiles && stop == Stop::OutOfMemory => {
+            None if engine == Method::Tiles && stop == Stop::OutOfMemory => {
                 // Unless the pattern is regular, HashLife could only creep on a little. If it is,
                 // the room that was kept for saving is enough for the change.
                 let (small, held) = (budget.memory / 8, self.working.engine.usage());
                 let room = held.engine + held.snapshot.saturating_sub(LEAST_GRACE) + small;
-                let hashlife = self.working.rival(&budget.with_memory(room));
+                let hashlife = self.working.copied_to(Method::HashLife, &budget.with_memory(room));
                 hashlife.filter(|hashlife| hashlife.bytes() <= small).ok_or(stop)?
             }
-            None => self.working.rival(budget).ok_or(stop)?,
+            None => {
+                let mut copies =
+                    engine.successors().iter().map(|&next| self.working.copied_to(next, budget));
+                copies
+                    .find_map(|copy| copy)
+                    .ok_or_else(|| budget.without_pause().check().err().unwrap_or(last))?
+            }
         };
         self.handed_over_at = Some(self.working.generation.clone());
-        if engine == EngineKind::HashLife {
+        if engine == Method::HashLife {
             self.account.write_off(self.account.spent / 4, self.turn.outlook);
         }
         self.turn = HashLifeTurn::default();
-        self.decide(Reason::Stopped { engine, stop });
+        self.decide(Reason::Stopped { engine, next: self.working.method, stop });
         Ok(())
     }
 

@@ -2,11 +2,10 @@
 
 use std::{fmt, time::Duration};
 
-use super::setup::rival_of;
+use super::setup::Method;
 use crate::{
     base::{Point, Stop, UBig},
     cycle::Cycle,
-    engine::EngineKind,
 };
 
 const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -22,10 +21,11 @@ pub(crate) struct Decision {
 pub(super) enum Reason {
     FiniteGrid,
     CheapStart,
+    Tape,
     Compressed { nodes: usize, squares: UBig },
     FarToGo { tiles_rate: f64, outlook: Duration },
-    Trial { is_won: bool, tiles_rate: f64, hashlife_rate: f64 },
-    Stopped { engine: EngineKind, stop: Stop },
+    Trial { is_won: bool, tried: Method, rate: f64, other: Method, other_rate: f64 },
+    Stopped { engine: Method, next: Method, stop: Stop },
     Repeats(Cycle),
     AtRest,
 }
@@ -36,6 +36,9 @@ impl fmt::Display for Decision {
         match &self.reason {
             Reason::FiniteGrid => f.write_str("chose tiles, the fastest engine for a finite grid"),
             Reason::CheapStart => f.write_str("chose tiles, which is the quickest to start"),
+            Reason::Tape => {
+                f.write_str("chose circuits, because most of the pattern is long streams")
+            }
             Reason::Compressed { nodes, squares } => write!(
                 f,
                 "chose hashlife, because {nodes} nodes would unpack to about {squares} tiles"
@@ -51,14 +54,17 @@ impl fmt::Display for Decision {
                     write!(f, "tiles would need {outlook:.1?} more")
                 }
             }
-            Reason::Trial { is_won, tiles_rate, hashlife_rate } => write!(
-                f,
-                "{}: tiles makes {tiles_rate:.1e} generations a second, and hashlife {hashlife_rate:.1e}",
-                if *is_won { "changed to tiles" } else { "stayed with hashlife" }
-            ),
-            Reason::Stopped { engine, stop } => {
+            Reason::Trial { is_won, tried, rate, other, other_rate } => {
+                let (outcome, winner) =
+                    if *is_won { ("changed to", tried) } else { ("stayed with", other) };
+                write!(
+                    f,
+                    "{outcome} {winner}: {tried} makes {rate:.1e} generations a second, and {other} {other_rate:.1e}"
+                )
+            }
+            Reason::Stopped { engine, next, stop } => {
                 let limit = if *stop == Stop::OutOfRange { "range" } else { "memory" };
-                write!(f, "changed to {}, because {engine} is out of {limit}", rival_of(*engine))
+                write!(f, "changed to {next}, because {engine} is out of {limit}")
             }
             Reason::AtRest => {
                 f.write_str("every cell repeats or flies free, so whole periods are jumped")

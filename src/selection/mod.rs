@@ -1,11 +1,13 @@
 //! The choice of engine: the user's, or an automatic one.
 
 mod auto;
+mod challenge;
 mod decision;
 mod policy;
 mod setup;
 mod speedometer;
+mod tape;
 mod timed_engine;
 
-pub use self::setup::{Settings, always_sharing, lifting_ships};
+pub use self::setup::{Settings, always_sharing, lifting_ships, on_circuits};
 pub(crate) use self::{auto::Auto, decision::Decision};

@@ -152,6 +152,7 @@ pub(super) struct PatternSize {
     pub squares: u32,
     /// The longer side of the bounding box.
     pub side: f64,
+    pub population: f64,
 }
 
 impl HashLifeTurn {
@@ -173,15 +174,14 @@ impl HashLifeTurn {
         self.deficit = (self.deficit + interval.time).saturating_sub(earned);
         self.since_check += interval.generations;
         // The next leap may double the deficit, unless leaps are still getting faster.
-        let is_gaining = progress.rate > 1.3 * progress.earlier_rate;
         let is_overdrawn =
-            self.deficit > if is_gaining { self.credit * 2 } else { self.credit / 2 };
+            self.deficit > if progress.is_gaining() { self.credit * 2 } else { self.credit / 2 };
         let share = progress.time / 64;
         if progress.time < self.next_check || !(is_overdrawn || share >= SHORTEST_TRIAL) {
             return None;
         }
 
-        let PatternSize { squares, side } = extent();
+        let PatternSize { squares, side, .. } = extent();
         // A pattern that keeps its size for long enough that any ship would have shown may have a long
         // period, which only `tiles` looks for closely.
         let may_repeat = side <= 1.125 * self.last_side && self.since_check >= 8.0 * side;
@@ -192,26 +192,34 @@ impl HashLifeTurn {
         let needed = SHORTEST_TRIAL.max(TRIAL_PER_SQUARE * squares);
         (needed <= if is_overdrawn { progress.time } else { share }).then_some(Trial {
             budget: needed.max(share),
-            hashlife_rate: progress.rate,
+            rate_to_beat: progress.rate,
             can_be_won: is_overdrawn || self.tiles_rate.is_none(),
+            is_challenge: false,
         })
     }
 }
 
-/// `tiles` on a copy of the pattern, while HashLife rests.
+/// An engine on a copy of the pattern, while another rests.
 pub(super) struct Trial {
-    /// In the time of `tiles`.
+    /// In the time of the one that is tried.
     pub budget: Duration,
-    pub hashlife_rate: f64,
+    pub rate_to_beat: f64,
     /// While HashLife has credit, a trial only times `tiles` and looks for a cycle.
     can_be_won: bool,
+    /// Whether it is no part of HashLife's turn. Then it ends on time, even with no speed to show.
+    pub is_challenge: bool,
 }
 
 impl Trial {
-    /// Whether `tiles` takes over, once that is known.
-    pub fn is_won(&self, tiles: &Speedometer) -> Option<bool> {
-        let is_won = self.can_be_won && tiles.rate > MARGIN * self.hashlife_rate;
-        (is_won || (tiles.time >= self.budget && tiles.rate > 0.0)).then_some(is_won)
+    pub fn to_win(budget: Duration, rate_to_beat: f64) -> Self {
+        Self { budget, rate_to_beat, can_be_won: true, is_challenge: true }
+    }
+
+    /// Whether the one that is tried takes over, once that is known.
+    pub fn is_won(&self, tried: &Speedometer) -> Option<bool> {
+        let is_won = self.can_be_won && tried.rate > MARGIN * self.rate_to_beat;
+        (is_won || (tried.time >= self.budget && (tried.rate > 0.0 || self.is_challenge)))
+            .then_some(is_won)
     }
 }
 
@@ -288,7 +296,7 @@ mod tests {
             let (mut turn, mut progress) = (HashLifeTurn::default(), Speedometer::default());
             [(100.0, 64 * MS), (later_side, 128 * MS)].map(|(side, time)| {
                 let interval = progress.add(&generations.into(), time)?;
-                let extent = || PatternSize { squares: 10, side };
+                let extent = || PatternSize { squares: 10, side, population: 0.0 };
                 Some(turn.trial_after(interval, &progress, Duration::MAX, extent)?.budget)
             })[1]
         };
@@ -302,7 +310,7 @@ mod tests {
             let mut turn = HashLifeTurn::new(credit, Duration::MAX, 1e6, Duration::ZERO);
             let [mut hashlife, mut tiles] = [Speedometer::default(), Speedometer::default()];
             let interval = hashlife.add(&16u8.into(), 100 * MS)?;
-            let extent = || PatternSize { squares: 10, side: 1.0 };
+            let extent = || PatternSize { squares: 10, side: 1.0, population: 0.0 };
             tiles.add(&10_000u32.into(), 10 * MS);
             turn.trial_after(interval, &hashlife, Duration::MAX, extent)?.is_won(&tiles)
         };
@@ -314,7 +322,7 @@ mod tests {
         let first_trial = |generations_in: fn(u32) -> u32| {
             let mut turn = HashLifeTurn::new(10 * MS, 1000 * MS, 100_000.0, Duration::ZERO);
             let mut progress = Speedometer::default();
-            let extent = || PatternSize { squares: 10, side: 1.0 };
+            let extent = || PatternSize { squares: 10, side: 1.0, population: 0.0 };
             (0..8).find(|&leap| {
                 let interval = progress.add(&generations_in(leap).into(), 2 * MS);
                 interval

@@ -4,7 +4,10 @@ use std::num::NonZeroUsize;
 
 use crate::{
     base::{Budget, Rule, Stop, Topology},
-    engine::{AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Lifting, Setup, Stepping},
+    engine::{
+        AutoEngine, Cells, Circuits, Engine, EngineKind, Fleet, HashLife, Interior, Lifting, Setup,
+        Stepping, TileGround,
+    },
     kernel::{Cpu, VectorPath},
     platform::{Threads, cores},
     quadtree::CellSet,
@@ -59,44 +62,83 @@ pub fn lifting_ships(settings: Settings, at_every_chance: bool) -> Settings {
     Settings { lifting, ..settings }
 }
 
+/// Settings under which `tiles` is the method for machines, whatever the pattern.
+pub fn on_circuits(settings: Settings) -> Settings {
+    Settings { engine: Some(EngineKind::Tiles), lifting: Lifting::OverCircuits, ..settings }
+}
+
 type Boxed<E> = Result<Box<E>, Stop>;
 
 impl Setup {
     pub fn new(rule: Rule, topology: Topology, cpu: Cpu, settings: Settings) -> Self {
         let threads = Threads { wanted: settings.threads, is_eager: settings.is_always_sharing };
         let lifting = match settings.engine {
-            _ if topology != Topology::Plane => Lifting::Never,
+            _ if rule.fills_the_void() => Lifting::Never,
             None => Lifting::WhenItPays,
             Some(_) => settings.lifting,
         };
         Self { rule, topology, cpu, threads, lifting }
     }
 
+    /// When it is named.
     pub fn can_run(self, engine: EngineKind) -> bool {
         engine != EngineKind::HashLife || self.topology == Topology::Plane
+    }
+
+    /// Whether the automatic choice has any other method than `tiles`.
+    pub fn has_a_choice(self) -> bool {
+        self.topology == Topology::Plane || Interior::suits(self)
     }
 
     pub fn load(self, kind: EngineKind, cells: &CellSet, budget: &Budget) -> Boxed<dyn Engine> {
         Ok(match kind {
             EngineKind::Cells => Box::new(Stepping::<Cells>::load(self, cells, budget)?),
-            EngineKind::Tiles | EngineKind::HashLife => self.load_auto(kind, cells, budget)?,
+            EngineKind::Tiles if self.lifting == Lifting::OverCircuits => {
+                self.load_auto(Method::Circuits, cells, budget)?
+            }
+            EngineKind::Tiles => self.load_auto(Method::Tiles, cells, budget)?,
+            EngineKind::HashLife => self.load_auto(Method::HashLife, cells, budget)?,
         })
     }
 
-    pub fn load_auto(
+    pub(super) fn load_auto(
         self,
-        kind: EngineKind,
+        method: Method,
         cells: &CellSet,
         budget: &Budget,
     ) -> Boxed<dyn AutoEngine> {
-        Ok(match kind {
-            EngineKind::HashLife => Box::new(HashLife::load(self, cells, budget)?),
-            _ => Box::new(Stepping::<Fleet>::load(self, cells, budget)?),
+        Ok(match (method, self.topology.size()) {
+            (Method::Tiles, _) => {
+                Box::new(Stepping::<Fleet<TileGround>>::load(self, cells, budget)?)
+            }
+            (Method::Circuits, None) => {
+                Box::new(Stepping::<Fleet<Circuits>>::load(self, cells, budget)?)
+            }
+            (Method::HashLife, None) => Box::new(HashLife::load(self, cells, budget)?),
+            (_, Some(grid)) => Box::new(Interior::load(self, grid, cells, |plane, cells| {
+                plane.load_auto(method, cells, budget)
+            })?),
         })
     }
 }
 
-/// The other of the two engines that the automatic choice uses. `cells` is never the fastest.
-pub(super) fn rival_of(engine: EngineKind) -> EngineKind {
-    if engine == EngineKind::HashLife { EngineKind::Tiles } else { EngineKind::HashLife }
+/// The ways in which the automatic choice holds cells. `cells` is never the fastest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Method {
+    Tiles,
+    /// It cannot be named, and is reported as `tiles`.
+    Circuits,
+    HashLife,
+}
+
+impl Method {
+    /// Those that may take over when it meets a limit, the likeliest first.
+    pub fn successors(self) -> &'static [Self] {
+        match self {
+            Self::Tiles => &[Self::HashLife],
+            Self::Circuits => &[Self::HashLife, Self::Tiles],
+            Self::HashLife => &[Self::Tiles],
+        }
+    }
 }

@@ -44,6 +44,10 @@ impl Speedometer {
         Some(std::mem::take(&mut self.interval))
     }
 
+    pub fn is_gaining(&self) -> bool {
+        self.rate > 1.3 * self.earlier_rate
+    }
+
     /// How long so many generations would take at the present rate.
     pub fn time_for(&self, generations: &UBig) -> Duration {
         Interval { generations: roughly(generations), ..Interval::default() }.time_at(self.rate)

@@ -4,13 +4,13 @@ use std::time::Instant;
 
 use super::{
     policy::PatternSize,
-    setup::rival_of,
+    setup::Method,
     speedometer::{Interval, Speedometer, roughly},
 };
 use crate::{
     base::{Budget, LEAST_GRACE, Point, Stop, Topology, UBig},
-    cycle::{Cycle, CycleFinder, Jump, Present},
-    engine::{Advance, AutoEngine, EngineKind, Setup},
+    cycle::{Cycle, CycleFinder, Jump, LongPeriodSearch, Present},
+    engine::{Advance, AutoEngine, Setup},
     quadtree::CellSet,
 };
 
@@ -27,9 +27,12 @@ pub(super) struct TimedEngine {
     pub engine: Box<dyn AutoEngine>,
     pub generation: UBig,
     pub progress: Speedometer,
+    pub method: Method,
     setup: Setup,
     /// `None` while there is no search.
     finder: Option<CycleFinder>,
+    /// In its place, for `circuits`.
+    long_search: Option<LongPeriodSearch>,
 }
 
 /// What came of a stretch of work.
@@ -43,18 +46,14 @@ pub(super) struct Stretch {
 impl TimedEngine {
     pub fn load(
         setup: Setup,
-        kind: EngineKind,
+        method: Method,
         cells: &CellSet,
         generation: &UBig,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let engine = setup.load_auto(kind, cells, budget)?;
+        let engine = setup.load_auto(method, cells, budget)?;
         let (generation, progress) = (generation.clone(), Speedometer::default());
-        Ok(Self { engine, generation, progress, setup, finder: None })
-    }
-
-    pub fn kind(&self) -> EngineKind {
-        self.engine.kind()
+        Ok(Self { engine, generation, progress, method, setup, finder: None, long_search: None })
     }
 
     pub fn squares(&self) -> u32 {
@@ -63,7 +62,9 @@ impl TimedEngine {
 
     pub fn extent(&self) -> PatternSize {
         let side = self.engine.bounding_box().map(|bounds| bounds.longer_side());
-        PatternSize { squares: self.squares(), side: roughly(&side.unwrap_or_default()) }
+        let (side, population) =
+            (roughly(&side.unwrap_or_default()), roughly(&self.engine.population()));
+        PatternSize { squares: self.squares(), side, population }
     }
 
     /// The memory that it holds.
@@ -73,6 +74,7 @@ impl TimedEngine {
 
     fn landmark_bytes(&self) -> u64 {
         self.finder.as_ref().and_then(CycleFinder::cells).map_or(0, CellSet::bytes)
+            + self.long_search.as_ref().map_or(0, LongPeriodSearch::bytes)
     }
 
     fn has_room_for(&self, copies: u64, budget: &Budget) -> bool {
@@ -80,11 +82,11 @@ impl TimedEngine {
         usage.engine <= budget.room_beside(usage.times(copies).snapshot)
     }
 
-    /// The present cells in the other engine, if the two engines and the copy between them fit in
+    /// The present cells in another engine, if the two engines and the copy between them fit in
     /// the budget. The size is judged first, so that too large a pattern is never unpacked.
-    pub fn rival(&mut self, budget: &Budget) -> Option<Self> {
-        let (rival, budget) = (rival_of(self.kind()), budget.without_pause());
-        if rival == EngineKind::Tiles {
+    pub fn copied_to(&mut self, rival: Method, budget: &Budget) -> Option<Self> {
+        let budget = budget.without_pause();
+        if rival != Method::HashLife {
             let needed =
                 u64::from(self.squares()) * (TILE_BYTES_PER_SQUARE + COPY_BYTES_PER_SQUARE);
             self.engine.shrink_to(&budget.with_memory(budget.memory.checked_sub(needed)?));
@@ -98,9 +100,20 @@ impl TimedEngine {
     pub fn run_a_stretch(&mut self, end: &UBig, seeks_a_cycle: bool, budget: &Budget) -> Stretch {
         let seeks_a_cycle =
             seeks_a_cycle && self.has_room_for(COPIES_TO_SEEK, budget) && !self.engine.is_at_rest();
-        let new_finder = || CycleFinder::timed(&self.generation);
-        self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
-        let next_look = self.finder.as_ref().map_or(end, |finder| &finder.next_look);
+        if self.method == Method::Circuits {
+            let is_far = || end - &self.generation >= LongPeriodSearch::SHORTEST_RUN.into();
+            let search = self
+                .long_search
+                .take()
+                .or_else(|| is_far().then(|| LongPeriodSearch::new(&self.generation)));
+            self.long_search = search.filter(|_| seeks_a_cycle);
+        } else {
+            let new_finder = || CycleFinder::timed(&self.generation);
+            self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
+        }
+        let long_look = self.long_search.as_ref().map(|search| &search.next_look);
+        let next_look =
+            self.finder.as_ref().map(|finder| &finder.next_look).or(long_look).unwrap_or(end);
         let stretch = self.engine.next_leap().unwrap_or_else(|| next_look - &self.generation);
 
         // A small landmark is not worth a failed step.
@@ -111,7 +124,7 @@ impl TimedEngine {
         let interval = self.progress.add(&generations, began.elapsed());
         self.generation += generations;
         if outcome == Err(Stop::OutOfMemory) {
-            self.finder = None;
+            (self.finder, self.long_search) = (None, None);
             outcome = if held > 0 { Ok(()) } else { outcome };
         }
 
@@ -122,28 +135,38 @@ impl TimedEngine {
     fn look(&mut self, budget: &Budget) -> Option<Cycle> {
         let Setup { rule, topology, .. } = self.setup;
         let may_move = !topology.wraps() || self.has_room_for(COPIES_TO_WRAP, budget);
-        let (finder, cells, generation) =
-            (self.finder.as_mut()?, self.engine.as_ref(), &self.generation);
-        let has_time = finder.has_time(self.progress.time);
+        let (cells, generation, time) =
+            (self.engine.as_ref(), &self.generation, self.progress.time);
+        let digest = || cells.digest();
+        let now = || Present {
+            digest: &digest,
+            may_move,
+            ..Present::of(cells, generation, rule, topology)
+        };
+        if let Some(search) =
+            self.long_search.as_mut().filter(|search| search.next_look == *generation)
+        {
+            return search.look(|| cells.signature(), now, time, budget).ok()?;
+        }
+        let finder = self.finder.as_mut()?;
+        let has_time = finder.has_time(time);
         if *generation < finder.next_look || (cells.next_leap().is_some() && !has_time) {
             return None;
         }
-        let now = Present::of(cells, generation, rule, topology);
-        let now = Present { digest: &|| cells.digest(), may_move, ..now };
-        finder.look(&now, budget).ok()?
+        finder.look(&now(), budget).ok()?
     }
 
     pub fn jump(&mut self, jump: Jump, budget: &Budget) -> Result<(), Stop> {
         let topology = self.setup.topology;
-        if topology == Topology::Plane {
+        if topology == Topology::Plane || self.method != Method::Tiles {
             self.engine.shift(&jump.displacement);
         } else if jump.displacement != Point::default() {
             let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
             let budget = budget.without_pause().less(self.bytes());
-            self.engine = self.setup.load_auto(self.kind(), &cells, &budget)?;
+            self.engine = self.setup.load_auto(self.method, &cells, &budget)?;
         }
         self.generation += jump.generations;
-        self.finder = None;
+        (self.finder, self.long_search) = (None, None);
         Ok(())
     }
 }

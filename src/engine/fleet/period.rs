@@ -37,6 +37,10 @@ impl PeriodCheck {
         matches!(self, Self::Confirming { .. } | Self::Steady)
     }
 
+    pub fn is_steady(&self) -> bool {
+        matches!(self, Self::Steady)
+    }
+
     /// After each pass. A ship that is lifted or lands must have made it [`PeriodCheck::Unknown`].
     pub fn take(&mut self, tiles: &Tiles, now: i64) {
         let snapshot = || tiles.snapshot(&Point::default(), Vec::new());

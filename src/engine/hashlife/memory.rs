@@ -1,11 +1,11 @@
 //! Fresh memory for a table. Its first touch is slow enough to be worth sharing out.
 
-use crate::platform::ThreadPool;
+use crate::platform::{
+    ThreadPool,
+    pages::{HUGE_PAGE, on_huge_pages},
+};
 
 const BYTES_PER_PIECE: usize = 32 << 10;
-
-/// Linux fills a huge page for the thread that touches it first, while any other would wait.
-const HUGE_PAGE: usize = 2 << 20;
 
 /// Adds default values up to a length. What is reserved beyond that is not touched.
 pub(super) fn lengthen<T: Default + Send>(values: &mut Vec<T>, len: usize, pool: &mut ThreadPool) {
@@ -15,24 +15,10 @@ pub(super) fn lengthen<T: Default + Send>(values: &mut Vec<T>, len: usize, pool:
     fill(values, len, BYTES_PER_PIECE, pool);
 }
 
-/// Default values that will be read in random order, so that huge pages spare most misses of the TLB.
+/// Default values that will be read in random order. Linux fills a huge page for the thread that touches
+/// it first, while any other would wait, so each takes whole pages.
 pub(super) fn for_random_access<T: Default + Send>(len: usize, pool: &mut ThreadPool) -> Vec<T> {
-    let mut values = Vec::<T>::with_capacity(len);
-    #[cfg(target_os = "linux")]
-    {
-        let start = values.as_mut_ptr().cast::<u8>();
-        let skipped = start.align_offset(HUGE_PAGE);
-        if let bytes @ HUGE_PAGE.. = (len * size_of::<T>()).saturating_sub(skipped) {
-            // SAFETY: the range lies in the allocation, and this advice changes none of its contents.
-            unsafe {
-                libc::madvise(
-                    start.add(skipped).cast(),
-                    bytes - bytes % HUGE_PAGE,
-                    libc::MADV_HUGEPAGE,
-                )
-            };
-        }
-    }
+    let mut values = on_huge_pages(len);
     fill(&mut values, len, HUGE_PAGE, pool);
     values
 }

@@ -14,9 +14,6 @@ use crate::{
     quadtree::{Block, CellSet, Room},
 };
 
-/// The most generations in a pass.
-pub(crate) const LONGEST_PASS: i64 = HALO as i64;
-
 /// A tile, the two copies of its cells, and its entries in the map and the lists.
 const BYTES_PER_TILE: u64 = (size_of::<Tile>() + 2 * size_of::<Rows>() + 96) as u64;
 

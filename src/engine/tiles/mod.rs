@@ -39,8 +39,4 @@ mod tile;
 mod tiling;
 mod worker;
 
-pub(crate) use self::{
-    engine::{LONGEST_PASS, Tiles},
-    plane::TileView,
-    tile::Sighting,
-};
+pub(crate) use self::{engine::Tiles, plane::TileView, tile::Sighting};

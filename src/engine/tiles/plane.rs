@@ -1,13 +1,15 @@
-//! Looking at and changing single cells on the plane, between passes.
+//! Looking at and changing single cells, between passes.
+
+use itertools::iproduct;
 
 use super::{
     engine::Tiles,
     halo::Surroundings,
-    tile::{Rows, Sighting},
+    tile::{BANDS, Rows, Sighting},
     tiling::{HALO, SIDE, Tiling},
 };
 use crate::{
-    base::{Area, Position, Topology},
+    base::{Area, Position, Size, Topology},
     kernel::{Window, column_mask},
     quadtree::Block,
 };
@@ -22,6 +24,16 @@ pub(crate) struct TileView {
 }
 
 impl Tiles {
+    /// Where the tiles of a finite grid are whole, and lie as on the plane.
+    pub fn whole_area(grid: Size) -> Area {
+        let last = |side: u64| side as i64 - i64::from(2 * SIDE);
+        Area {
+            min: Position::default(),
+            max: Position { x: last(grid.width()), y: last(grid.height()) },
+        }
+    }
+
+    /// As on the plane.
     pub fn area_of(tile: Position) -> Area {
         Tiling::new(Topology::Plane).area(tile)
     }
@@ -39,6 +51,7 @@ impl Tiles {
         self.store.made.pop()
     }
 
+    /// On a finite grid, the area is within the [whole](Tiles::whole_area) one.
     pub fn is_empty_in(&self, area: Area) -> bool {
         let tile_of = |at: i64| at.div_euclid(SIDE.into());
         let (across, last) = (tile_of(area.min.x)..=tile_of(area.max.x), i64::from(SIDE - 1));
@@ -52,6 +65,23 @@ impl Tiles {
                 rows.iter().fold(0, |columns, row| columns | row) & column_mask(columns) == 0
             })
         })
+    }
+
+    /// Adds the cells in such an area to a list, and gives the number of tiles that it looked for.
+    pub fn list(&self, area: Area, blocks: &mut Vec<Block>) -> usize {
+        let tiles =
+            |first: i64, last: i64| first.div_euclid(SIDE.into())..last.div_euclid(SIDE.into()) + 1;
+        let places = iproduct!(tiles(area.min.y, area.max.y), tiles(area.min.x, area.max.x));
+        let list = |(y, x)| {
+            let Some(id) = self.store.find(Position { x, y }) else { return };
+            let (rows, corner) =
+                (&self.store.rows[id as usize], Self::area_of(Position { x, y }).min);
+            for band in 0..BANDS {
+                let clipped = rows.blocks(corner, band).map(|block| block.clipped(area));
+                blocks.extend(clipped.filter(|block| block.bits != 0));
+            }
+        };
+        places.map(list).count()
     }
 
     /// Turns these cells over, and wakes the bands that see them.

@@ -6,10 +6,13 @@
 
 use std::ops::Range;
 
-use crate::base::{Area, COMPASS, Position, Size, Topology};
+use crate::{
+    base::{Area, COMPASS, Position, Size, Topology},
+    engine::stepping::LONGEST_PASS,
+};
 
 /// The width of the halo, and so the most generations in a pass.
-pub(super) const HALO: u32 = 8;
+pub(super) const HALO: u32 = LONGEST_PASS as u32;
 /// The width and height of a whole tile.
 pub(super) const SIDE: u32 = 64 - 2 * HALO;
 

@@ -304,7 +304,7 @@ impl<'a> BodyReader<'a> {
             check_cell(cell, self.topology)?;
         }
         self.population += self.count;
-        let bar = CellSet::new(start, Quadtree::bar(self.count));
+        let bar = CellSet::new(start, Quadtree::rectangle(self.count, 1));
         self.bars.add(bar).map_err(|overflow| Limit::of_far_cells(overflow).into())
     }
 

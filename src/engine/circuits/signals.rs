@@ -1,0 +1,321 @@
+//! The signals, and their passes.
+
+use super::{
+    background::{Background, Obstacles},
+    reservations::Reservations,
+    stages::{Claim, GONE, Stage, StageId, Stages, flags},
+};
+use crate::{
+    base::Position,
+    engine::{
+        blocks::{area_of, population_of, tidy},
+        ships::{Encounter, FlightId, Flights},
+        stepping::LONGEST_PASS,
+        trace::Trace,
+    },
+    kernel::{Kernel, prefetch},
+    quadtree::Block,
+};
+
+const NEVER: i64 = i64::MAX;
+
+/// The largest ship that is looked for here.
+const SHIP_SIDE: i64 = 8;
+
+/// Cells that differ from the background, apart from all others that do.
+#[derive(Clone, Copy)]
+pub(super) struct Pulse {
+    pub stage: StageId,
+    /// A ship that the obstacles do not cover is in flight as well, and watched.
+    pub flight: Option<FlightId>,
+    /// The generation after which it may need watching no longer.
+    until: i64,
+    /// The flags of a stage that do not suit it.
+    alarms: u8,
+    /// Whether it was at rest at the last settling, and so has been ever since.
+    was_resting: bool,
+}
+
+impl Pulse {
+    #[inline]
+    fn new(stage: StageId) -> Self {
+        let alarms = flags::UNTRACED | flags::UNCOVERED;
+        Self { stage, flight: None, until: NEVER, alarms, was_resting: false }
+    }
+
+    fn flying(stage: StageId, flight: FlightId, until: i64) -> Self {
+        Self {
+            flight: Some(flight),
+            until,
+            alarms: flags::UNTRACED | flags::REACTS,
+            ..Self::new(stage)
+        }
+    }
+}
+
+pub(super) struct Signals {
+    pub all: Vec<Pulse>,
+    pub stages: Stages,
+    pub background: Background,
+    pub obstacles: Obstacles,
+    pub kernel: Kernel,
+    reservations: Reservations,
+    trace: Trace,
+    cells: Vec<Block>,
+    /// Those of the next pass that come of a split.
+    newcomers: Vec<Pulse>,
+    /// Those whose envelopes overlap that of the signal at hand.
+    touched: Vec<usize>,
+}
+
+impl Signals {
+    pub fn new(kernel: Kernel) -> Self {
+        let (all, background, obstacles, reservations, trace, cells, newcomers) =
+            Default::default();
+        Self {
+            all,
+            stages: Stages::new(),
+            background,
+            obstacles,
+            kernel,
+            reservations,
+            trace,
+            cells,
+            newcomers,
+            touched: Vec::new(),
+        }
+    }
+
+    /// Takes a cluster that is more than 4 cells from all others, before the first pass. It launches a ship.
+    pub fn add(&mut self, cells: &[Block], flights: &mut Flights) -> Option<FlightId> {
+        if let Some(ship) =
+            flights.species.recognise(cells, 0).filter(|&ship| flights.can_launch(ship, 0, 0, 0))
+        {
+            return Some(flights.launch(ship, 0));
+        } else if !self.settle(cells, flights, 0) {
+            self.trace.follow(cells, LONGEST_PASS as u32, &self.background, &self.kernel);
+            if has_moved(cells, &self.trace.cells) {
+                flights.species.identify(cells, 0, LONGEST_PASS as usize, &self.kernel);
+            }
+            self.all.push(Pulse::new(self.stages.intern(cells)));
+        }
+        None
+    }
+
+    /// Makes a signal of a ship in flight.
+    pub fn watch(&mut self, flight: FlightId, until: i64, flights: &Flights, now: i64) {
+        self.cells.clear();
+        self.cells
+            .extend(flights.species.cells(flights.ship(flight), now).flat_map(Block::aligned));
+        tidy(&mut self.cells);
+        self.all.push(Pulse::flying(self.stages.intern(&self.cells), flight, until));
+    }
+
+    /// Joins signals and lands ships, until no two can affect each other in the pass from `now`.
+    pub fn prepare(&mut self, flights: &mut Flights, now: i64) {
+        self.reservations.begin_a_pass();
+        let mut index = 0;
+        loop {
+            while let Some(&Pulse { stage, until, alarms, .. }) = self.all.get(index) {
+                if self.stages.get(stage).flags & alarms != 0 || until < now {
+                    self.attend_to(index, flights, now);
+                }
+                let id = self.all[index].stage;
+                let Stage { claims: [first, second], more_claims, .. } = *self.stages.get(id);
+                self.claim(first, index, id);
+                self.claim(second, index, id);
+                for place in 0..more_claims.len {
+                    self.claim(self.stages.claim(more_claims.start + place), index, id);
+                }
+                if !self.touched.is_empty() {
+                    self.join(index, flights, now);
+                }
+                index += 1;
+            }
+            match flights.next_encounter(now) {
+                None => return,
+                Some(Encounter::Obstacle { flight, until }) => {
+                    self.watch(flight, until, flights, now)
+                }
+                Some(Encounter::Collision(flight)) => self.land_to_collide(flight, flights, now),
+            }
+        }
+    }
+
+    /// Ends a pass that has been prepared.
+    pub fn step(&mut self) {
+        let Self { all, stages, newcomers, .. } = self;
+        let mut kept = 0;
+        for index in 0..all.len() {
+            let signal = all[index];
+            let stage = stages.get(signal.stage);
+            if stage.next.len == 1 {
+                prefetch(stages.get(stage.next.start));
+                all[kept] = Pulse { stage: stage.next.start, ..signal };
+                kept += 1;
+            } else {
+                for &part in stages.parts(stage) {
+                    prefetch(stages.get(part));
+                    newcomers.push(Pulse::new(part));
+                }
+            }
+        }
+        all.truncate(kept);
+        all.append(newcomers);
+    }
+
+    #[inline(never)]
+    fn attend_to(&mut self, index: usize, flights: &mut Flights, now: i64) {
+        let Pulse { stage, flight, until, .. } = self.all[index];
+        self.trace_if_need_be(stage, flights, now);
+        let known = self.stages.get(stage).flags;
+        match flight {
+            Some(_) if known & flags::REACTS != 0 => self.land(index, flights, now),
+            Some(flight) if until < now => match flights.watched_until(flight, now) {
+                Some(until) => self.all[index].until = until,
+                None => self.all[index] = Pulse::new(GONE),
+            },
+            None if known & flags::UNCOVERED != 0 => self.launch(index, flights, now),
+            _ => {}
+        }
+    }
+
+    fn launch(&mut self, index: usize, flights: &mut Flights, now: i64) {
+        let stage = self.all[index].stage;
+        let is_covered =
+            self.stages.envelope(stage).iter().all(|block| self.obstacles.covers(block.corner));
+        let ship = || flights.species.recognise(self.stages.cells(stage), now);
+        match (!is_covered).then(ship).flatten() {
+            Some(ship) if flights.can_launch(ship, now, 0, self.obstacles.reach) => {
+                // It has left the obstacles by then, most likely.
+                let until = now + 8 * LONGEST_PASS;
+                self.all[index] = Pulse::flying(stage, flights.launch(ship, now), until);
+            }
+            _ => self.cover(stage, flights, now),
+        }
+    }
+
+    fn land(&mut self, index: usize, flights: &mut Flights, now: i64) {
+        let Pulse { stage, flight, .. } = self.all[index];
+        if let Some(flight) = flight {
+            flights.land(flight, now);
+            self.all[index] = Pulse::new(stage);
+        }
+    }
+
+    fn land_to_collide(&mut self, flight: FlightId, flights: &mut Flights, now: i64) {
+        let index =
+            self.all.iter().rposition(|signal| signal.flight == Some(flight)).unwrap_or_else(
+                || {
+                    self.watch(flight, NEVER, flights, now);
+                    self.all.len() - 1
+                },
+            );
+        self.land(index, flights, now);
+        self.trace_if_need_be(self.all[index].stage, flights, now);
+        self.cover(self.all[index].stage, flights, now);
+    }
+
+    fn cover(&mut self, stage: StageId, flights: &mut Flights, now: i64) {
+        self.obstacles.cover_all(self.stages.envelope(stage), flights, now);
+        self.stages.all[stage as usize].flags &= !flags::UNCOVERED;
+    }
+
+    fn trace_if_need_be(&mut self, id: StageId, flights: &mut Flights, now: i64) {
+        if self.stages.get(id).flags != flags::UNTRACED {
+            return;
+        }
+        let cells = self.stages.cells(id);
+        self.trace.follow(cells, LONGEST_PASS as u32, &self.background, &self.kernel);
+        let is_ship = has_moved(cells, &self.trace.cells)
+            && self.trace.is_clear_of_the_background()
+            && flights.species.identify(cells, now, LONGEST_PASS as usize, &self.kernel).is_some();
+        self.stages.remember(id, &self.trace);
+        self.reservations.make_room(self.stages.chunk_count());
+        let stage = &mut self.stages.all[id as usize];
+        if is_ship && stage.next.len == 1 {
+            stage.flags = flags::UNCOVERED;
+        } else {
+            stage.flags = flags::REACTS;
+            self.cover(id, flights, now);
+        }
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, claim: Claim, index: usize, stage: StageId) {
+        if let Some(contest) = self.reservations.claim(claim, index) {
+            let rivals = self.reservations.rivals(contest);
+            for rival in rivals {
+                if self.stages.touch(stage, self.all[rival].stage) {
+                    self.touched.push(rival);
+                }
+            }
+        }
+    }
+
+    /// Replaces a signal and those that it has touched by one, which is placed last.
+    #[inline(never)]
+    fn join(&mut self, index: usize, flights: &mut Flights, now: i64) {
+        let mut joined = GONE;
+        for index in self.touched.drain(..).chain([index]) {
+            let Pulse { stage, flight, .. } =
+                std::mem::replace(&mut self.all[index], Pulse::new(GONE));
+            flight.map(|flight| flights.land(flight, now));
+            joined = self.stages.join(joined, stage);
+        }
+        self.all.push(Pulse::new(joined));
+    }
+
+    /// Between passes: gives the signals that have rested since the last call to the background.
+    pub fn settle_all(&mut self, flights: &mut Flights, now: i64) {
+        for index in 0..self.all.len() {
+            let Pulse { stage: id, was_resting, .. } = self.all[index];
+            let stage = self.stages.get(id);
+            let is_resting =
+                stage.flags == flags::REACTS && stage.next.len == 1 && stage.next.start == id;
+            self.all[index].was_resting = is_resting;
+            if is_resting && was_resting {
+                let cells = self.stages.cells(id).to_vec();
+                if self.settle(&cells, flights, now) {
+                    self.all[index] = Pulse::new(GONE);
+                }
+            }
+        }
+    }
+
+    /// Gives a difference to the background, if it has period 2.
+    fn settle(&mut self, cells: &[Block], flights: &mut Flights, now: i64) -> bool {
+        self.trace.follow(cells, 2, &self.background, &self.kernel);
+        if self.trace.cells != cells {
+            return false;
+        }
+        self.stages.forget_near(&self.trace.envelope);
+        self.obstacles.cover_all(&self.trace.envelope, flights, now);
+        self.trace.follow(cells, 1, &self.background, &self.kernel);
+        for (phase, cells) in [cells, &self.trace.cells].into_iter().enumerate() {
+            cells.iter().for_each(|&block| self.background.flip(block, phase));
+        }
+        true
+    }
+
+    /// Between passes: forgets every reaction, and the obstacles that they made.
+    pub fn forget(&mut self, flights: &mut Flights) {
+        let cells =
+            Vec::from_iter(self.all.iter().map(|signal| self.stages.cells(signal.stage).to_vec()));
+        self.stages.clear();
+        for (signal, cells) in self.all.iter_mut().zip(cells) {
+            signal.stage = self.stages.intern(&cells);
+        }
+        self.obstacles.keep(self.background.prune(), flights);
+    }
+}
+
+/// Whether few cells have kept their number and the size of their box, and changed their place.
+fn has_moved(before: &[Block], after: &[Block]) -> bool {
+    before.len() <= 4
+        && population_of(before) == population_of(after)
+        && area_of(before).zip(area_of(after)).is_some_and(|(before, after)| {
+            let Position { x, y } = before.max.moved(before.min.negated());
+            x.max(y) < SHIP_SIDE && after.min != before.min && after.min.plus(x, y) == after.max
+        })
+}
