@@ -15,6 +15,7 @@ use super::{
 use crate::base::{Budget, Stop, UBig};
 
 const ROUND: u64 = 512;
+const SHORTEST_RUN: u64 = ROUND << 14;
 
 /// The first is kept, since many patterns repeat from their start. The others give way to later ones.
 const MOST_ROUNDS: usize = 3;
@@ -53,10 +54,17 @@ pub(crate) struct LongPeriodSearch {
 }
 
 impl LongPeriodSearch {
-    /// A shorter run would not earn back a round.
-    pub const SHORTEST_RUN: u64 = ROUND << 14;
+    /// `None` if so many generations would not earn back a round.
+    pub fn for_a_run(start: &UBig, generations: &UBig) -> Option<Self> {
+        (*generations >= SHORTEST_RUN.into()).then(|| Self::new(start))
+    }
 
-    pub fn new(start: &UBig) -> Self {
+    /// Whether a period that it has yet to find could be jumped, with so many generations left.
+    pub fn may_pay(&self, generations: &UBig) -> bool {
+        generations + &self.start >= self.next_look
+    }
+
+    fn new(start: &UBig) -> Self {
         let (rounds, in_rounds, looks, looking, reviewed_at) = Default::default();
         let (next_look, start, errand) = (start + 1u8, start.clone(), Errand::Round(Vec::new()));
         Self {

@@ -188,7 +188,7 @@ impl Auto {
             match self.working.method {
                 _ if self.trial.is_some() => {}
                 Method::HashLife => self.consider_a_trial(interval, outlook, budget),
-                Method::Tiles => self.consider_hashlife(outlook, budget),
+                Method::Tiles => self.consider_hashlife(interval, outlook, budget),
                 Method::Circuits => {}
             }
         }
@@ -204,10 +204,10 @@ impl Auto {
         budget
     }
 
-    fn consider_hashlife(&mut self, outlook: Duration, budget: &Budget) {
+    fn consider_hashlife(&mut self, interval: Interval, outlook: Duration, budget: &Budget) {
         let tiles_rate = self.working.progress.rate;
         self.account.observe(roughly(&self.working.engine.population()));
-        self.account.observe_ships(self.working.engine.ships_in_flight());
+        self.account.observe_ships(self.working.engine.ships_in_flight(), interval.generations);
         let Some(credit) = self.account.credit(outlook, self.working.squares()) else { return };
         let began = Instant::now();
         if let Some(hashlife) = self.working.copied_to(Method::HashLife, budget) {

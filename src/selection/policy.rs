@@ -27,6 +27,8 @@ const CREDIT_WHEN_SMALL: Duration = Duration::from_millis(8);
 /// what HashLife would need for each ship that it starts with.
 const PATIENCE_PER_SHIP: Duration = Duration::from_micros(300);
 
+const SHORTEST_GUN_PERIOD: f64 = 14.0;
+
 /// How much of the time that `tiles` would still need may be risked, over all tries.
 const SHARE_OF_OUTLOOK: f64 = 0.04;
 
@@ -75,10 +77,11 @@ impl CreditAccount {
         }
     }
 
-    /// Takes the ships in flight, after each interval of `tiles`. Only the first count matters, for a gun
-    /// would outrun any patience.
-    pub fn observe_ships(&mut self, ships: usize) {
-        self.patience.get_or_insert(PATIENCE_PER_SHIP * ships.try_into().unwrap_or(u32::MAX));
+    /// Takes the ships in flight, after each interval of `tiles`. Only the first count matters, less what
+    /// a gun may have made in so many generations, for that would outrun any patience.
+    pub fn observe_ships(&mut self, ships: usize, generations: f64) {
+        let ships = (ships as f64 - generations / SHORTEST_GUN_PERIOD) as u32;
+        self.patience.get_or_insert(PATIENCE_PER_SHIP * ships);
     }
 
     /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
@@ -262,7 +265,7 @@ mod tests {
     fn a_fleet_is_given_time_to_part_and_a_gun_is_not() {
         let credits = [[2000, 2000], [0, 2000]].map(|ships| {
             let mut account = account(20 * MS);
-            ships.into_iter().for_each(|count| account.observe_ships(count));
+            ships.into_iter().for_each(|count| account.observe_ships(count, 0.0));
             account.credit(Duration::MAX, 2000)
         });
         assert_eq!(credits, [None, Some(200 * MS)]);

@@ -101,12 +101,10 @@ impl TimedEngine {
         let seeks_a_cycle =
             seeks_a_cycle && self.has_room_for(COPIES_TO_SEEK, budget) && !self.engine.is_at_rest();
         if self.method == Method::Circuits {
-            let is_far = || end - &self.generation >= LongPeriodSearch::SHORTEST_RUN.into();
-            let search = self
-                .long_search
-                .take()
-                .or_else(|| is_far().then(|| LongPeriodSearch::new(&self.generation)));
-            self.long_search = search.filter(|_| seeks_a_cycle);
+            let left = end - &self.generation;
+            let new_search = || LongPeriodSearch::for_a_run(&self.generation, &left);
+            let search = self.long_search.take().or_else(new_search);
+            self.long_search = search.filter(|search| seeks_a_cycle && search.may_pay(&left));
         } else {
             let new_finder = || CycleFinder::timed(&self.generation);
             self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));

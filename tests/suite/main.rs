@@ -19,6 +19,7 @@ mod known_results;
 mod large_rle;
 mod life10x;
 mod limits;
+mod machines;
 mod macrocell;
 mod naive;
 mod objects;

@@ -91,7 +91,7 @@ impl Backdrop for Background {
         let (x, y) = ((corner.x - first.x) as u32, (corner.y - first.y) as usize);
         let chunk = |x, y| self.chunks.get(&first.plus(x, y)).map_or(&EMPTY, |chunk| &**chunk);
         for (down, from, to) in [(0, y..64, 0), (CHUNK_SIDE, 0..y, 64 - y)] {
-            let [west, east] = [0, CHUNK_SIDE].map(|across| chunk(across, down));
+            let (west, east) = (chunk(0, down), chunk(CHUNK_SIDE, down));
             for phase in 0..2 {
                 let sources = west[phase].0[from.clone()].iter().zip(&east[phase].0[from.clone()]);
                 for (row, (west, east)) in windows[phase].0[to..].iter_mut().zip(sources) {

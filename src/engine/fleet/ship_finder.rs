@@ -19,7 +19,10 @@ use crate::{
 };
 
 /// A shorter flight saves less than it costs.
-const CLEAR_GENERATIONS: i64 = 64;
+const CLEAR_GENERATIONS: i64 = 48;
+
+/// The way that must be clear starts where the ship is so many generations later.
+const LEAD: i64 = 32;
 
 const FEWEST_PASSES_BETWEEN_SEARCHES: usize = 4;
 
@@ -132,10 +135,13 @@ impl ShipFinder {
         self.sightings = sightings;
 
         for (ship, count) in ships.into_iter().zip(1..) {
-            let way =
-                || flights.species.sweep(ship, now, now + CLEAR_GENERATIONS).widened(TILE_REACH);
+            // What is close behind it may be the next of a stream.
+            let way = || {
+                let ahead = flights.species.sweep(ship, now + LEAD, now + LEAD + CLEAR_GENERATIONS);
+                ahead.widened(TILE_REACH)
+            };
             if may_go_on(count)
-                && flights.can_launch(ship, now, CLEAR_GENERATIONS, tiles.reach())
+                && flights.can_launch(ship, now, LEAD + CLEAR_GENERATIONS, tiles.reach())
                 && (self.is_eager || tiles.is_empty_in(way()))
             {
                 watch.launch(ship, tiles, flights, now);
@@ -204,10 +210,9 @@ impl ShipFinder {
         for gap in GAPS {
             let Some(wider) = self.gather(area, gap, tiles) else { break };
             if std::mem::replace(&mut area, wider) != wider
-                && let found @ Some(_) =
-                    species.identify(&self.island, now, self.longest_period, &tiles.kernel)
+                && species.discover(&self.island, self.longest_period, &tiles.kernel)
             {
-                return found;
+                return species.recognise(&self.island, now);
             }
         }
         let cost = STEPS_PER_CREDIT * COST_OF_A_BLOCK * species.work;

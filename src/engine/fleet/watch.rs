@@ -7,12 +7,13 @@ use rustc_hash::FxHashMap;
 
 use super::period::PeriodCheck;
 use crate::{
-    base::Position,
+    base::{Area, Position},
     engine::{
         ships::{Encounter, FlightId, Flights, ObstacleId, REACH, Ship},
         stepping::LONGEST_PASS,
         tiles::Tiles,
     },
+    kernel::column_mask,
 };
 
 /// The cells of tiles are seen at the start of a pass, and may then spread at the speed of light.
@@ -117,8 +118,7 @@ impl TileWatch {
                 let Some(later) = flights.watched_until(*flight, now) else { return false };
                 *until = later;
             }
-            let way = flights.species.sweep(flights.ship(*flight), now, now + LONGEST_PASS);
-            let is_clear = tiles.is_empty_in(way.widened(TILE_REACH));
+            let is_clear = is_clear_for_a_pass(flights.ship(*flight), tiles, flights, now);
             if !is_clear {
                 self.land(*flight, tiles, flights, now);
             }
@@ -146,4 +146,27 @@ impl TileWatch {
             self.watched.iter_mut().for_each(|ship| ship.until = now);
         }
     }
+}
+
+/// Whether a ship stays more than 2 cells from those of the tiles.
+fn is_clear_for_a_pass(ship: Ship, tiles: &Tiles, flights: &Flights, now: i64) -> bool {
+    let around = flights.species.sweep(ship, now, now + LONGEST_PASS).widened(TILE_REACH);
+    tiles.is_empty_in(around) || passes_closely(ship, around, tiles, flights, now)
+}
+
+/// The same for a ship with cells `around` it, as in a close stream. They are stepped to see where they go.
+#[inline(never)]
+fn passes_closely(ship: Ship, around: Area, tiles: &Tiles, flights: &Flights, now: i64) -> bool {
+    let mut window = tiles.window_at(around.min);
+    let Position { x: right, y: bottom } = around.max.moved(around.min.negated());
+    right.max(bottom) < 64
+        && (now..now + LONGEST_PASS).all(|now| {
+            let Area { min, max } =
+                flights.species.sweep(ship, now, now).widened(REACH).moved(around.min.negated());
+            let columns =
+                window.0[min.y as usize..=max.y as usize].iter().fold(0, |all, row| all | row);
+            let is_clear = columns & column_mask(min.x as u32..max.x as u32 + 1) == 0;
+            tiles.kernel.step(&mut window, 1, None);
+            is_clear
+        })
 }

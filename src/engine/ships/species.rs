@@ -8,6 +8,7 @@ use crate::{
     engine::{
         blocks::{area_of, population_of, shape_of},
         moments::Moments,
+        stepping::LONGEST_PASS,
         trace::{EmptySpace, Trace},
     },
     kernel::Kernel,
@@ -23,9 +24,11 @@ const MOST_BLOCKS: usize = 1 << 18;
 /// A block in a phase and in a key, and its share of the rest.
 const BYTES_PER_BLOCK: u64 = 2 * size_of::<Block>() as u64 + 32;
 
-/// A shape that has grown so many times as populous or as wide is taken for no ship.
+/// A shape that has grown so many times as populous or as wide, and some more, is taken for no ship.
 const MOST_GROWTH: i64 = 3;
-const SMALL: i64 = 16;
+const SMALL: i64 = 64;
+
+const PASSES_TO_BECOME_A_SHIP: usize = 3;
 
 /// A shape that comes back moved.
 pub(super) struct Species {
@@ -134,6 +137,19 @@ impl SpeciesTable {
             self.add(species);
             self.recognise(cells, generation)
         })
+    }
+
+    /// As [`SpeciesTable::identify`], for cells that may only be about to become a ship. Says whether they do,
+    /// and it is a new one.
+    pub fn discover(&mut self, cells: &[Block], longest_period: usize, kernel: &Kernel) -> bool {
+        let (mut later, mut trace, known) = (Vec::new(), Trace::default(), self.all.len());
+        shape_of(cells, &mut later);
+        for _ in 0..PASSES_TO_BECOME_A_SHIP {
+            trace.follow(&later, LONGEST_PASS as u32, &EmptySpace, kernel);
+            std::mem::swap(&mut later, &mut trace.cells);
+        }
+        self.identify(&later, 0, longest_period, kernel);
+        self.all.len() > known
     }
 
     fn follow(

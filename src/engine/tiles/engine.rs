@@ -204,9 +204,7 @@ impl Job for Population<'_> {
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, _token: V::Token) -> u64 {
         let mut population = 0;
         for (_, rows) in self.0.all() {
-            for row in &rows.0 {
-                population += u64::from(row.count_ones());
-            }
+            population += u64::from(rows.population());
         }
         population
     }

@@ -76,12 +76,34 @@ impl Tiles {
             let Some(id) = self.store.find(Position { x, y }) else { return };
             let (rows, corner) =
                 (&self.store.rows[id as usize], Self::area_of(Position { x, y }).min);
-            for band in 0..BANDS {
-                let clipped = rows.blocks(corner, band).map(|block| block.clipped(area));
-                blocks.extend(clipped.filter(|block| block.bits != 0));
+            let band_of = |y: i64| ((y - corner.y) >> 3).clamp(0, BANDS as i64 - 1) as usize;
+            for band in band_of(area.min.y)..=band_of(area.max.y) {
+                for block in rows.blocks(corner, band) {
+                    let is_within =
+                        area.contains(block.corner) && area.contains(block.corner.plus(7, 7));
+                    let block = if is_within { block } else { block.clipped(area) };
+                    if block.bits != 0 {
+                        blocks.push(block);
+                    }
+                }
             }
         };
         places.map(list).count()
+    }
+
+    /// The cells from a corner on, if they are in such an area.
+    pub fn window_at(&self, corner: Position) -> Window {
+        let (mut window, side) = (Window::EMPTY, i64::from(SIDE));
+        let tiles = |first: i64| first.div_euclid(side)..=(first + 63).div_euclid(side);
+        for (y, x) in iproduct!(tiles(corner.y), tiles(corner.x)) {
+            let Some(id) = self.store.find(Position { x, y }) else { continue };
+            let Position { x, y } = Self::area_of(Position { x, y }).min.moved(corner.negated());
+            let rows = self.store.rows[id as usize].0[(-y).max(0) as usize..].iter();
+            for (row, cells) in window.0[y.max(0) as usize..].iter_mut().zip(rows) {
+                *row |= cells >> HALO >> (-x).max(0) << x.max(0);
+            }
+        }
+        window
     }
 
     /// Turns these cells over, and wakes the bands that see them.

@@ -40,6 +40,15 @@ impl Rows {
     }
 
     #[inline(always)]
+    pub fn population(&self) -> u32 {
+        let mut population = 0;
+        for row in &self.0 {
+            population += row.count_ones();
+        }
+        population
+    }
+
+    #[inline(always)]
     pub fn bands(&self) -> &[[u64; 8]] {
         self.0.as_chunks().0
     }

@@ -12,6 +12,9 @@ use crate::kernel::{Job, MOST_LANES, Vector, Window, column_mask, prefetch};
 /// A ship changes no more bands in a pass.
 const MOST_BANDS_OF_A_SHIP: u32 = 3;
 
+/// A close stream of ships changes more, in a tile with no more cells than this.
+const MOST_CELLS_OF_A_STREAM: u32 = 40;
+
 /// What a thread leaves for the end of the pass, when tiles can be made and freed.
 #[derive(Default)]
 pub(super) struct PassResults {
@@ -200,8 +203,9 @@ impl PassWorker<'_, '_> {
             }
         }
         if pass.seeks_ships
-            && changed.anywhere.count_ones() <= MOST_BANDS_OF_A_SHIP
             && neighbours.contains(&MISSING)
+            && (changed.anywhere.count_ones() <= MOST_BANDS_OF_A_SHIP
+                || pass.rows[id as usize].population() <= MOST_CELLS_OF_A_STREAM)
         {
             results.sightings.push(Sighting(id));
         }
