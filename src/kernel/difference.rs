@@ -8,7 +8,8 @@ use super::{
     window::Window,
 };
 
-/// All but the rim, where the difference is taken to stay empty.
+/// All but the rim, where the difference is taken to stay empty. Its first and last row are in the same
+/// places when it is interleaved.
 const INSIDE: Window = {
     let mut rows = [u64::MAX >> 2 << 1; 64];
     (rows[0], rows[63]) = (0, 0);
@@ -44,7 +45,7 @@ impl CircuitJob for DifferenceSteps<'_> {
             return;
         }
         let phases = [interleave::<W>(token, &background[0]), interleave(token, &background[1])];
-        let (inside, mut rows) = (interleave::<W>(token, &INSIDE), interleave(token, difference));
+        let (inside, mut rows) = (eight!(v => W::load(token, &INSIDE.0[8 * v..])), interleave(token, difference));
         let mut seen = [W::splat(token, 0); 8];
         for generation in 0..generations as usize {
             let (now, next) = (&phases[generation % 2], &phases[1 - generation % 2]);

@@ -18,7 +18,7 @@ use self::{
 };
 pub(crate) use self::{
     cpu::Cpu,
-    prefetch::{prefetch, prefetch_all},
+    prefetch::{prefetch, prefetch_all, prefetch_beyond},
     vector::{Job, Vector},
     window::{Window, column_mask},
 };

@@ -15,6 +15,14 @@ pub(crate) fn prefetch_all<T>(value: &T) {
     prefetch_byte(value, size_of::<T>() - 1);
 }
 
+/// Asks for the memory that a list will soon grow into.
+#[inline(always)]
+pub(crate) fn prefetch_beyond<T>(list: &[T]) {
+    if let Some(last) = list.last() {
+        (8..12).for_each(|line| prefetch_byte(last, 64 * line));
+    }
+}
+
 #[inline(always)]
 fn prefetch_byte<T>(value: &T, offset: usize) {
     let address = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);

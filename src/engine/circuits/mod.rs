@@ -42,8 +42,11 @@ const CLUSTERS_PER_CHECK: usize = 4096;
 const SHORTEST_REST: i64 = 16;
 const LONGEST_REST: i64 = 4096;
 
-/// Past this the reactions are forgotten, since most were never of use again.
-const MOST_STAGE_BYTES: u64 = 64 << 20;
+/// When their room is full, the reactions are forgotten, since most were never of use again. The room doubles
+/// whenever more than a share of them had to be learnt again.
+const FIRST_STAGE_BYTES: u64 = 64 << 20;
+const MOST_STAGE_BYTES: u64 = 4 << 30;
+const MOST_RELEARNT: f64 = 0.25;
 
 /// It is well within the range of the flights.
 const RANGE: i64 = 1 << 50;
@@ -65,6 +68,7 @@ pub(crate) struct Circuits {
     /// The generations since the start of a pass. Unless there are none, the pass has been prepared.
     lag: u32,
     next_settling: i64,
+    room_for_stages: u64,
 }
 
 impl Circuits {
@@ -97,8 +101,10 @@ impl Circuits {
             self.signals.settle_all(flights, now);
             self.next_settling = now + (now / 16).clamp(SHORTEST_REST, LONGEST_REST);
         }
-        if self.signals.stages.bytes() > MOST_STAGE_BYTES.min(memory / 4) {
-            self.signals.forget(flights);
+        if self.signals.stages.bytes() > self.room_for_stages.min(memory / 4)
+            && self.signals.forget(flights) > MOST_RELEARNT
+        {
+            self.room_for_stages = MOST_STAGE_BYTES.min(2 * self.room_for_stages);
         }
         self.signals.prepare(flights, now);
     }
@@ -139,7 +145,7 @@ impl Ground for Circuits {
             launched: Vec::new(),
             reach: 0,
             lag: 0,
-            next_settling: 0,
+            next_settling: 0, room_for_stages: FIRST_STAGE_BYTES,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::{
     background::{Background, Obstacles},
-    reservations::Reservations,
-    stages::{Claim, GONE, Stage, StageId, Stages, flags},
+    reservations::{Contest, Reservations},
+    stages::{GONE, Stage, StageId, Stages, flags},
 };
 use crate::{
     base::Position,
@@ -116,21 +116,13 @@ impl Signals {
         self.reservations.begin_a_pass();
         let mut index = 0;
         loop {
-            while let Some(&Pulse { stage, until, alarms, .. }) = self.all.get(index) {
-                if self.stages.get(stage).flags & alarms != 0 || until < now {
+            while index < self.all.len() {
+                index = self.claim_while_plain(index, now);
+                if !self.touched.is_empty() {
+                    self.join(index - 1, flights, now);
+                } else if index < self.all.len() {
                     self.attend_to(index, flights, now);
                 }
-                let id = self.all[index].stage;
-                let Stage { claims: [first, second], more_claims, .. } = *self.stages.get(id);
-                self.claim(first, index, id);
-                self.claim(second, index, id);
-                for place in 0..more_claims.len {
-                    self.claim(self.stages.claim(more_claims.start + place), index, id);
-                }
-                if !self.touched.is_empty() {
-                    self.join(index, flights, now);
-                }
-                index += 1;
             }
             match flights.next_encounter(now) {
                 None => return,
@@ -146,12 +138,13 @@ impl Signals {
     pub fn step(&mut self) {
         let Self { all, stages, newcomers, .. } = self;
         let mut kept = 0;
-        for index in 0..all.len() {
-            let signal = all[index];
+        let signals = &mut all[..];
+        for index in 0..signals.len() {
+            let signal = signals[index];
             let stage = stages.get(signal.stage);
             if stage.next.len == 1 {
                 prefetch(stages.get(stage.next.start));
-                all[kept] = Pulse { stage: stage.next.start, ..signal };
+                signals[kept] = Pulse { stage: stage.next.start, ..signal };
                 kept += 1;
             } else {
                 for &part in stages.parts(stage) {
@@ -241,16 +234,35 @@ impl Signals {
         }
     }
 
-    #[inline(always)]
-    fn claim(&mut self, claim: Claim, index: usize, stage: StageId) {
-        if let Some(contest) = self.reservations.claim(claim, index) {
-            let rivals = self.reservations.rivals(contest);
-            for rival in rivals {
-                if self.stages.touch(stage, self.all[rival].stage) {
-                    self.touched.push(rival);
+    /// Makes the claims of the signals from an index on, and gives the first that is left. It ends before one
+    /// that needs attention, or after one that has touched others.
+    #[inline(never)]
+    fn claim_while_plain(&mut self, first: usize, now: i64) -> usize {
+        let Self { all, stages, reservations, touched, .. } = self;
+        let all = &all[..];
+        for (index, signal) in all.iter().enumerate().skip(first) {
+            let Stage { claims, more_claims, flags, .. } = *stages.get(signal.stage);
+            if (flags & signal.alarms != 0) | (signal.until < now) {
+                return index;
+            }
+            let contests = [reservations.claim(claims[0], index), reservations.claim(claims[1], index)];
+            if contests.iter().any(Option::is_some) | (more_claims.len > 0) {
+                let mut look_at = |contest: Option<Contest>, reservations: &Reservations, stages: &mut Stages| {
+                    let Some(contest) = contest else { return };
+                    let rivals = reservations.rivals(contest);
+                    touched.extend(rivals.filter(|&rival| stages.touch(signal.stage, all[rival].stage)));
+                };
+                contests.into_iter().for_each(|contest| look_at(contest, reservations, stages));
+                for place in more_claims.start..more_claims.start + more_claims.len {
+                    let contest = reservations.claim(stages.claim(place), index);
+                    look_at(contest, reservations, stages);
+                }
+                if !touched.is_empty() {
+                    return index + 1;
                 }
             }
         }
+        all.len()
     }
 
     /// Replaces a signal and those that it has touched by one, which is placed last.
@@ -298,15 +310,17 @@ impl Signals {
         true
     }
 
-    /// Between passes: forgets every reaction, and the obstacles that they made.
-    pub fn forget(&mut self, flights: &mut Flights) {
+    /// Between passes: forgets every reaction, and the obstacles that they made. Gives the share that had been
+    /// forgotten before.
+    pub fn forget(&mut self, flights: &mut Flights) -> f64 {
         let cells =
             Vec::from_iter(self.all.iter().map(|signal| self.stages.cells(signal.stage).to_vec()));
-        self.stages.clear();
+        let relearnt = self.stages.clear();
         for (signal, cells) in self.all.iter_mut().zip(cells) {
             signal.stage = self.stages.intern(&cells);
         }
         self.obstacles.keep(self.background.prune(), flights);
+        relearnt
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::background::{CHUNK_SIDE, corner_of};
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
         blocks::{Clusters, overlap, tidy},
         trace::Trace,
     },
+    kernel::prefetch_beyond,
     platform::pages::reserve_on_huge_pages,
     quadtree::Block,
 };
@@ -19,6 +20,9 @@ pub(super) type StageId = u32;
 
 /// The stage with no cells, which claims nothing and has nothing after it.
 pub(super) const GONE: StageId = 0;
+
+/// One hash in so many is in a sample.
+const SAMPLING: u64 = 61;
 
 /// What is known of a stage. A signal says by a mask which of these need a closer look.
 pub(super) mod flags {
@@ -38,9 +42,11 @@ pub(super) struct Span {
 }
 
 impl Span {
+    #[inline(always)]
     fn append<T: Copy>(list: &mut Vec<T>, entries: &[T]) -> Self {
         reserve_on_huge_pages(list, entries.len());
-        list.extend_from_slice(entries);
+        prefetch_beyond(list);
+        entries.iter().for_each(|&entry| list.push(entry));
         Self { start: (list.len() - entries.len()) as u32, len: entries.len() as u32 }
     }
 
@@ -92,6 +98,8 @@ pub(super) struct Stages {
     pub all: Vec<Stage>,
     /// By a hash of the cells. Of two with one hash it has the later.
     ids: FxHashMap<u64, StageId>,
+    /// Some of those hashes, from before it was last cleared.
+    sample: FxHashSet<u64>,
     /// What two have made when they were joined.
     joins: FxHashMap<[StageId; 2], StageId>,
     spans: Vec<StageBlocks>,
@@ -118,8 +126,11 @@ impl Stages {
         Self { all, spans, dependants: vec![Vec::new()], ..Self::default() }
     }
 
-    /// Keeps the memory.
-    pub fn clear(&mut self) {
+    /// Keeps the memory. Gives the share of the stages that it also had when it was last cleared.
+    pub fn clear(&mut self) -> f64 {
+        let sample = FxHashSet::from_iter(self.ids.keys().copied().filter(|hash| hash % SAMPLING == 0));
+        let relearnt = sample.intersection(&self.sample).count() as f64 / sample.len().max(1) as f64;
+        self.sample = sample;
         self.all.truncate(1);
         self.spans.truncate(1);
         self.ids.clear();
@@ -130,6 +141,7 @@ impl Stages {
         self.chunks.clear();
         self.dependants.truncate(1);
         self.dependant_count = 0;
+        relearnt
     }
 
     pub fn bytes(&self) -> u64 {
