@@ -154,7 +154,7 @@ impl LongPeriodSearch {
 
     /// Looks come at the start of a pass, where they are cheapest.
     fn look_on(&mut self) {
-        let lag = (&self.next_look - &self.start) % 8u64;
+        let lag = (&self.next_look - &self.start) % 16u64;
         (self.errand, self.next_look) = (Errand::Looking, &self.next_look + (self.stride - lag));
     }
 

@@ -45,7 +45,8 @@ impl CircuitJob for DifferenceSteps<'_> {
             return;
         }
         let phases = [interleave::<W>(token, &background[0]), interleave(token, &background[1])];
-        let (inside, mut rows) = (eight!(v => W::load(token, &INSIDE.0[8 * v..])), interleave(token, difference));
+        let (inside, mut rows) =
+            (eight!(v => W::load(token, &INSIDE.0[8 * v..])), interleave(token, difference));
         let mut seen = [W::splat(token, 0); 8];
         for generation in 0..generations as usize {
             let (now, next) = (&phases[generation % 2], &phases[1 - generation % 2]);

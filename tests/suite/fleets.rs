@@ -264,7 +264,7 @@ fn a_gun_on_a_huge_torus_is_the_plane_s_folded() {
             [wrapped.width, wrapped.height].map(UBig::from),
             [bounds.width(), bounds.height()]
         );
-        assert_eq!(wrapped.x, u64::try_from((bounds.min.x + side) % side).unwrap());
+        assert_eq!(wrapped.x, (bounds.min.x + side) % side);
     }
 }
 

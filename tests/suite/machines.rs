@@ -7,7 +7,7 @@ use sparselife::{
 
 use crate::{
     fleets::{assert_follows, assert_same, fleet, shortcuts, splits, turned},
-    naive::{Cell, Cells, Grid, World},
+    naive::{Cells, Grid, World},
     support::{
         after, builtin, cells, engine, moved, pattern_of, reach_within, read, seeded, ten_to,
     },

@@ -14,16 +14,21 @@
 //! signal too, until it reacts.
 
 mod background;
+mod passage;
 mod reservations;
 mod signals;
 mod stages;
 
-use self::{background::OBSTACLE_SIDE, signals::Signals};
+use self::{
+    background::OBSTACLE_SIDE,
+    passage::{PASS, Passage},
+    signals::Signals,
+};
 use super::{
     blocks::{Clusters, population_of, tidy},
     moments::Moments,
     ships::{FlightId, Flights, Ground},
-    stepping::{LONGEST_PASS, bytes_above, reach_of},
+    stepping::{bytes_above, reach_of},
     trace::{EmptySpace, Trace},
     traits::Setup,
 };
@@ -39,7 +44,7 @@ const WORK_PER_LEAP: usize = 1024;
 const CLUSTERS_PER_CHECK: usize = 4096;
 
 /// The generations for which a signal must rest, at first and at most. In between it is a share of the age.
-const SHORTEST_REST: i64 = 16;
+const SHORTEST_REST: i64 = 32;
 const LONGEST_REST: i64 = 4096;
 
 /// When their room is full, the reactions are forgotten, since most were never of use again. The room doubles
@@ -112,14 +117,10 @@ impl Circuits {
     /// How the present cells differ from the background, without the ships in flight.
     fn for_each_difference(&self, mut visit: impl FnMut(Block)) {
         let Signals { all, stages, background, kernel, .. } = &self.signals;
-        let mut trace = Trace::default();
+        let mut passage = Passage::default();
         self.unsorted.iter().copied().for_each(&mut visit);
         for signal in all.iter().filter(|signal| signal.flight.is_none()) {
-            let mut cells = stages.cells(signal.stage);
-            if self.lag > 0 {
-                trace.follow(cells, self.lag, background, kernel);
-                cells = &trace.cells;
-            }
+            let cells = passage.follow(stages.cells(signal.stage), self.lag, background, kernel);
             cells.iter().copied().for_each(&mut visit);
         }
     }
@@ -145,13 +146,14 @@ impl Ground for Circuits {
             launched: Vec::new(),
             reach: 0,
             lag: 0,
-            next_settling: 0, room_for_stages: FIRST_STAGE_BYTES,
+            next_settling: 0,
+            room_for_stages: FIRST_STAGE_BYTES,
         }
     }
 
     fn flights(_setup: Setup) -> Flights {
         let max = Position { x: OBSTACLE_SIDE - 1, y: OBSTACLE_SIDE - 1 };
-        Flights::new(Area { min: Position::default(), max }, None)
+        Flights::new(Area { min: Position::default(), max }, PASS, None)
     }
 
     fn add(&mut self, blocks: &[Block]) {
@@ -169,7 +171,7 @@ impl Ground for Circuits {
     ) -> Result<u64, Stop> {
         // With no flights to meet there are no signals either.
         let Some(flights) = flights else {
-            self.lag = (self.lag + 1) % LONGEST_PASS as u32;
+            self.lag = (self.lag + 1) % PASS as u32;
             return Ok(1);
         };
         if !self.unsorted.is_empty() {
@@ -180,9 +182,8 @@ impl Ground for Circuits {
             if self.lag == 0 {
                 self.begin_a_pass(flights, now + done as i64, budget.memory);
             }
-            let generations = (most - done).min(LONGEST_PASS as u64 - u64::from(self.lag));
-            (done, self.lag) =
-                (done + generations, (self.lag + generations as u32) % LONGEST_PASS as u32);
+            let generations = (most - done).min(PASS as u64 - u64::from(self.lag));
+            (done, self.lag) = (done + generations, (self.lag + generations as u32) % PASS as u32);
             if self.lag == 0 {
                 self.signals.step();
             }
@@ -194,7 +195,7 @@ impl Ground for Circuits {
     }
 
     fn period(&self) -> Option<u64> {
-        (self.signals.all.is_empty() && self.unsorted.is_empty()).then_some(LONGEST_PASS as u64)
+        (self.signals.all.is_empty() && self.unsorted.is_empty()).then_some(PASS as u64)
     }
 
     fn awake_count(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use super::{
     background::{Background, Obstacles},
+    passage::{PASS, Passage},
     reservations::{Contest, Reservations},
     stages::{GONE, Stage, StageId, Stages, flags},
 };
@@ -10,7 +11,6 @@ use crate::{
     engine::{
         blocks::{area_of, population_of, tidy},
         ships::{Encounter, FlightId, Flights},
-        stepping::LONGEST_PASS,
         trace::Trace,
     },
     kernel::{Kernel, prefetch},
@@ -21,6 +21,7 @@ const NEVER: i64 = i64::MAX;
 
 /// The largest ship that is looked for here.
 const SHIP_SIDE: i64 = 8;
+const SHIP_PERIOD: usize = 8;
 
 /// Cells that differ from the background, apart from all others that do.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ pub(super) struct Signals {
     pub obstacles: Obstacles,
     pub kernel: Kernel,
     reservations: Reservations,
-    trace: Trace,
+    passage: Passage,
     cells: Vec<Block>,
     /// Those of the next pass that come of a split.
     newcomers: Vec<Pulse>,
@@ -70,7 +71,7 @@ pub(super) struct Signals {
 
 impl Signals {
     pub fn new(kernel: Kernel) -> Self {
-        let (all, background, obstacles, reservations, trace, cells, newcomers) =
+        let (all, background, obstacles, reservations, passage, cells, newcomers) =
             Default::default();
         Self {
             all,
@@ -79,7 +80,7 @@ impl Signals {
             obstacles,
             kernel,
             reservations,
-            trace,
+            passage,
             cells,
             newcomers,
             touched: Vec::new(),
@@ -93,9 +94,11 @@ impl Signals {
         {
             return Some(flights.launch(ship, 0));
         } else if !self.settle(cells, flights, 0) {
-            self.trace.follow(cells, LONGEST_PASS as u32, &self.background, &self.kernel);
-            if has_moved(cells, &self.trace.cells) {
-                flights.species.identify(cells, 0, LONGEST_PASS as usize, &self.kernel);
+            if has_moved(
+                cells,
+                self.passage.follow(cells, PASS as u32, &self.background, &self.kernel),
+            ) {
+                flights.species.identify(cells, 0, SHIP_PERIOD, &self.kernel);
             }
             self.all.push(Pulse::new(self.stages.intern(cells)));
         }
@@ -181,7 +184,7 @@ impl Signals {
         match (!is_covered).then(ship).flatten() {
             Some(ship) if flights.can_launch(ship, now, 0, self.obstacles.reach) => {
                 // It has left the obstacles by then, most likely.
-                let until = now + 8 * LONGEST_PASS;
+                let until = now + 64;
                 self.all[index] = Pulse::flying(stage, flights.launch(ship, now), until);
             }
             _ => self.cover(stage, flights, now),
@@ -219,11 +222,11 @@ impl Signals {
             return;
         }
         let cells = self.stages.cells(id);
-        self.trace.follow(cells, LONGEST_PASS as u32, &self.background, &self.kernel);
-        let is_ship = has_moved(cells, &self.trace.cells)
-            && self.trace.is_clear_of_the_background()
-            && flights.species.identify(cells, now, LONGEST_PASS as usize, &self.kernel).is_some();
-        self.stages.remember(id, &self.trace);
+        let later = self.passage.follow(cells, PASS as u32, &self.background, &self.kernel);
+        let is_ship = has_moved(cells, later)
+            && self.passage.legs.iter().all(Trace::is_clear_of_the_background)
+            && flights.species.identify(cells, now, SHIP_PERIOD, &self.kernel).is_some();
+        self.stages.remember(id, &self.passage);
         self.reservations.make_room(self.stages.chunk_count());
         let stage = &mut self.stages.all[id as usize];
         if is_ship && stage.next.len == 1 {
@@ -245,13 +248,17 @@ impl Signals {
             if (flags & signal.alarms != 0) | (signal.until < now) {
                 return index;
             }
-            let contests = [reservations.claim(claims[0], index), reservations.claim(claims[1], index)];
+            let contests =
+                [reservations.claim(claims[0], index), reservations.claim(claims[1], index)];
             if contests.iter().any(Option::is_some) | (more_claims.len > 0) {
-                let mut look_at = |contest: Option<Contest>, reservations: &Reservations, stages: &mut Stages| {
-                    let Some(contest) = contest else { return };
-                    let rivals = reservations.rivals(contest);
-                    touched.extend(rivals.filter(|&rival| stages.touch(signal.stage, all[rival].stage)));
-                };
+                let mut look_at =
+                    |contest: Option<Contest>, reservations: &Reservations, stages: &mut Stages| {
+                        let Some(contest) = contest else { return };
+                        let rivals = reservations.rivals(contest);
+                        touched.extend(
+                            rivals.filter(|&rival| stages.touch(signal.stage, all[rival].stage)),
+                        );
+                    };
                 contests.into_iter().for_each(|contest| look_at(contest, reservations, stages));
                 for place in more_claims.start..more_claims.start + more_claims.len {
                     let contest = reservations.claim(stages.claim(place), index);
@@ -297,14 +304,15 @@ impl Signals {
 
     /// Gives a difference to the background, if it has period 2.
     fn settle(&mut self, cells: &[Block], flights: &mut Flights, now: i64) -> bool {
-        self.trace.follow(cells, 2, &self.background, &self.kernel);
-        if self.trace.cells != cells {
+        let trace = &mut self.passage.legs[0];
+        trace.follow(cells, 2, &self.background, &self.kernel);
+        if trace.cells != cells {
             return false;
         }
-        self.stages.forget_near(&self.trace.envelope);
-        self.obstacles.cover_all(&self.trace.envelope, flights, now);
-        self.trace.follow(cells, 1, &self.background, &self.kernel);
-        for (phase, cells) in [cells, &self.trace.cells].into_iter().enumerate() {
+        self.stages.forget_near(&trace.envelope);
+        self.obstacles.cover_all(&trace.envelope, flights, now);
+        trace.follow(cells, 1, &self.background, &self.kernel);
+        for (phase, cells) in [cells, &trace.cells].into_iter().enumerate() {
             cells.iter().for_each(|&block| self.background.flip(block, phase));
         }
         true

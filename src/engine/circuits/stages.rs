@@ -4,13 +4,13 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::background::{CHUNK_SIDE, corner_of};
+use super::{
+    background::{CHUNK_SIDE, corner_of},
+    passage::{LEGS, Passage},
+};
 use crate::{
     base::Position,
-    engine::{
-        blocks::{Clusters, overlap, tidy},
-        trace::Trace,
-    },
+    engine::blocks::{Clusters, overlap, tidy},
     kernel::prefetch_beyond,
     platform::pages::reserve_on_huge_pages,
     quadtree::Block,
@@ -85,7 +85,8 @@ pub(super) struct Stage {
 #[derive(Clone, Copy, Default)]
 struct StageBlocks {
     cells: Span,
-    envelope: Span,
+    /// They follow each other in the list.
+    envelopes: [Span; LEGS],
 }
 
 struct Dependant {
@@ -128,8 +129,10 @@ impl Stages {
 
     /// Keeps the memory. Gives the share of the stages that it also had when it was last cleared.
     pub fn clear(&mut self) -> f64 {
-        let sample = FxHashSet::from_iter(self.ids.keys().copied().filter(|hash| hash % SAMPLING == 0));
-        let relearnt = sample.intersection(&self.sample).count() as f64 / sample.len().max(1) as f64;
+        let sample =
+            FxHashSet::from_iter(self.ids.keys().copied().filter(|hash| hash % SAMPLING == 0));
+        let relearnt =
+            sample.intersection(&self.sample).count() as f64 / sample.len().max(1) as f64;
         self.sample = sample;
         self.all.truncate(1);
         self.spans.truncate(1);
@@ -147,7 +150,7 @@ impl Stages {
     pub fn bytes(&self) -> u64 {
         let lists =
             size_of_val(&*self.all) + size_of_val(&*self.blocks) + size_of_val(&*self.claims);
-        let tables = 56 * self.all.len()
+        let tables = (40 + size_of::<StageBlocks>()) * self.all.len()
             + 32 * self.joins.len()
             + 128 * self.chunks.len()
             + 32 * self.dependant_count;
@@ -167,8 +170,10 @@ impl Stages {
         self.spans[id as usize].cells.of(&self.blocks)
     }
 
+    /// The blocks of each leg's in turn.
     pub fn envelope(&self, id: StageId) -> &[Block] {
-        self.spans[id as usize].envelope.of(&self.blocks)
+        let [first, .., last] = self.spans[id as usize].envelopes;
+        &self.blocks[first.start as usize..(last.start + last.len) as usize]
     }
 
     #[inline]
@@ -187,7 +192,7 @@ impl Stages {
         if self.spans[*id as usize].cells.of(&self.blocks) != cells {
             *id = self.all.len() as StageId;
             let cells = Span::append(&mut self.blocks, cells);
-            Span::append(&mut self.spans, &[StageBlocks { cells, envelope: Span::default() }]);
+            Span::append(&mut self.spans, &[StageBlocks { cells, ..StageBlocks::default() }]);
             Span::append(&mut self.all, &[Stage { flags: flags::UNTRACED, ..Stage::default() }]);
         }
         *id
@@ -202,7 +207,11 @@ impl Stages {
             return false;
         }
         is_listed(serial + 1) || {
-            let touches = overlap(self.envelope(id), self.envelope(rival));
+            let [own, others] = [id, rival].map(|id| &self.spans[id as usize].envelopes);
+            let touches = own
+                .iter()
+                .zip(others)
+                .any(|(a, b)| overlap(a.of(&self.blocks), b.of(&self.blocks)));
             self.all[id as usize].rivals =
                 [serial + u32::from(touches), rivals[0], rivals[1], rivals[2]];
             touches
@@ -228,9 +237,9 @@ impl Stages {
     }
 
     /// Takes what a pass has made of a stage.
-    pub fn remember(&mut self, id: StageId, trace: &Trace) {
+    pub fn remember(&mut self, id: StageId, Passage { legs }: &Passage) {
         let (first_part, mut clusters) = (self.parts.len(), std::mem::take(&mut self.clusters));
-        clusters.for_each(&trace.cells, |cells| {
+        clusters.for_each(&legs[LEGS - 1].cells, |cells| {
             let part = self.intern(cells);
             self.parts.push(part);
         });
@@ -241,17 +250,18 @@ impl Stages {
             next.start = self.parts.remove(first_part);
         }
 
-        let first_claim = self.claims.len();
-        for run in trace
-            .envelope
-            .chunk_by(|a, b| corner_of(a.corner, CHUNK_SIDE) == corner_of(b.corner, CHUNK_SIDE))
-        {
-            let chunk =
-                *self.chunks.entry(corner_of(run[0].corner, CHUNK_SIDE)).or_insert_with(|| {
-                    self.dependants.push(Vec::new());
-                    self.dependants.len() as u32 - 1
-                });
-            let blocks = run.iter().map(bit_of).sum();
+        for (leg, trace) in legs.iter().enumerate() {
+            self.spans[id as usize].envelopes[leg] =
+                Span::append(&mut self.blocks, &trace.envelope);
+        }
+        let (first_claim, start) = (self.claims.len(), self.spans[id as usize].envelopes[0].start);
+        let chunk_of = |block: &Block| corner_of(block.corner, CHUNK_SIDE);
+        for run in self.blocks[start as usize..].chunk_by(|a, b| chunk_of(a) == chunk_of(b)) {
+            let chunk = *self.chunks.entry(chunk_of(&run[0])).or_insert_with(|| {
+                self.dependants.push(Vec::new());
+                self.dependants.len() as u32 - 1
+            });
+            let blocks = run.iter().fold(0, |blocks, block| blocks | bit_of(block));
             match self.claims[first_claim..].iter_mut().rfind(|claim| claim.chunk == chunk) {
                 Some(claim) => claim.blocks |= blocks,
                 None => self.claims.push(Claim { blocks, chunk }),
@@ -266,9 +276,7 @@ impl Stages {
         let kept = self.claims.len().saturating_sub(2).max(first_claim);
         claims.iter_mut().zip(self.claims.drain(kept..)).for_each(|(place, claim)| *place = claim);
         let more_claims = Span { start: first_claim as u32, len: (kept - first_claim) as u32 };
-        let envelope = Span::append(&mut self.blocks, &trace.envelope);
-        self.spans[id as usize].envelope = envelope;
-        let serial = 2 * envelope.start;
+        let serial = 2 * start;
         self.all[id as usize] = Stage { claims, more_claims, next, serial, ..Stage::default() };
     }
 

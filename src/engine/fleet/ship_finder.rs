@@ -114,6 +114,7 @@ impl ShipFinder {
         // All are taken out first, so that ships in formation are not in each other's way. The large go
         // first, since they may have gliders in them.
         let (mut ships, species) = (Vec::new(), &mut flights.species);
+        let (known, credit, longest_period) = (species.len(), self.credit, self.longest_period);
         let turn = self.failures % sightings.len().max(1);
         sightings.rotate_left(turn);
         for (&sighting, _) in sightings.iter().zip(1..).take_while(|at| may_go_on(at.1)) {
@@ -133,6 +134,11 @@ impl ShipFinder {
             self.loss += COST_OF_A_MISS * usize::from(ships.len() == before);
         }
         self.sightings = sightings;
+        // Where one kind was, more may be, and the ships that were missed may be known next time.
+        let has_learnt = species.has_large_ones && species.len() > known;
+        if has_learnt {
+            (self.credit, self.longest_period) = (credit, longest_period);
+        }
 
         for (ship, count) in ships.into_iter().zip(1..) {
             // What is close behind it may be the next of a stream.
@@ -151,7 +157,8 @@ impl ShipFinder {
             }
         }
         if !self.is_eager {
-            let wait = self.loss * STEPS_PER_LOSS / tiles.awake_count().max(1);
+            let loss = if has_learnt { 0 } else { self.loss };
+            let wait = loss * STEPS_PER_LOSS / tiles.awake_count().max(1);
             self.passes_to_wait = wait.max(FEWEST_PASSES_BETWEEN_SEARCHES);
         }
     }

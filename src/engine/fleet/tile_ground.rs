@@ -9,6 +9,7 @@ use crate::{
     base::{Budget, Footprint, Point, Position, Stop, Usage},
     engine::{
         ships::{Flights, Ground, REACH},
+        stepping::LONGEST_PASS,
         tiles::Tiles,
         traits::{Lifting, Setup},
     },
@@ -38,7 +39,11 @@ impl Ground for TileGround {
     fn flights(setup: Setup) -> Flights {
         let airspace =
             setup.topology.size().map(|grid| Tiles::whole_area(grid).widened(-TILE_REACH));
-        Flights::new(Tiles::area_of(Position::default()).widened(TILE_REACH - REACH), airspace)
+        Flights::new(
+            Tiles::area_of(Position::default()).widened(TILE_REACH - REACH),
+            LONGEST_PASS,
+            airspace,
+        )
     }
 
     fn reserve(&mut self, squares: u64, bytes: u64) {

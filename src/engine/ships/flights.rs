@@ -17,10 +17,7 @@ use super::{
 };
 use crate::{
     base::{Area, Position},
-    engine::{
-        moments::Moments,
-        stepping::{LONGEST_PASS, reach_of},
-    },
+    engine::{moments::Moments, stepping::reach_of},
     quadtree::Block,
 };
 
@@ -75,6 +72,8 @@ pub(crate) struct Flights {
     timetable: Timetable,
     /// By species and start: the moments of the ships' corners.
     corners: Vec<Vec<Moments>>,
+    /// The most generations in one of the ground's passes.
+    pass: i64,
     /// On a finite grid, where ships may fly.
     airspace: Option<Area>,
     /// Ships are launched only this near the origin and this early, and followed for twice as long. That
@@ -94,7 +93,7 @@ fn range_at(scale: i64) -> i64 {
 
 impl Flights {
     /// An obstacle covers this area from its corner.
-    pub fn new(obstacle: Area, airspace: Option<Area>) -> Self {
+    pub fn new(obstacle: Area, pass: i64, airspace: Option<Area>) -> Self {
         let furthest = Position { x: range_at(1) / 2, y: range_at(1) / 2 };
         let airspace = airspace.map(|Area { min, max }| Area { min, max: max.top_left(furthest) });
         let mut lanes = Lanes::default();
@@ -106,6 +105,7 @@ impl Flights {
             flights,
             timetable,
             corners,
+            pass,
             airspace,
             range: range_at(1),
             reach: airspace.map_or(0, |area| reach_of(area.max)),
@@ -159,7 +159,7 @@ impl Flights {
     /// The generation up to which no pass has an encounter, if there is an end to that.
     pub fn calm_until(&self) -> Option<i64> {
         let due = self.timetable.first().filter(|_| self.ship_count > 0);
-        due.map(|due| due.generation.saturating_sub(LONGEST_PASS))
+        due.map(|due| due.generation.saturating_sub(self.pass))
     }
 
     /// Ships can be followed up to this generation. On a finite grid they land in time.
@@ -245,7 +245,7 @@ impl Flights {
     pub fn next_encounter(&mut self, now: i64) -> Option<Encounter> {
         while let Some(Due { generation: due, id }) = self.timetable.first() {
             let is_current = self.flights[id as usize].due() == due;
-            if is_current && due > now + LONGEST_PASS {
+            if is_current && due > now + self.pass {
                 break;
             }
             self.timetable.remove_first();
@@ -273,7 +273,7 @@ impl Flights {
     #[inline(never)]
     fn look_ahead(&mut self, id: MemberId, now: i64) -> Option<Encounter> {
         let (horizon, Flight { collision, obstacle, .. }) =
-            (now + LONGEST_PASS, self.flights[id as usize]);
+            (now + self.pass, self.flights[id as usize]);
         if collision <= horizon && self.look_for_collisions(id, now) <= horizon {
             return Some(Encounter::Collision(FlightId(id)));
         }
@@ -301,7 +301,7 @@ impl Flights {
     fn look_for_obstacles(&mut self, id: MemberId, now: i64) -> Option<i64> {
         let (mut first, mut until) = (NEVER, None);
         self.lanes.meetings(id, OBSTACLES, now, |_, times| {
-            if *times.start() > now + LONGEST_PASS {
+            if *times.start() > now + self.pass {
                 first = first.min(*times.start());
             } else {
                 until = until.max(Some(*times.end()));

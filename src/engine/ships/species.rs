@@ -109,6 +109,10 @@ impl Species {
 }
 
 impl SpeciesTable {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn bytes(&self) -> u64 {
         self.blocks as u64 * BYTES_PER_BLOCK
     }
