@@ -81,6 +81,16 @@ impl CycleFinder {
         *looking * AMPLE_RATIO < time
     }
 
+    /// Leaves out the timed looks before a generation, but for the last.
+    pub fn postpone_to(&mut self, generation: &UBig) {
+        if let LookSpacing::Timed { stride, .. } = &self.spacing
+            && *generation > self.next_look
+            && self.landmark.is_some()
+        {
+            self.next_look += (generation - &self.next_look) / stride * stride;
+        }
+    }
+
     /// A cycle or a stop leaves the look to be made again.
     pub fn look(&mut self, now: &Present, budget: &Budget) -> Result<Option<Cycle>, Stop> {
         let began = matches!(self.spacing, LookSpacing::Timed { .. }).then(Instant::now);

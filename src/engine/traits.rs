@@ -92,6 +92,11 @@ pub(crate) trait AutoEngine: Engine {
     /// A hash of the cells and their places, if that is cheap. It holds within this engine only.
     fn digest(&self) -> Option<u64>;
 
+    /// The generations from now that it would skip in one piece.
+    fn calm(&self) -> u64 {
+        0
+    }
+
     /// A hash of the cells wherever they lie, if that is very cheap.
     fn signature(&self) -> Option<u64> {
         None

@@ -18,6 +18,7 @@ use self::{
 };
 pub(crate) use self::{
     cpu::Cpu,
+    difference::LEG,
     prefetch::{prefetch, prefetch_all, prefetch_beyond},
     vector::{Job, Vector},
     window::{Window, column_mask},
@@ -44,18 +45,18 @@ impl Kernel {
         self.circuit.apply(self.cpu, SingleSteps { window, generations, grid });
     }
 
-    /// Steps a window's `difference` from a `background` of period 2, given in both its phases. The
-    /// `envelope` gets every cell that differs before the last generation. Nothing is spoilt while that stays
-    /// 2 cells from the rim.
+    /// Steps a window's `difference` from a `background` of period 2, given in both its phases. There is an
+    /// envelope for each [`LEG`], which gets the cells that differ before its last generation, and their
+    /// neighbours. Nothing is spoilt while those stay off the rim.
     #[inline(never)]
     pub fn step_difference(
         &self,
         difference: &mut Window,
         background: &[Window; 2],
-        envelope: &mut Window,
+        envelopes: &mut [Window],
         generations: u32,
     ) {
-        let steps = DifferenceSteps { difference, background, envelope, generations };
+        let steps = DifferenceSteps { difference, background, envelopes, generations };
         self.circuit.apply(self.cpu, steps);
     }
 

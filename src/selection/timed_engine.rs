@@ -108,6 +108,10 @@ impl TimedEngine {
         } else {
             let new_finder = || CycleFinder::timed(&self.generation);
             self.finder = seeks_a_cycle.then(|| self.finder.take().unwrap_or_else(new_finder));
+            // While ships only fly, looks would be all the time there is.
+            if let (Some(finder), calm @ 1..) = (&mut self.finder, self.engine.calm()) {
+                finder.postpone_to(&(&self.generation + calm));
+            }
         }
         let long_look = self.long_search.as_ref().map(|search| &search.next_look);
         let next_look =

@@ -14,15 +14,13 @@
 //! signal too, until it reacts.
 
 mod background;
-mod passage;
 mod reservations;
 mod signals;
 mod stages;
 
 use self::{
     background::OBSTACLE_SIDE,
-    passage::{PASS, Passage},
-    signals::Signals,
+    signals::{PASS, Signals},
 };
 use super::{
     blocks::{Clusters, population_of, tidy},
@@ -117,10 +115,14 @@ impl Circuits {
     /// How the present cells differ from the background, without the ships in flight.
     fn for_each_difference(&self, mut visit: impl FnMut(Block)) {
         let Signals { all, stages, background, kernel, .. } = &self.signals;
-        let mut passage = Passage::default();
+        let mut trace = Trace::default();
         self.unsorted.iter().copied().for_each(&mut visit);
         for signal in all.iter().filter(|signal| signal.flight.is_none()) {
-            let cells = passage.follow(stages.cells(signal.stage), self.lag, background, kernel);
+            let mut cells = stages.cells(signal.stage);
+            if self.lag > 0 {
+                trace.follow(cells, self.lag, background, kernel);
+                cells = &trace.cells;
+            }
             cells.iter().copied().for_each(&mut visit);
         }
     }

@@ -2,7 +2,6 @@
 
 use super::{
     background::{Background, Obstacles},
-    passage::{PASS, Passage},
     reservations::{Contest, Reservations},
     stages::{GONE, Stage, StageId, Stages, flags},
 };
@@ -11,11 +10,14 @@ use crate::{
     engine::{
         blocks::{area_of, population_of, tidy},
         ships::{Encounter, FlightId, Flights},
-        trace::Trace,
+        trace::{LONGEST_TRACE, Trace},
     },
     kernel::{Kernel, prefetch},
     quadtree::Block,
 };
+
+/// The generations from one stage to the next.
+pub(super) const PASS: i64 = LONGEST_TRACE as i64;
 
 const NEVER: i64 = i64::MAX;
 
@@ -61,7 +63,7 @@ pub(super) struct Signals {
     pub obstacles: Obstacles,
     pub kernel: Kernel,
     reservations: Reservations,
-    passage: Passage,
+    trace: Trace,
     cells: Vec<Block>,
     /// Those of the next pass that come of a split.
     newcomers: Vec<Pulse>,
@@ -71,7 +73,7 @@ pub(super) struct Signals {
 
 impl Signals {
     pub fn new(kernel: Kernel) -> Self {
-        let (all, background, obstacles, reservations, passage, cells, newcomers) =
+        let (all, background, obstacles, reservations, trace, cells, newcomers) =
             Default::default();
         Self {
             all,
@@ -80,7 +82,7 @@ impl Signals {
             obstacles,
             kernel,
             reservations,
-            passage,
+            trace,
             cells,
             newcomers,
             touched: Vec::new(),
@@ -94,10 +96,8 @@ impl Signals {
         {
             return Some(flights.launch(ship, 0));
         } else if !self.settle(cells, flights, 0) {
-            if has_moved(
-                cells,
-                self.passage.follow(cells, PASS as u32, &self.background, &self.kernel),
-            ) {
+            self.trace.follow(cells, LONGEST_TRACE, &self.background, &self.kernel);
+            if has_moved(cells, &self.trace.cells) {
                 flights.species.identify(cells, 0, SHIP_PERIOD, &self.kernel);
             }
             self.all.push(Pulse::new(self.stages.intern(cells)));
@@ -222,11 +222,11 @@ impl Signals {
             return;
         }
         let cells = self.stages.cells(id);
-        let later = self.passage.follow(cells, PASS as u32, &self.background, &self.kernel);
-        let is_ship = has_moved(cells, later)
-            && self.passage.legs.iter().all(Trace::is_clear_of_the_background)
+        self.trace.follow(cells, LONGEST_TRACE, &self.background, &self.kernel);
+        let is_ship = has_moved(cells, &self.trace.cells)
+            && self.trace.is_clear_of_the_background()
             && flights.species.identify(cells, now, SHIP_PERIOD, &self.kernel).is_some();
-        self.stages.remember(id, &self.passage);
+        self.stages.remember(id, &self.trace);
         self.reservations.make_room(self.stages.chunk_count());
         let stage = &mut self.stages.all[id as usize];
         if is_ship && stage.next.len == 1 {
@@ -304,13 +304,13 @@ impl Signals {
 
     /// Gives a difference to the background, if it has period 2.
     fn settle(&mut self, cells: &[Block], flights: &mut Flights, now: i64) -> bool {
-        let trace = &mut self.passage.legs[0];
+        let trace = &mut self.trace;
         trace.follow(cells, 2, &self.background, &self.kernel);
         if trace.cells != cells {
             return false;
         }
-        self.stages.forget_near(&trace.envelope);
-        self.obstacles.cover_all(&trace.envelope, flights, now);
+        self.stages.forget_near(&trace.envelopes[0]);
+        self.obstacles.cover_all(&trace.envelopes[0], flights, now);
         trace.follow(cells, 1, &self.background, &self.kernel);
         for (phase, cells) in [cells, &trace.cells].into_iter().enumerate() {
             cells.iter().for_each(|&block| self.background.flip(block, phase));

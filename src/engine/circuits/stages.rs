@@ -4,13 +4,13 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{
-    background::{CHUNK_SIDE, corner_of},
-    passage::{LEGS, Passage},
-};
+use super::background::{CHUNK_SIDE, corner_of};
 use crate::{
     base::Position,
-    engine::blocks::{Clusters, overlap, tidy},
+    engine::{
+        blocks::{Clusters, overlap, tidy},
+        trace::{LEGS, Trace},
+    },
     kernel::prefetch_beyond,
     platform::pages::reserve_on_huge_pages,
     quadtree::Block,
@@ -237,9 +237,9 @@ impl Stages {
     }
 
     /// Takes what a pass has made of a stage.
-    pub fn remember(&mut self, id: StageId, Passage { legs }: &Passage) {
+    pub fn remember(&mut self, id: StageId, trace: &Trace) {
         let (first_part, mut clusters) = (self.parts.len(), std::mem::take(&mut self.clusters));
-        clusters.for_each(&legs[LEGS - 1].cells, |cells| {
+        clusters.for_each(&trace.cells, |cells| {
             let part = self.intern(cells);
             self.parts.push(part);
         });
@@ -250,9 +250,8 @@ impl Stages {
             next.start = self.parts.remove(first_part);
         }
 
-        for (leg, trace) in legs.iter().enumerate() {
-            self.spans[id as usize].envelopes[leg] =
-                Span::append(&mut self.blocks, &trace.envelope);
+        for (leg, envelope) in trace.envelopes.iter().enumerate() {
+            self.spans[id as usize].envelopes[leg] = Span::append(&mut self.blocks, envelope);
         }
         let (first_claim, start) = (self.claims.len(), self.spans[id as usize].envelopes[0].start);
         let chunk_of = |block: &Block| corner_of(block.corner, CHUNK_SIDE);

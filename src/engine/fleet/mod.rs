@@ -51,15 +51,13 @@ impl<G: Ground> Fleet<G> {
             || (self.ground.period().is_some() && self.flights.calm_until().is_none())
     }
 
-    /// Skips whole periods of the ground, while no ship is due.
-    fn skip(&mut self, most: u64) -> Option<u64> {
+    /// Whole periods of the ground in which no ship is due, up to so many generations.
+    fn calm(&self, most: u64) -> Option<u64> {
         let (period, until) =
             (self.ground.period()?, self.flights.calm_until().unwrap_or(i64::MAX));
         let calm =
             u64::try_from(until.min(self.flights.last_generation()) - self.clock).ok()?.min(most);
-        let skipped = Some(calm - calm % period).filter(|&skipped| skipped > 0)?;
-        self.clock += skipped as i64;
-        Some(skipped)
+        Some(calm - calm % period).filter(|&calm| calm > 0)
     }
 
     /// `None` once the ships have flown too far for machine integers.
@@ -109,7 +107,8 @@ impl<G: Ground> Stepper for Fleet<G> {
     }
 
     fn leap(&mut self, most: u64, budget: &Budget) -> Result<u64, Stop> {
-        if let Some(skipped) = self.skip(most) {
+        if let Some(skipped) = self.calm(most) {
+            self.clock += skipped as i64;
             return Ok(skipped);
         }
         let held = self.flight_usage();
@@ -214,6 +213,10 @@ impl<G: Ground> AutoEngine for Stepping<Fleet<G>> {
         // Ships that have parted are never in the same place again, so `rested` may be left out.
         let Fleet { ground, flights, clock, .. } = &self.stepper;
         ground.digest(flights.cells(*clock))
+    }
+
+    fn calm(&self) -> u64 {
+        self.stepper.calm(u64::MAX).unwrap_or(0)
     }
 
     fn signature(&self) -> Option<u64> {

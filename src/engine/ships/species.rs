@@ -8,8 +8,7 @@ use crate::{
     engine::{
         blocks::{area_of, population_of, shape_of},
         moments::Moments,
-        stepping::LONGEST_PASS,
-        trace::{EmptySpace, Trace},
+        trace::{EmptySpace, LONGEST_TRACE, Trace},
     },
     kernel::Kernel,
     quadtree::Block,
@@ -28,7 +27,7 @@ const BYTES_PER_BLOCK: u64 = 2 * size_of::<Block>() as u64 + 32;
 const MOST_GROWTH: i64 = 3;
 const SMALL: i64 = 64;
 
-const PASSES_TO_BECOME_A_SHIP: usize = 3;
+const TRACES_TO_BECOME_A_SHIP: usize = 2;
 
 /// A shape that comes back moved.
 pub(super) struct Species {
@@ -148,8 +147,8 @@ impl SpeciesTable {
     pub fn discover(&mut self, cells: &[Block], longest_period: usize, kernel: &Kernel) -> bool {
         let (mut later, mut trace, known) = (Vec::new(), Trace::default(), self.all.len());
         shape_of(cells, &mut later);
-        for _ in 0..PASSES_TO_BECOME_A_SHIP {
-            trace.follow(&later, LONGEST_PASS as u32, &EmptySpace, kernel);
+        for _ in 0..TRACES_TO_BECOME_A_SHIP {
+            trace.follow(&later, LONGEST_TRACE, &EmptySpace, kernel);
             std::mem::swap(&mut later, &mut trace.cells);
         }
         self.identify(&later, 0, longest_period, kernel);
