@@ -29,7 +29,7 @@ pub mod render {
 }
 
 pub mod workload {
-    pub use crate::benchmark::workload::{fleet, soup, torus};
+    pub use crate::benchmark::workload::{fleet, scatter, soup, torus};
 }
 
 /// Advances, and pauses at every chance. Gives the number of pauses.

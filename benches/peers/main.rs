@@ -30,6 +30,10 @@ struct Options {
     #[arg(long, default_value = "/usr/share/golly/Patterns")]
     collection: PathBuf,
 
+    /// A folder with the giants, each as NAME.mc.gz
+    #[arg(long)]
+    giants: Option<PathBuf>,
+
     /// Cargo passes it for `cargo bench`, and not for `cargo test`.
     #[arg(long, hide = true)]
     bench: bool,
@@ -66,9 +70,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("|---|{}", "--:|".repeat(peers.len() + 7));
     let mut ratios = Vec::new();
     for row in rows {
-        match row.prepare(&options.collection, folder.path())? {
+        match row.prepare(&options.collection, options.giants.as_deref(), folder.path())? {
             Some(task) => ratios.extend(race(row, &task, &peers, limit)?),
-            None => eprintln!("{} is left out: it is not in --collection", row.name),
+            None => eprintln!("{} is left out: it is not in --collection or --giants", row.name),
         }
     }
     if !ratios.is_empty() {

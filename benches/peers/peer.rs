@@ -49,6 +49,8 @@ impl Peer {
     /// Those that can do the task, steppers first.
     pub fn engines(&self, task: &Task) -> &'static [&'static str] {
         match self {
+            Self::Golly if task.is_giant => &[],
+            _ if task.is_giant => &["streamlife"],
             Self::Golly if task.topology != Topology::Plane => &["QuickLife"],
             Self::Golly => &["QuickLife", "HashLife"],
             _ if task.rule != Rule::LIFE || task.topology != Topology::Plane => &[],

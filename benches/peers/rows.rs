@@ -29,6 +29,8 @@ enum Input {
     Made(fn() -> Pattern),
     /// In the `HashLife` folder of Golly's collection.
     Golly(&'static str),
+    /// In the folder of giants, under the row's name.
+    Giant,
 }
 
 /// A row that is ready to run.
@@ -37,6 +39,8 @@ pub struct Task {
     pub generations: u64,
     pub rule: Rule,
     pub topology: Topology,
+    /// Whether only the StreamLifes are run, which are far ahead on long tapes.
+    pub is_giant: bool,
     /// Where a program may write its result.
     pub result: PathBuf,
 }
@@ -49,7 +53,7 @@ const fn regular(name: &'static str, generations: u64, input: Input) -> Row {
     Row { name, generations, is_regular: true, input }
 }
 
-pub const ROWS: [Row; 14] = [
+pub const ROWS: [Row; 19] = [
     chaos("lidka", 30_000, || {
         format::read(LIDKA.as_bytes(), &ReadOptions::default()).unwrap().pattern
     }),
@@ -66,40 +70,42 @@ pub const ROWS: [Row; 14] = [
     regular("metacatacryst", 1 << 32, Input::Golly("metacatacryst.mc")),
     regular("unlimited-novelty", 1 << 20, Input::Golly("unlimited-novelty.mc")),
     regular("demonoid", 1 << 20, Input::Golly("demonoid-c512-hashlife-friendly.mc.gz")),
+    regular("camelship", 1 << 22, Input::Giant),
+    regular("demonoid-0hd", 1 << 20, Input::Giant),
+    regular("orthogonoid", 1 << 22, Input::Giant),
+    regular("gemini", 1 << 17, Input::Giant),
+    regular("pi-calculator", 1 << 28, Input::Giant),
 ];
 
 impl Row {
-    /// `None` if its file is missing from Golly's collection.
+    /// `None` if its file is missing.
     pub fn prepare(
         &self,
         collection: &Path,
+        giants: Option<&Path>,
         folder: &Path,
     ) -> Result<Option<Task>, Box<dyn Error>> {
         let task = |file, rule, topology| {
             let (generations, result) = (self.generations, folder.join("result.mc"));
-            Some(Task { file, generations, rule, topology, result })
+            let is_giant = matches!(self.input, Input::Giant);
+            Some(Task { file, generations, rule, topology, is_giant, result })
         };
-        match self.input {
+        let source = match self.input {
             Input::Made(make) => {
                 let (file, pattern) = (folder.join("input.rle"), make());
                 format::save(&pattern, &WriteOptions::new(Format::Rle), &file)?;
-                Ok(task(file, pattern.rule(), pattern.topology()))
+                return Ok(task(file, pattern.rule(), pattern.topology()));
             }
-            Input::Golly(name) => {
-                let (source, file) =
-                    (collection.join("HashLife").join(name), folder.join("input.mc"));
-                if !source.exists() {
-                    return Ok(None);
-                } else if name.ends_with(".gz") {
-                    io::copy(
-                        &mut MultiGzDecoder::new(File::open(source)?),
-                        &mut File::create(&file)?,
-                    )?;
-                } else {
-                    fs::write(&file, fs::read(source)?)?;
-                }
-                Ok(task(file, Rule::LIFE, Topology::Plane))
-            }
+            Input::Golly(name) => Some(collection.join("HashLife").join(name)),
+            Input::Giant => giants.map(|giants| giants.join(format!("{}.mc.gz", self.name))),
+        };
+        let Some(source) = source.filter(|source| source.exists()) else { return Ok(None) };
+        let file = folder.join("input.mc");
+        if source.extension().is_some_and(|extension| extension == "gz") {
+            io::copy(&mut MultiGzDecoder::new(File::open(source)?), &mut File::create(&file)?)?;
+        } else {
+            fs::write(&file, fs::read(source)?)?;
         }
+        Ok(task(file, Rule::LIFE, Topology::Plane))
     }
 }

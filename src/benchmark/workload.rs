@@ -47,11 +47,16 @@ pub fn torus(side: u16) -> Pattern {
 
 /// Gliders and LWSSes, scattered over a square and flying in all eight directions. Some collide.
 pub fn fleet(ships: usize, side: u32) -> Pattern {
-    let (shapes, mut random) = ([builtin("glider"), builtin("lwss")], SplitMix64(1));
+    scatter(&[builtin("glider"), builtin("lwss")], ships, side)
+}
+
+/// So many of these shapes in turn, each turned at random, over a square.
+pub fn scatter(shapes: &[Pattern], ships: usize, side: u32) -> Pattern {
+    let mut random = SplitMix64(1);
     let cells = (0..ships).flat_map(|ship| {
         let [left, top, turns] = [side, side, 4].map(|range| random.next() % u64::from(range));
         let turned = move |cell| (0..turns).fold(cell, |Point { x, y }, _| Point::new(-y, x));
-        shapes[ship % 2].cells().map(move |cell| turned(cell).plus(left, top))
+        shapes[ship % shapes.len()].cells().map(move |cell| turned(cell).plus(left, top))
     });
     Pattern::from_cells(cells).expect("the square is small")
 }

@@ -207,8 +207,9 @@ impl Auto {
     fn consider_hashlife(&mut self, interval: Interval, outlook: Duration, budget: &Budget) {
         let tiles_rate = self.working.progress.rate;
         self.account.observe(roughly(&self.working.engine.population()));
-        self.account.observe_ships(self.working.engine.ships_in_flight(), interval.generations);
-        let Some(credit) = self.account.credit(outlook, self.working.squares()) else { return };
+        let (ships, squares) = (self.working.engine.ships_in_flight(), self.working.squares());
+        self.account.observe_ships(ships, squares, interval.generations);
+        let Some(credit) = self.account.credit(outlook, squares) else { return };
         let began = Instant::now();
         if let Some(hashlife) = self.working.copied_to(Method::HashLife, budget) {
             self.decide(Reason::FarToGo { tiles_rate, outlook });

@@ -78,10 +78,12 @@ impl CreditAccount {
     }
 
     /// Takes the ships in flight, after each interval of `tiles`. Only the first count matters, less what
-    /// a gun may have made in so many generations, for that would outrun any patience.
-    pub fn observe_ships(&mut self, ships: usize, generations: f64) {
+    /// a gun may have made in so many generations, for that would outrun any patience. They are a fleet
+    /// only if they are most of the `squares`.
+    pub fn observe_ships(&mut self, ships: usize, squares: u32, generations: f64) {
         let ships = (ships as f64 - generations / SHORTEST_GUN_PERIOD) as u32;
-        self.patience.get_or_insert(PATIENCE_PER_SHIP * ships);
+        self.patience
+            .get_or_insert(PATIENCE_PER_SHIP * if ships >= squares / 2 { ships } else { 0 });
     }
 
     /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
@@ -265,7 +267,7 @@ mod tests {
     fn a_fleet_is_given_time_to_part_and_a_gun_is_not() {
         let credits = [[2000, 2000], [0, 2000]].map(|ships| {
             let mut account = account(20 * MS);
-            ships.into_iter().for_each(|count| account.observe_ships(count, 0.0));
+            ships.into_iter().for_each(|count| account.observe_ships(count, 2000, 0.0));
             account.credit(Duration::MAX, 2000)
         });
         assert_eq!(credits, [None, Some(200 * MS)]);

@@ -14,8 +14,9 @@ const MOST_CELLS_PER_SQUARE: u64 = 32;
 /// A stream with a regular spacing has far fewer nodes than that.
 const MOST_SQUARES_PER_NODE: u64 = 8;
 
-/// A stream is a line with at least so many blocks, and more than scattered cells would give it.
-const FEWEST_BLOCKS: usize = 64;
+/// A stream is a line with so many times the square root of all the blocks. That is far more than scattered
+/// ships give it, or a salvo that is spread over many lanes.
+const BLOCKS_PER_ROOT: usize = 4;
 
 const LONGEST_SIDE: u64 = 1 << 48;
 
@@ -34,7 +35,7 @@ pub(super) fn is_mostly_tape(cells: &CellSet, squares: &UBig) -> bool {
     };
     let corners =
         Vec::from_iter(cells.blocks_from(&cells.align(&bounds.min)).map(|block| block.corner));
-    let (fewest, mut in_streams) = (corners.len().isqrt().max(FEWEST_BLOCKS), 0);
+    let (fewest, mut in_streams) = (BLOCKS_PER_ROOT * corners.len().isqrt(), 0);
     let mut lines = FxHashMap::<i64, usize>::default();
     for [x, y] in [[1, 0], [0, 1], [1, 1], [1, -1]] {
         corners
