@@ -5,7 +5,7 @@ pub use crate::{
     base::RuleString,
     format::common::snippet::Snippet,
     kernel::step_window,
-    selection::{always_sharing, lifting_ships, on_circuits},
+    selection::{always_sharing, lifting_ships, replaying},
 };
 use crate::{
     base::{Budget, Limits, Stop, UBig},

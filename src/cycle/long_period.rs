@@ -32,7 +32,8 @@ struct SignatureRound {
     landmark: Landmark,
 }
 
-enum Errand {
+/// Of the next look.
+enum Purpose {
     Round(Vec<u64>),
     Looking,
     /// With the landmark of this round.
@@ -42,7 +43,7 @@ enum Errand {
 pub(crate) struct LongPeriodSearch {
     pub next_look: UBig,
     start: UBig,
-    errand: Errand,
+    purpose: Purpose,
     rounds: Vec<SignatureRound>,
     in_rounds: Duration,
     /// Above the length of a round only while a machine is so quiet that looks would be most of its time.
@@ -66,11 +67,11 @@ impl LongPeriodSearch {
 
     fn new(start: &UBig) -> Self {
         let (rounds, in_rounds, looks, looking, reviewed_at) = Default::default();
-        let (next_look, start, errand) = (start + 1u8, start.clone(), Errand::Round(Vec::new()));
+        let (next_look, start, purpose) = (start + 1u8, start.clone(), Purpose::Round(Vec::new()));
         Self {
             next_look,
             start,
-            errand,
+            purpose,
             rounds,
             in_rounds,
             stride: ROUND,
@@ -97,8 +98,8 @@ impl LongPeriodSearch {
         budget: &Budget,
     ) -> Result<Option<Cycle>, Stop> {
         let began = Instant::now();
-        match &mut self.errand {
-            Errand::Round(signatures) => {
+        match &mut self.purpose {
+            Purpose::Round(signatures) => {
                 signatures.push(signature().unwrap_or_default());
                 if signatures.len() < ROUND as usize {
                     self.next_look += 1u8;
@@ -115,7 +116,7 @@ impl LongPeriodSearch {
                 }
                 self.in_rounds += began.elapsed();
             }
-            Errand::Comparing(round) => {
+            Purpose::Comparing(round) => {
                 if let found @ Some(_) =
                     self.rounds[*round].landmark.cycle_in(&present(), budget)?
                 {
@@ -124,7 +125,7 @@ impl LongPeriodSearch {
                 self.look_on();
                 self.looking += began.elapsed();
             }
-            Errand::Looking => {
+            Purpose::Looking => {
                 let signature = signature().unwrap_or_default();
                 let seen = |(index, round): (usize, &SignatureRound)| {
                     Some((index, *round.signatures.get(&signature)?))
@@ -136,12 +137,12 @@ impl LongPeriodSearch {
                     });
                 match self.rounds.iter().enumerate().find_map(seen) {
                     Some((round, early)) => {
-                        (self.errand, self.next_look) =
-                            (Errand::Comparing(round), &self.next_look + early);
+                        (self.purpose, self.next_look) =
+                            (Purpose::Comparing(round), &self.next_look + early);
                     }
                     None if is_round_due => {
-                        (self.errand, self.next_look) =
-                            (Errand::Round(Vec::new()), &self.next_look + 1u8);
+                        (self.purpose, self.next_look) =
+                            (Purpose::Round(Vec::new()), &self.next_look + 1u8);
                     }
                     None => self.look_on(),
                 }
@@ -155,7 +156,7 @@ impl LongPeriodSearch {
     /// Looks come at the start of a pass, where they are cheapest.
     fn look_on(&mut self) {
         let lag = (&self.next_look - &self.start) % 16u64;
-        (self.errand, self.next_look) = (Errand::Looking, &self.next_look + (self.stride - lag));
+        (self.purpose, self.next_look) = (Purpose::Looking, &self.next_look + (self.stride - lag));
     }
 
     fn review(&mut self, time: Duration) {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// With less room than for so many generations, measuring would take most of the time.
-const SHORTEST_LEG: u64 = 512;
+const LEAST_CLEARANCE: u64 = 512;
 
 pub(crate) struct Interior {
     /// On a torus its cells may lie past the seam.
@@ -20,13 +20,13 @@ pub(crate) struct Interior {
     topology: Topology,
     grid: Size,
     /// The generations that it may go before it measures again. One more would be right too.
-    leg: u64,
+    clearance: u64,
 }
 
 impl Interior {
     /// Whether a pattern could ever have room.
     pub fn suits(Setup { rule, topology, .. }: Setup) -> bool {
-        let is_large = |grid: Size| grid.width().min(grid.height()) > 4 * SHORTEST_LEG;
+        let is_large = |grid: Size| grid.width().min(grid.height()) > 4 * LEAST_CLEARANCE;
         topology.size().is_some_and(is_large) && !rule.fills_the_void()
     }
 
@@ -40,24 +40,25 @@ impl Interior {
         let (topology, plane) = (setup.topology, Setup { topology: Topology::Plane, ..setup });
         let across_the_seam = topology.wraps().then(|| cells.wrapped_box(grid)).flatten();
         let bounds = across_the_seam.map(WrappedBox::unrolled).or_else(|| cells.bounding_box());
-        let leg = leg_from(bounds.as_ref(), topology, grid)?;
+        let clearance = clearance_of(bounds.as_ref(), topology, grid)?;
         let plane = match bounds.filter(|bounds| !grid.holds(bounds)) {
             Some(BoundingBox { min, .. }) => {
                 load(plane, &cells.moved_on(topology, &Point::default().minus(&min)).moved(&min))
             }
             None => load(plane, cells),
         };
-        Ok(Self { plane: plane?, topology, grid, leg })
+        Ok(Self { plane: plane?, topology, grid, clearance })
     }
 
     fn go(&mut self, left: &mut UBig, budget: &Budget) -> Result<(), Stop> {
         while !left.is_zero() {
-            if self.leg == 0 {
-                self.leg = leg_from(self.plane.bounding_box().as_ref(), self.topology, self.grid)?;
+            if self.clearance == 0 {
+                self.clearance =
+                    clearance_of(self.plane.bounding_box().as_ref(), self.topology, self.grid)?;
             }
             let Advance { generations, outcome } =
-                self.plane.advance(&left.clone().min(self.leg.into()), budget);
-            self.leg -=
+                self.plane.advance(&left.clone().min(self.clearance.into()), budget);
+            self.clearance -=
                 u64::try_from(&generations).expect("an engine goes no further than it is asked");
             *left -= generations;
             outcome?;
@@ -71,14 +72,18 @@ impl Interior {
 }
 
 /// A power of two, which suits HashLife.
-fn leg_from(bounds: Option<&BoundingBox>, topology: Topology, grid: Size) -> Result<u64, Stop> {
+fn clearance_of(bounds: Option<&BoundingBox>, topology: Topology, grid: Size) -> Result<u64, Stop> {
     let Some(BoundingBox { min, max }) = bounds else { return Ok(1 << 62) };
     let room = |first: &IBig, last: &IBig, side: u64| {
         let (before, after) = (first.clone(), IBig::from(side) - 1u8 - last);
         if topology.wraps() { (before + after) / 2u8 } else { before.min(after) }
     };
     let room = room(&min.x, &max.x, grid.width()).min(room(&min.y, &max.y, grid.height())) - 1u8;
-    if room < SHORTEST_LEG.into() { Err(Stop::OutOfRange) } else { Ok(1 << (room.bit_len() - 1)) }
+    if room < LEAST_CLEARANCE.into() {
+        Err(Stop::OutOfRange)
+    } else {
+        Ok(1 << (room.bit_len() - 1))
+    }
 }
 
 impl CellQuery for Interior {
@@ -157,6 +162,6 @@ impl AutoEngine for Interior {
 
     fn shift(&mut self, by: &Point) {
         self.plane.shift(by);
-        self.leg = 0;
+        self.clearance = 0;
     }
 }

@@ -2,11 +2,11 @@
 
 mod blocks;
 mod cells;
-mod circuits;
 mod fleet;
 mod hashlife;
 mod interior;
 mod moments;
+mod replay;
 mod ships;
 mod stepping;
 mod tiles;
@@ -16,10 +16,10 @@ mod traits;
 pub use self::traits::{Changes, EngineKind};
 pub(crate) use self::{
     cells::Cells,
-    circuits::Circuits,
     fleet::{Fleet, TileGround},
     hashlife::HashLife,
     interior::Interior,
+    replay::Replay,
     stepping::Stepping,
     traits::{Advance, AutoEngine, CellQuery, Engine, Lifting, Setup},
 };

@@ -70,3 +70,18 @@ impl Sum for Moments {
         all.fold(Self::default(), Add::add)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_signature_tells_shapes_apart_and_not_places() {
+        let at = |x, y, bits| Moments::of_block(Block { corner: Position { x, y }, bits });
+        let (glider, mirrored, far) = (0x07_04_02, 0x07_01_02, Position { x: -(1 << 60), y: 77 });
+        let pair = |bits| at(0, 0, glider) + at(40, 9, bits);
+        let places = Moments::of_cell(far) + Moments::of_cell(far.plus(40, 9));
+        assert_eq!(pair(glider).signature(), at(0, 0, glider).copied_to(places).signature());
+        assert_ne!(pair(glider).signature(), pair(mirrored).signature());
+    }
+}

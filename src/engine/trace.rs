@@ -20,14 +20,14 @@ const CORE: i64 = 48;
 const ALL_BLOCKS: u64 = u64::MAX;
 const CORE_BLOCKS: u64 = 0x007E_7E7E_7E7E_7E00;
 
-pub(super) trait Backdrop {
+pub(super) trait BackgroundSource {
     /// Sets the windows to its cells from an aligned corner, in even and in odd generations.
     fn copy_to(&self, corner: Position, windows: &mut [Window; 2]);
 }
 
 pub(super) struct EmptySpace;
 
-impl Backdrop for EmptySpace {
+impl BackgroundSource for EmptySpace {
     fn copy_to(&self, _corner: Position, windows: &mut [Window; 2]) {
         *windows = [Window::EMPTY; 2];
     }
@@ -57,7 +57,7 @@ impl Trace {
         &mut self,
         cells: &[Block],
         generations: u32,
-        backdrop: &impl Backdrop,
+        background: &impl BackgroundSource,
         kernel: &Kernel,
     ) {
         self.cells.clear();
@@ -73,7 +73,7 @@ impl Trace {
             let margin = |span: i64| (56 - span) / 16 * 8;
             let (corner, windows) =
                 (corner.plus(-margin(across), -margin(down)), &mut self.windows);
-            windows.step(cells.iter().copied(), corner, generations, backdrop, kernel);
+            windows.step(cells.iter().copied(), corner, generations, background, kernel);
             if !windows.envelopes[..legs].iter().any(touches_the_rim) {
                 for (blocks, window) in self.envelopes.iter_mut().zip(&windows.envelopes[..legs]) {
                     cut(corner, window, ALL_BLOCKS, blocks);
@@ -84,7 +84,7 @@ impl Trace {
         self.was_in_pieces = true;
         self.cells.extend_from_slice(cells);
         for (leg, done) in (0..generations).step_by(LEG as usize).enumerate() {
-            self.follow_in_pieces(leg, (generations - done).min(LEG), backdrop, kernel);
+            self.follow_in_pieces(leg, (generations - done).min(LEG), background, kernel);
         }
     }
 
@@ -108,7 +108,7 @@ impl Trace {
         &mut self,
         leg: usize,
         generations: u32,
-        backdrop: &impl Backdrop,
+        background: &impl BackgroundSource,
         kernel: &Kernel,
     ) {
         let Some(first) = self.cells.iter().map(|block| block.corner).reduce(Position::top_left)
@@ -127,7 +127,7 @@ impl Trace {
         pieces.sort_unstable_by_key(|&(corner, _)| corner);
         for piece in pieces.chunk_by(|a, b| a.0 == b.0) {
             let (corner, blocks) = (piece[0].0, piece.iter().map(|&(_, block)| block));
-            self.windows.step(blocks, corner, generations, backdrop, kernel);
+            self.windows.step(blocks, corner, generations, background, kernel);
             cut(corner, &self.windows.envelopes[0], CORE_BLOCKS, &mut self.envelopes[leg]);
             cut(corner, &self.windows.difference, CORE_BLOCKS, &mut self.cells);
         }
@@ -143,7 +143,7 @@ impl TraceWindows {
         blocks: impl Iterator<Item = Block>,
         corner: Position,
         generations: u32,
-        backdrop: &impl Backdrop,
+        background: &impl BackgroundSource,
         kernel: &Kernel,
     ) {
         self.difference = Window::EMPTY;
@@ -153,7 +153,7 @@ impl TraceWindows {
                 *row |= u64::from(cells) << x;
             }
         }
-        backdrop.copy_to(corner, &mut self.background);
+        background.copy_to(corner, &mut self.background);
         let envelopes = &mut self.envelopes[..generations.div_ceil(LEG) as usize];
         kernel.step_difference(&mut self.difference, &self.background, envelopes, generations);
     }

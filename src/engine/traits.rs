@@ -83,7 +83,7 @@ pub(crate) trait AutoEngine: Engine {
     /// How far it would go in one piece, if it matters where it stops.
     fn next_leap(&self) -> Option<UBig>;
 
-    /// The ships that it does not step.
+    /// The ships that it does not step, less one for each thing that keeps it busy.
     fn ships_in_flight(&self) -> usize;
 
     /// Whether it goes any number of generations at once.
@@ -140,5 +140,5 @@ pub(crate) enum Lifting {
     Never,
     WhenItPays,
     AtEveryChance,
-    OverCircuits,
+    WithReplay,
 }

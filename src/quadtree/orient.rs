@@ -80,3 +80,24 @@ fn transposed(mut bits: u64) -> u64 {
     }
     bits
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    #[test]
+    fn folding_a_tree_wraps_each_cell() {
+        for (width, height, x, y) in iproduct!([29, 32, 70], [24, 65], [0, 7, 28], [0, 23]) {
+            let cells =
+                Vec::from_iter(iproduct!(0..29, 0..24).filter(|(x, y)| (x * x + 3 * y) % 5 < 2));
+            let set = |place: &dyn Fn(u64, u64) -> Point| {
+                let points = Vec::from_iter(cells.iter().map(|&(dx, dy)| place(x + dx, y + dy)));
+                CellSet::from_points(&points, Room::ANY).unwrap()
+            };
+            let folded = set(&Point::new).folded(Size::new(width, height).unwrap());
+            assert!(folded == set(&|x, y| Point::new(x % width, y % height)));
+        }
+    }
+}

@@ -25,7 +25,7 @@ use crate::{
 /// So many tiles are unpacked in about a millisecond.
 const FEW_SQUARES: usize = 1000;
 
-/// What `circuits` needs for a square of tape, with ample room to learn.
+/// What `replay` needs for a square of tape, with ample room to learn.
 const BYTES_PER_SQUARE_OF_TAPE: u64 = 2000;
 
 /// The rest are dropped, so that they do not pile up where nobody takes them.
@@ -90,9 +90,9 @@ impl Auto {
         if setup.has_a_choice() {
             if squares <= (budget.memory / BYTES_PER_SQUARE_OF_TAPE).into()
                 && is_mostly_tape(cells, &squares)
-                && let Ok(circuits) = load(Method::Circuits)
+                && let Ok(replay) = load(Method::Replay)
             {
-                return Ok((circuits, Reason::Tape));
+                return Ok((replay, Reason::Tape));
             } else if squares > (nodes + FEW_SQUARES).into() {
                 match load(Method::HashLife) {
                     Err(Stop::OutOfRange | Stop::OutOfMemory) if !is_plane => {}
@@ -189,7 +189,7 @@ impl Auto {
                 _ if self.trial.is_some() => {}
                 Method::HashLife => self.consider_a_trial(interval, outlook, budget),
                 Method::Tiles => self.consider_hashlife(interval, outlook, budget),
-                Method::Circuits => {}
+                Method::Replay => {}
             }
         }
         Ok(())

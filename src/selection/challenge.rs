@@ -1,4 +1,4 @@
-//! When to try `circuits` against the engine that works, and the others against `circuits`.
+//! When to try `replay` against the engine that works, and the others against `replay`.
 //!
 //! It has to learn a machine, as HashLife does, so neither is dropped on a guess. The other engine is timed on a
 //! copy, for a small share of the time so far.
@@ -14,7 +14,7 @@ use super::{
 /// The time so far, and the time still needed, over that of a trial.
 const TIME_PER_TRIAL: u32 = 16;
 
-/// Where `circuits` would need so many times as long as it has had, HashLife may be the only hope. After a
+/// Where `replay` would need so many times as long as it has had, HashLife may be the only hope. After a
 /// while it gets more.
 const HOPELESS: u32 = 1000;
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -25,7 +25,7 @@ const SHORTEST: Duration = Duration::from_millis(20);
 const TILES_PER_SQUARE: Duration = Duration::from_micros(5);
 const LEARNING_PER_SQUARE: Duration = Duration::from_micros(20);
 
-/// A denser pattern is ash or chaos, where `circuits` has nothing to gain.
+/// A denser pattern is ash or chaos, where `replay` has nothing to gain.
 const MOST_CELLS_PER_SQUARE: f64 = 80.0;
 
 #[derive(Default)]
@@ -59,10 +59,10 @@ impl Challenges {
         (self.next, self.count) = (spent * 2, self.count + 1);
         let PatternSize { squares, population, .. } = extent();
         let (method, per_square) = match working {
-            Method::Circuits if self.count % 2 == 1 => (Method::HashLife, LEARNING_PER_SQUARE),
-            Method::Circuits => (Method::Tiles, TILES_PER_SQUARE),
+            Method::Replay if self.count % 2 == 1 => (Method::HashLife, LEARNING_PER_SQUARE),
+            Method::Replay => (Method::Tiles, TILES_PER_SQUARE),
             _ if population > MOST_CELLS_PER_SQUARE * f64::from(squares) => return None,
-            _ => (Method::Circuits, LEARNING_PER_SQUARE),
+            _ => (Method::Replay, LEARNING_PER_SQUARE),
         };
         let needed = per_square * squares;
         let budget = match method {

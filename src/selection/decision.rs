@@ -37,7 +37,7 @@ impl fmt::Display for Decision {
             Reason::FiniteGrid => f.write_str("chose tiles, the fastest engine for a finite grid"),
             Reason::CheapStart => f.write_str("chose tiles, which is the quickest to start"),
             Reason::Tape => {
-                f.write_str("chose circuits, because most of the pattern is long streams")
+                f.write_str("chose replay, because most of the pattern is long streams")
             }
             Reason::Compressed { nodes, squares } => write!(
                 f,

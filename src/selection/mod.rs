@@ -9,5 +9,5 @@ mod speedometer;
 mod tape;
 mod timed_engine;
 
-pub use self::setup::{Settings, always_sharing, lifting_ships, on_circuits};
+pub use self::setup::{Settings, always_sharing, lifting_ships, replaying};
 pub(crate) use self::{auto::Auto, decision::Decision};

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use crate::{
     base::{Budget, Rule, Stop, Topology},
     engine::{
-        AutoEngine, Cells, Circuits, Engine, EngineKind, Fleet, HashLife, Interior, Lifting, Setup,
+        AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Interior, Lifting, Replay, Setup,
         Stepping, TileGround,
     },
     kernel::{Cpu, VectorPath},
@@ -62,9 +62,9 @@ pub fn lifting_ships(settings: Settings, at_every_chance: bool) -> Settings {
     Settings { lifting, ..settings }
 }
 
-/// Settings under which `tiles` is the method for machines, whatever the pattern.
-pub fn on_circuits(settings: Settings) -> Settings {
-    Settings { engine: Some(EngineKind::Tiles), lifting: Lifting::OverCircuits, ..settings }
+/// Settings under which `replay` does all the work, whatever the pattern.
+pub fn replaying(settings: Settings) -> Settings {
+    Settings { engine: Some(EngineKind::Tiles), lifting: Lifting::WithReplay, ..settings }
 }
 
 type Boxed<E> = Result<Box<E>, Stop>;
@@ -93,8 +93,8 @@ impl Setup {
     pub fn load(self, kind: EngineKind, cells: &CellSet, budget: &Budget) -> Boxed<dyn Engine> {
         Ok(match kind {
             EngineKind::Cells => Box::new(Stepping::<Cells>::load(self, cells, budget)?),
-            EngineKind::Tiles if self.lifting == Lifting::OverCircuits => {
-                self.load_auto(Method::Circuits, cells, budget)?
+            EngineKind::Tiles if self.lifting == Lifting::WithReplay => {
+                self.load_auto(Method::Replay, cells, budget)?
             }
             EngineKind::Tiles => self.load_auto(Method::Tiles, cells, budget)?,
             EngineKind::HashLife => self.load_auto(Method::HashLife, cells, budget)?,
@@ -111,8 +111,8 @@ impl Setup {
             (Method::Tiles, _) => {
                 Box::new(Stepping::<Fleet<TileGround>>::load(self, cells, budget)?)
             }
-            (Method::Circuits, None) => {
-                Box::new(Stepping::<Fleet<Circuits>>::load(self, cells, budget)?)
+            (Method::Replay, None) => {
+                Box::new(Stepping::<Fleet<Replay>>::load(self, cells, budget)?)
             }
             (Method::HashLife, None) => Box::new(HashLife::load(self, cells, budget)?),
             (_, Some(grid)) => Box::new(Interior::load(self, grid, cells, |plane, cells| {
@@ -128,7 +128,7 @@ impl Setup {
 pub(super) enum Method {
     Tiles,
     /// It cannot be named, and is reported as `tiles`.
-    Circuits,
+    Replay,
     HashLife,
 }
 
@@ -137,7 +137,7 @@ impl Method {
     pub fn successors(self) -> &'static [Self] {
         match self {
             Self::Tiles => &[Self::HashLife],
-            Self::Circuits => &[Self::HashLife, Self::Tiles],
+            Self::Replay => &[Self::HashLife, Self::Tiles],
             Self::HashLife => &[Self::Tiles],
         }
     }

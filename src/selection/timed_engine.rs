@@ -31,7 +31,7 @@ pub(super) struct TimedEngine {
     setup: Setup,
     /// `None` while there is no search.
     finder: Option<CycleFinder>,
-    /// In its place, for `circuits`.
+    /// In its place, for `replay`.
     long_search: Option<LongPeriodSearch>,
 }
 
@@ -100,7 +100,7 @@ impl TimedEngine {
     pub fn run_a_stretch(&mut self, end: &UBig, seeks_a_cycle: bool, budget: &Budget) -> Stretch {
         let seeks_a_cycle =
             seeks_a_cycle && self.has_room_for(COPIES_TO_SEEK, budget) && !self.engine.is_at_rest();
-        if self.method == Method::Circuits {
+        if self.method == Method::Replay {
             let left = end - &self.generation;
             let new_search = || LongPeriodSearch::for_a_run(&self.generation, &left);
             let search = self.long_search.take().or_else(new_search);

@@ -28,12 +28,12 @@ fn shape(rle: &str) -> Cells {
     cells(&read(format!("x = 0, y = 0\n{rle}")))
 }
 
-fn circuits() -> Settings {
-    unstable::on_circuits(Settings::default())
+fn replay() -> Settings {
+    unstable::replaying(Settings::default())
 }
 
-fn circuits_on_path(index: usize) -> Settings {
-    let (paths, mut settings) = (Vec::from_iter(VectorPath::available()), circuits());
+fn replay_on_path(index: usize) -> Settings {
+    let (paths, mut settings) = (Vec::from_iter(VectorPath::available()), replay());
     settings.vector_path = Some(paths[index % paths.len()]);
     settings
 }
@@ -89,7 +89,7 @@ fn assert_machine_follows(live: &Cells, turn: u8, splits: &[UBig]) {
         &start,
         splits,
         EngineKind::Tiles,
-        &[circuits_on_path(turn.into()), shortcuts()[1], Settings::default()],
+        &[replay_on_path(turn.into()), shortcuts()[1], Settings::default()],
     );
 }
 
@@ -97,7 +97,7 @@ fn assert_machine_follows(live: &Cells, turn: u8, splits: &[UBig]) {
 #[test]
 fn the_parts_work() {
     let (gliders, end) = (tape([50, REPEAT_TIME, 44, 91, 200]), 20_000u32);
-    let run = |live: Cells| after(&pattern_of(live), end, circuits());
+    let run = |live: Cells| after(&pattern_of(live), end, replay());
     let round = track(4, [300, 200]);
     let looped = run(&round | &gliders);
     assert!(looped.bounding_box().unwrap().width() < 600u32.into());
@@ -109,7 +109,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn circuits_go_as_the_naive_stepper_says(
+    fn replay_goes_as_the_naive_stepper_says(
         live in fleet(9, 12, 70),
         birth in prop_oneof![3 => Just(vec![3]), 1 => vec(1..9u8, 1..4)],
         survival in prop_oneof![3 => Just(vec![2, 3]), 1 => vec(0..9u8, 0..4)],
@@ -118,7 +118,7 @@ proptest! {
     ) {
         let digits = |counts: &[u8]| (0..9).filter(|n| counts.contains(n)).map(|n| n.to_string()).collect::<String>();
         let rule = format!("B{}/S{}", digits(&birth), digits(&survival)).parse().unwrap();
-        let mut universe = Universe::with_settings(pattern_of(live.iter().copied()).with_rule(rule), circuits_on_path(path)).unwrap();
+        let mut universe = Universe::with_settings(pattern_of(live.iter().copied()).with_rule(rule), replay_on_path(path)).unwrap();
         let (birth, survival) = (birth.into_iter().collect(), survival.into_iter().collect());
         let mut world = World { birth, survival, grid: Grid::Plane, live };
         for generations in splits {
@@ -177,14 +177,14 @@ proptest! {
     fn fleets_and_their_debris_go_as_plain_tiles_do(
         live in (100..1500i64).prop_flat_map(|side| fleet(40, 12, side)), splits in splits(900),
     ) {
-        assert_follows(&pattern_of(live), &splits, EngineKind::Tiles, &[circuits()]);
+        assert_follows(&pattern_of(live), &splits, EngineKind::Tiles, &[replay()]);
     }
 
     /// So little memory makes it forget its reactions again and again.
     #[test]
     fn a_limit_changes_no_cell(gaps in gaps(30), sides in sides(), memory in 200_000..600_000u64) {
         let (start, end) = (pattern_of(&track(4, sides) | &tape(gaps)), UBig::from(6001u32));
-        let mut universe = Universe::with_settings(start.clone(), circuits()).unwrap();
+        let mut universe = Universe::with_settings(start.clone(), replay()).unwrap();
         _ = reach_within(&mut universe, end.clone(), memory);
         assert_same(&universe, &after(&start, universe.generation().clone(), engine(EngineKind::Tiles)));
         prop_assert_eq!(reach_within(&mut universe, end.clone(), 1 << 30), Ok(()));
@@ -202,7 +202,7 @@ fn long_loop(sides: [i64; 2]) -> Pattern {
 fn a_machine_is_jumped_from_its_first_period_on() {
     let start = long_loop([900, 30_001]);
     let least = 8 * 30_901 - 100u32;
-    let mut universe = Universe::with_settings(start.clone(), circuits()).unwrap();
+    let mut universe = Universe::with_settings(start.clone(), replay()).unwrap();
     universe.advance(least).unwrap();
     let period = (least + 1..least + 300).find(|_| {
         universe.advance(1).unwrap();
@@ -236,7 +236,7 @@ fn a_tape_that_has_parted_goes_any_distance() {
             | &moved(&cells(&builtin("blinker")), (900, 7)),
     );
     let splits = [3u8.into(), ten_to(30), 1u8.into(), ten_to(5) + 5u8];
-    assert_follows(&start, &splits, EngineKind::HashLife, &[circuits()]);
+    assert_follows(&start, &splits, EngineKind::HashLife, &[replay()]);
 }
 
 #[test]

@@ -202,7 +202,7 @@ impl<G: Ground> AutoEngine for Stepping<Fleet<G>> {
     }
 
     fn ships_in_flight(&self) -> usize {
-        self.stepper.flights.ship_count
+        self.stepper.flights.ship_count.saturating_sub(self.stepper.ground.awake_count())
     }
 
     fn is_at_rest(&self) -> bool {

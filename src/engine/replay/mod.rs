@@ -17,6 +17,7 @@ mod background;
 mod reservations;
 mod signals;
 mod stages;
+mod upkeep;
 
 use self::{
     background::OBSTACLE_SIDE,
@@ -36,7 +37,7 @@ use crate::{
     quadtree::{Block, CellSet},
 };
 
-/// Passes of a signal between two looks at the limits.
+/// Passes of a signal, and blocks that are stepped, between two looks at the limits.
 const WORK_PER_LEAP: usize = 1024;
 
 const CLUSTERS_PER_CHECK: usize = 4096;
@@ -61,7 +62,7 @@ const BYTES_TO_SORT_A_BLOCK: u64 = 256;
 const SNAPSHOT_BYTES_PER_CHUNK: u64 = 64 * SNAPSHOT_BYTES_PER_BLOCK / 2;
 const SNAPSHOT_BYTES_PER_BLOCK: u64 = 40;
 
-pub(crate) struct Circuits {
+pub(crate) struct Replay {
     signals: Signals,
     /// The cells, until the first step.
     unsorted: Vec<Block>,
@@ -74,7 +75,7 @@ pub(crate) struct Circuits {
     room_for_stages: u64,
 }
 
-impl Circuits {
+impl Replay {
     /// Parts the cells into ships, background and signals. What a stop leaves is still unsorted.
     fn sort(&mut self, flights: &mut Flights, budget: &Budget) -> Result<(), Stop> {
         let (mut blocks, mut count, mut outcome) =
@@ -139,7 +140,7 @@ impl Circuits {
     }
 }
 
-impl Ground for Circuits {
+impl Ground for Replay {
     fn new(Setup { rule, cpu, .. }: Setup) -> Self {
         let signals = Signals::new(Kernel::new(rule, cpu));
         Self {
@@ -189,7 +190,7 @@ impl Ground for Circuits {
             if self.lag == 0 {
                 self.signals.step();
             }
-            work += self.signals.all.len();
+            work += self.signals.all.len() + std::mem::take(&mut self.signals.work);
             if done == most || work >= WORK_PER_LEAP || self.signals.all.is_empty() {
                 return Ok(done);
             }

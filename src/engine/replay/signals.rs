@@ -21,13 +21,13 @@ pub(super) const PASS: i64 = LONGEST_TRACE as i64;
 
 const NEVER: i64 = i64::MAX;
 
-/// The largest ship that is looked for here.
+/// The largest ship that is looked for here, and the longest period.
 const SHIP_SIDE: i64 = 8;
-const SHIP_PERIOD: usize = 8;
+pub(super) const SHIP_PERIOD: usize = 8;
 
 /// Cells that differ from the background, apart from all others that do.
 #[derive(Clone, Copy)]
-pub(super) struct Pulse {
+pub(super) struct CircuitSignal {
     pub stage: StageId,
     /// A ship that the obstacles do not cover is in flight as well, and watched.
     pub flight: Option<FlightId>,
@@ -36,12 +36,12 @@ pub(super) struct Pulse {
     /// The flags of a stage that do not suit it.
     alarms: u8,
     /// Whether it was at rest at the last settling, and so has been ever since.
-    was_resting: bool,
+    pub was_resting: bool,
 }
 
-impl Pulse {
+impl CircuitSignal {
     #[inline]
-    fn new(stage: StageId) -> Self {
+    pub fn new(stage: StageId) -> Self {
         let alarms = flags::UNTRACED | flags::UNCOVERED;
         Self { stage, flight: None, until: NEVER, alarms, was_resting: false }
     }
@@ -57,16 +57,18 @@ impl Pulse {
 }
 
 pub(super) struct Signals {
-    pub all: Vec<Pulse>,
+    pub all: Vec<CircuitSignal>,
     pub stages: Stages,
     pub background: Background,
     pub obstacles: Obstacles,
     pub kernel: Kernel,
     reservations: Reservations,
-    trace: Trace,
+    pub trace: Trace,
+    /// The blocks that it has stepped, since someone last took the count.
+    pub work: usize,
     cells: Vec<Block>,
     /// Those of the next pass that come of a split.
-    newcomers: Vec<Pulse>,
+    newcomers: Vec<CircuitSignal>,
     /// Those whose envelopes overlap that of the signal at hand.
     touched: Vec<usize>,
 }
@@ -83,26 +85,11 @@ impl Signals {
             kernel,
             reservations,
             trace,
+            work: 0,
             cells,
             newcomers,
             touched: Vec::new(),
         }
-    }
-
-    /// Takes a cluster that is more than 4 cells from all others, before the first pass. It launches a ship.
-    pub fn add(&mut self, cells: &[Block], flights: &mut Flights) -> Option<FlightId> {
-        if let Some(ship) =
-            flights.species.recognise(cells, 0).filter(|&ship| flights.can_launch(ship, 0, 0, 0))
-        {
-            return Some(flights.launch(ship, 0));
-        } else if !self.settle(cells, flights, 0) {
-            self.trace.follow(cells, LONGEST_TRACE, &self.background, &self.kernel);
-            if has_moved(cells, &self.trace.cells) {
-                flights.species.identify(cells, 0, SHIP_PERIOD, &self.kernel);
-            }
-            self.all.push(Pulse::new(self.stages.intern(cells)));
-        }
-        None
     }
 
     /// Makes a signal of a ship in flight.
@@ -111,7 +98,7 @@ impl Signals {
         self.cells
             .extend(flights.species.cells(flights.ship(flight), now).flat_map(Block::aligned));
         tidy(&mut self.cells);
-        self.all.push(Pulse::flying(self.stages.intern(&self.cells), flight, until));
+        self.all.push(CircuitSignal::flying(self.stages.intern(&self.cells), flight, until));
     }
 
     /// Joins signals and lands ships, until no two can affect each other in the pass from `now`.
@@ -147,12 +134,12 @@ impl Signals {
             let stage = stages.get(signal.stage);
             if stage.next.len == 1 {
                 prefetch(stages.get(stage.next.start));
-                signals[kept] = Pulse { stage: stage.next.start, ..signal };
+                signals[kept] = CircuitSignal { stage: stage.next.start, ..signal };
                 kept += 1;
             } else {
                 for &part in stages.parts(stage) {
                     prefetch(stages.get(part));
-                    newcomers.push(Pulse::new(part));
+                    newcomers.push(CircuitSignal::new(part));
                 }
             }
         }
@@ -162,14 +149,14 @@ impl Signals {
 
     #[inline(never)]
     fn attend_to(&mut self, index: usize, flights: &mut Flights, now: i64) {
-        let Pulse { stage, flight, until, .. } = self.all[index];
+        let CircuitSignal { stage, flight, until, .. } = self.all[index];
         self.trace_if_need_be(stage, flights, now);
         let known = self.stages.get(stage).flags;
         match flight {
             Some(_) if known & flags::REACTS != 0 => self.land(index, flights, now),
             Some(flight) if until < now => match flights.watched_until(flight, now) {
                 Some(until) => self.all[index].until = until,
-                None => self.all[index] = Pulse::new(GONE),
+                None => self.all[index] = CircuitSignal::new(GONE),
             },
             None if known & flags::UNCOVERED != 0 => self.launch(index, flights, now),
             _ => {}
@@ -185,17 +172,17 @@ impl Signals {
             Some(ship) if flights.can_launch(ship, now, 0, self.obstacles.reach) => {
                 // It has left the obstacles by then, most likely.
                 let until = now + 64;
-                self.all[index] = Pulse::flying(stage, flights.launch(ship, now), until);
+                self.all[index] = CircuitSignal::flying(stage, flights.launch(ship, now), until);
             }
             _ => self.cover(stage, flights, now),
         }
     }
 
     fn land(&mut self, index: usize, flights: &mut Flights, now: i64) {
-        let Pulse { stage, flight, .. } = self.all[index];
+        let CircuitSignal { stage, flight, .. } = self.all[index];
         if let Some(flight) = flight {
             flights.land(flight, now);
-            self.all[index] = Pulse::new(stage);
+            self.all[index] = CircuitSignal::new(stage);
         }
     }
 
@@ -222,6 +209,7 @@ impl Signals {
             return;
         }
         let cells = self.stages.cells(id);
+        self.work += cells.len();
         self.trace.follow(cells, LONGEST_TRACE, &self.background, &self.kernel);
         let is_ship = has_moved(cells, &self.trace.cells)
             && self.trace.is_clear_of_the_background()
@@ -277,63 +265,17 @@ impl Signals {
     fn join(&mut self, index: usize, flights: &mut Flights, now: i64) {
         let mut joined = GONE;
         for index in self.touched.drain(..).chain([index]) {
-            let Pulse { stage, flight, .. } =
-                std::mem::replace(&mut self.all[index], Pulse::new(GONE));
+            let CircuitSignal { stage, flight, .. } =
+                std::mem::replace(&mut self.all[index], CircuitSignal::new(GONE));
             flight.map(|flight| flights.land(flight, now));
             joined = self.stages.join(joined, stage);
         }
-        self.all.push(Pulse::new(joined));
-    }
-
-    /// Between passes: gives the signals that have rested since the last call to the background.
-    pub fn settle_all(&mut self, flights: &mut Flights, now: i64) {
-        for index in 0..self.all.len() {
-            let Pulse { stage: id, was_resting, .. } = self.all[index];
-            let stage = self.stages.get(id);
-            let is_resting =
-                stage.flags == flags::REACTS && stage.next.len == 1 && stage.next.start == id;
-            self.all[index].was_resting = is_resting;
-            if is_resting && was_resting {
-                let cells = self.stages.cells(id).to_vec();
-                if self.settle(&cells, flights, now) {
-                    self.all[index] = Pulse::new(GONE);
-                }
-            }
-        }
-    }
-
-    /// Gives a difference to the background, if it has period 2.
-    fn settle(&mut self, cells: &[Block], flights: &mut Flights, now: i64) -> bool {
-        let trace = &mut self.trace;
-        trace.follow(cells, 2, &self.background, &self.kernel);
-        if trace.cells != cells {
-            return false;
-        }
-        self.stages.forget_near(&trace.envelopes[0]);
-        self.obstacles.cover_all(&trace.envelopes[0], flights, now);
-        trace.follow(cells, 1, &self.background, &self.kernel);
-        for (phase, cells) in [cells, &trace.cells].into_iter().enumerate() {
-            cells.iter().for_each(|&block| self.background.flip(block, phase));
-        }
-        true
-    }
-
-    /// Between passes: forgets every reaction, and the obstacles that they made. Gives the share that had been
-    /// forgotten before.
-    pub fn forget(&mut self, flights: &mut Flights) -> f64 {
-        let cells =
-            Vec::from_iter(self.all.iter().map(|signal| self.stages.cells(signal.stage).to_vec()));
-        let relearnt = self.stages.clear();
-        for (signal, cells) in self.all.iter_mut().zip(cells) {
-            signal.stage = self.stages.intern(&cells);
-        }
-        self.obstacles.keep(self.background.prune(), flights);
-        relearnt
+        self.all.push(CircuitSignal::new(joined));
     }
 }
 
 /// Whether few cells have kept their number and the size of their box, and changed their place.
-fn has_moved(before: &[Block], after: &[Block]) -> bool {
+pub(super) fn has_moved(before: &[Block], after: &[Block]) -> bool {
     before.len() <= 4
         && population_of(before) == population_of(after)
         && area_of(before).zip(area_of(after)).is_some_and(|(before, after)| {

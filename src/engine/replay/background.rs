@@ -9,7 +9,7 @@ use crate::{
         moments::Moments,
         ships::{Flights, ObstacleId},
         stepping::reach_of,
-        trace::Backdrop,
+        trace::BackgroundSource,
     },
     kernel::Window,
     quadtree::Block,
@@ -84,7 +84,7 @@ impl Background {
     }
 }
 
-impl Backdrop for Background {
+impl BackgroundSource for Background {
     fn copy_to(&self, corner: Position, windows: &mut [Window; 2]) {
         static EMPTY: [Window; 2] = [Window::EMPTY; 2];
         let first = corner_of(corner, CHUNK_SIDE);
