@@ -91,9 +91,9 @@ pub use dashu_int::{IBig, UBig};
 
 pub use crate::{
     analysis::{
-        Condition, ConditionError, Cutoff, Escape, Fate, FateFinder, FateKind, Finding,
-        ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind, PlacedObject,
-        Speed, Stopped, Verdict,
+        Condition, ConditionError, Cutoff, Emission, Escape, Fate, FateFinder, FateKind, Finding,
+        GrowthOrder, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind,
+        PlacedObject, Speed, Stopped, Verdict,
     },
     apgcode::{Apgcode, ApgcodeError},
     base::{

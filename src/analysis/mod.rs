@@ -10,7 +10,10 @@ mod survey;
 
 pub use self::{
     events::{Condition, ConditionError, Verdict},
-    fate::{Cutoff, Escape, Fate, FateFinder, FateKind, ObjectCount, Speed, Stopped},
+    fate::{
+        Cutoff, Emission, Escape, Fate, FateFinder, FateKind, GrowthOrder, ObjectCount, Speed,
+        Stopped,
+    },
     stale::Finding,
     survey::{ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind, PlacedObject},
 };

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::values::NamedCount;
 use crate::{
-    analysis::{Escape, Fate, FateKind, ObjectCount, Speed, Stopped},
+    analysis::{Escape, Fate, FateKind, GrowthOrder, ObjectCount, Speed, Stopped},
     base::{BoundingBox, Point, Rule, Topology, UBig},
     pattern::{Pattern, direction},
     strings::json,
@@ -36,6 +36,7 @@ pub struct FateReport {
     rule: Rule,
     topology: Topology,
     stopped: Option<Stopped>,
+    growth: Option<GrowthOrder>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -83,6 +84,7 @@ impl Fate {
             rule: pattern.rule,
             topology: pattern.topology,
             stopped: fate.stopped,
+            growth: fate.growth,
         }
     }
 }

@@ -48,6 +48,10 @@ pub struct Fate {
     pub core_box: Option<BoundingBox>,
     /// Where the search ended, if the fate is unknown.
     pub stopped: Option<Stopped>,
+    /// How fast it grows.
+    pub growth: Option<GrowthOrder>,
+    /// What a gun, a rake or a puffer makes in each period, the commonest first.
+    pub emits: Option<Vec<Emission>>,
 }
 
 /// The kinds of fate.
@@ -71,6 +75,30 @@ pub enum FateKind {
     Grows,
     /// A limit came first.
     Unknown,
+}
+
+/// How the population of what grows goes with its age.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[non_exhaustive]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum GrowthOrder {
+    /// In proportion, as that of a gun or a puffer does.
+    Linear,
+    /// With its square, as that of a breeder does.
+    Quadratic,
+}
+
+/// The objects of one kind that are made in each period. Ships are told apart by the way that they go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Emission {
+    /// The object.
+    pub apgcode: Apgcode,
+    /// How far a ship goes in its own period.
+    pub displacement: Option<Point>,
+    /// At least 1.
+    pub count: u64,
 }
 
 /// How often an object occurs.
@@ -152,6 +180,8 @@ impl Fate {
             bounding_box: None,
             core_box: None,
             stopped: None,
+            growth: None,
+            emits: None,
         }
     }
 

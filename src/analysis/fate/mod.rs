@@ -20,7 +20,7 @@ use self::{
     timeline::{Runner, Timeline},
 };
 pub use self::{
-    answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Stopped},
+    answer::{Cutoff, Emission, Escape, Fate, FateKind, GrowthOrder, ObjectCount, Stopped},
     speed::Speed,
 };
 use super::objects::Catalogue;
@@ -89,7 +89,7 @@ impl FateFinder {
         self.search(pattern, false, |_| {})
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         pattern: &Pattern,
         wants_the_onset: bool,

@@ -21,7 +21,7 @@ mod source;
 
 use self::{diagram::Diagram, knots::Lap, source::Growth};
 use super::{
-    answer::{Cutoff, Fate, FateKind, GrowthProof},
+    answer::{Cutoff, Fate, FateKind, GrowthOrder, GrowthProof},
     series::follows_law,
     timeline::Timeline,
 };
@@ -116,6 +116,7 @@ fn fate_from(mark: &Pattern, period: u64, timeline: &mut Timeline) -> Result<Opt
         return Ok(Some(Fate {
             settles_at: began.as_ref().map(|began| began.generation().clone()),
             period: Some((period as u64).into()),
+            growth: Some(GrowthOrder::Linear),
             displacement: displacement.map(|by| Point::new(by.x, by.y)),
             population: began.as_ref().map(Universe::population),
             bounding_box: began.and_then(|began| began.bounding_box()),
