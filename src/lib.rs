@@ -92,7 +92,7 @@ pub use dashu_int::{IBig, UBig};
 pub use crate::{
     analysis::{
         Condition, ConditionError, Cutoff, Emission, Escape, Fate, FateFinder, FateKind, Finding,
-        GrowthOrder, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind,
+        GrowthOrder, Guess, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind,
         PlacedObject, Speed, Stopped, Verdict,
     },
     apgcode::{Apgcode, ApgcodeError},

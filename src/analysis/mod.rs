@@ -11,7 +11,7 @@ mod survey;
 pub use self::{
     events::{Condition, ConditionError, Verdict},
     fate::{
-        Cutoff, Emission, Escape, Fate, FateFinder, FateKind, GrowthOrder, ObjectCount, Speed,
+        Cutoff, Emission, Escape, Fate, FateFinder, FateKind, GrowthOrder, Guess, ObjectCount, Speed,
         Stopped,
     },
     stale::Finding,
@@ -19,6 +19,7 @@ pub use self::{
 };
 pub(crate) use self::{
     events::{EventOptions, EventWatch, envelope_by_leaps},
+    fate::Omission,
     stale::StaleWatch,
     survey::core_box,
 };

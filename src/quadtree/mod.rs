@@ -29,6 +29,7 @@ pub(crate) use self::{
     gather::Gatherer,
     list::{CellRun, PlacedLeaf},
     scatter::FarBlock,
+    shifted::{BLANK, Quad, ShiftedTree},
     tree::{
         Branch, CellSet, Distinct, EMPTY, LEAF_LEVEL, MAX_NODES, MAX_SPAN, NEAR_SPAN, NodeId,
         Overflow, Quadtree, Room, append, grid_of, square_at,

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::base::{IBig, Point, UBig};
 
-pub(super) type Quad = Branch;
-pub(super) const BLANK: Quad = [EMPTY; 4];
+pub(crate) type Quad = Branch;
+pub(crate) const BLANK: Quad = [EMPTY; 4];
 
-pub(super) struct ShiftedTree<'a> {
+pub(crate) struct ShiftedTree<'a> {
     tree: &'a Quadtree,
     x: AxisOffset,
     y: AxisOffset,

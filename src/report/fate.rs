@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::values::NamedCount;
 use crate::{
-    analysis::{Escape, Fate, FateKind, GrowthOrder, ObjectCount, Speed, Stopped},
+    analysis::{Escape, Fate, FateKind, GrowthOrder, Guess, ObjectCount, Speed, Stopped},
     base::{BoundingBox, Point, Rule, Topology, UBig},
     pattern::{Pattern, direction},
     strings::json,
@@ -37,6 +37,7 @@ pub struct FateReport {
     topology: Topology,
     stopped: Option<Stopped>,
     growth: Option<GrowthOrder>,
+    guess: Option<Guess>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -85,6 +86,7 @@ impl Fate {
             topology: pattern.topology,
             stopped: fate.stopped,
             growth: fate.growth,
+            guess: fate.guess,
         }
     }
 }

@@ -20,7 +20,7 @@ fn every_public_type_is_send_and_sync() {
     #[rustfmt::skip]
     let checked = checked![
         Apgcode, ApgcodeError, Axis, BoundingBox, Builtin, CancelToken, Changes, Condition, ConditionError, Cutoff, Density,
-        Emission, EngineKind, Error, ErrorKind, Escape, Fate, FateFinder, FateKind, FateReport, Finding, Format, GrowthOrder,
+        Emission, EngineKind, Error, ErrorKind, Escape, Fate, FateFinder, FateKind, FateReport, Finding, Format, GrowthOrder, Guess,
         IBig, Image, Limit, Limits, Loaded, Margin, Merge, Notes, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind, Pattern, PatternError,
         PauseHandle, PlacedObject, Point, ReadError, ReadOptions, RenderOptions, Report, Rotation, Rule, RuleError,
         Run, RunOptions, Scale, SeedRange, Settings, Shard, Size, SizeError, Sizing, Soup, SoupError,

@@ -3,7 +3,10 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::speed::Speed;
+use super::{
+    guess::{GrowthOrder, Guess},
+    speed::Speed,
+};
 use crate::{
     analysis::objects::Object,
     apgcode::Apgcode,
@@ -52,6 +55,22 @@ pub struct Fate {
     pub growth: Option<GrowthOrder>,
     /// What a gun, a rake or a puffer makes in each period, the commonest first.
     pub emits: Option<Vec<Emission>>,
+    /// What was seen, if the fate is unknown.
+    pub guess: Option<Guess>,
+    pub(crate) omissions: Vec<Omission>,
+}
+
+/// Why a fate lacks something that others of its kind have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Omission {
+    /// Too many generations would have to be counted.
+    Onset,
+    /// The parts that make the growth move in different ways.
+    Speed,
+    /// The cells are too many to list, or the objects too large or too slow to repeat.
+    CensusOfTooMuch,
+    /// An object needs the seam or the wall.
+    CensusOfTheGrid,
 }
 
 /// The kinds of fate.
@@ -75,18 +94,6 @@ pub enum FateKind {
     Grows,
     /// A limit came first.
     Unknown,
-}
-
-/// How the population of what grows goes with its age.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[non_exhaustive]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum GrowthOrder {
-    /// In proportion, as that of a gun or a puffer does.
-    Linear,
-    /// With its square, as that of a breeder does.
-    Quadratic,
 }
 
 /// The objects of one kind that are made in each period. Ships are told apart by the way that they go.
@@ -182,6 +189,8 @@ impl Fate {
             stopped: None,
             growth: None,
             emits: None,
+            guess: None,
+            omissions: Vec::new(),
         }
     }
 

@@ -7,6 +7,8 @@
 
 mod answer;
 mod growth;
+mod guess;
+mod long_trend;
 mod repeat;
 mod search;
 mod series;
@@ -19,8 +21,10 @@ use self::{
     search::FateSearch,
     timeline::{Runner, Timeline},
 };
+pub(crate) use self::answer::Omission;
 pub use self::{
-    answer::{Cutoff, Emission, Escape, Fate, FateKind, GrowthOrder, ObjectCount, Stopped},
+    answer::{Cutoff, Emission, Escape, Fate, FateKind, ObjectCount, Stopped},
+    guess::{GrowthOrder, Guess},
     speed::Speed,
 };
 use super::objects::Catalogue;
@@ -100,8 +104,9 @@ impl FateFinder {
         let runner = Runner::new(&self.limits, &mut on_tick);
         let mut timeline = Timeline::new(pattern, self.settings, runner, &mut self.catalogue)?;
         timeline.wants_the_onset = wants_the_onset;
-        let mut search = FateSearch::new(timeline, self.max_population.as_ref());
-        let fate = search.run(&(pattern.generation() + &self.generations));
+        let limit = pattern.generation() + &self.generations;
+        let mut search = FateSearch::new(timeline, limit, self.max_population.as_ref());
+        let fate = search.run();
         Ok((fate, search.timeline.growth))
     }
 }

@@ -40,6 +40,13 @@ impl Repeat {
         Ok(None)
     }
 
+    /// Compares one later generation with the present one.
+    pub fn after(timeline: &mut Timeline, generations: u64) -> Result<Option<Self>, Cutoff> {
+        let now = timeline.universe.bare_snapshot();
+        let later = timeline.branch(&now, &(&now.generation + generations))?;
+        Self::since(&Landmark::new(&timeline.universe.present(), true), &later, timeline)
+    }
+
     fn since(then: &Landmark, now: &Universe, timeline: &Timeline) -> Result<Option<Self>, Cutoff> {
         Ok(timeline
             .runner

@@ -1,11 +1,13 @@
 //! When to look for which proof.
 //!
-//! The run is cut into *epochs*, each as long as all before it. The end of an epoch is sampled, and the
+//! The run is cut into *epochs*, each as long as all since the last event. The end of an epoch is sampled, and the
 //! rest is one leap. A sample that hints at ash gets a quick glance, and an epoch ends with a closer look.
 
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
-    growth,
+    growth::{self, Outlook},
+    guess::Sightings,
+    long_trend::long_trend,
     repeat::Repeat,
     series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Trend},
     settled::{self, Look},
@@ -44,6 +46,11 @@ pub(super) struct FateSearch<'a> {
     is_between_walls: bool,
     next_glance: UBig,
 
+    /// Up to this generation, a law of this period is known to give no proof.
+    unproven: Option<(UBig, u64)>,
+    sightings: Sightings,
+
+    limit: UBig,
     max_population: Option<&'a UBig>,
 }
 
@@ -51,19 +58,21 @@ pub(super) struct FateSearch<'a> {
 type SearchStep = Result<Option<Fate>, Cutoff>;
 
 impl<'a> FateSearch<'a> {
-    pub fn new(timeline: Timeline<'a>, max_population: Option<&'a UBig>) -> Self {
+    pub fn new(timeline: Timeline<'a>, limit: UBig, max_population: Option<&'a UBig>) -> Self {
         let max_population = max_population.filter(|_| timeline.is_plane());
-        let (coarse, finder, recent, is_between_walls, next_glance) = Default::default();
-        Self { timeline, coarse, finder, recent, is_between_walls, next_glance, max_population }
+        let (coarse, finder, recent, is_between_walls, next_glance, unproven, sightings) =
+            Default::default();
+        Self { timeline, coarse, finder, recent, is_between_walls, next_glance, unproven, sightings, limit, max_population }
     }
 
-    pub fn run(&mut self, limit: &UBig) -> Fate {
+    pub fn run(&mut self) -> Fate {
+        self.sightings.note(&UBig::ZERO, &self.timeline.start.population());
         let cutoff = loop {
-            let age = self.timeline.age();
-            let end = (self.timeline.now() + age.max(SAMPLE_STRIDE.into())).min(limit.clone());
-            match self.epoch(&end, end == *limit) {
+            let length = self.timeline.since_the_last_event().max(SAMPLE_STRIDE.into());
+            let end = (self.timeline.now() + length).min(self.limit.clone());
+            match self.epoch(&end, end == self.limit) {
                 Ok(Some(fate)) => return fate,
-                Ok(None) if end == *limit => break Cutoff::Generations,
+                Ok(None) if *self.timeline.now() == self.limit => break Cutoff::Generations,
                 Ok(None) => {}
                 Err(cutoff) => break cutoff,
             }
@@ -75,19 +84,22 @@ impl<'a> FateSearch<'a> {
             population: universe.population(),
             bounding_box: universe.bounding_box(),
         };
-        Fate { stopped: Some(stopped), ..Fate::of_kind(FateKind::Unknown) }
+        let (mut seen, age) = (std::mem::take(&mut self.sightings), self.timeline.age());
+        seen.note(&age, &stopped.population);
+        seen.meeting.take_if(|meeting| *meeting < stopped.generation);
+        let guess = seen.guess(&age).filter(|_| self.timeline.is_plane());
+        Fate { stopped: Some(stopped), guess, ..Fate::of_kind(FateKind::Unknown) }
     }
 
     fn epoch(&mut self, end: &UBig, is_last: bool) -> SearchStep {
-        let (leap, age) = (self.leap(end), self.timeline.age());
+        let (leap, age) = (self.leap(end), self.timeline.since_the_last_event());
         self.coarse = match self.timeline.is_plane() && age >= STEADY_AGE.into() {
             true => CoarseSeries::new(self.timeline.now(), end),
             false => CoarseSeries::default(),
         };
         if !self.timeline.is_plane() || age >= GROWTH_AGE.into() || !leap.is_zero() {
-            let Timeline { start, universe, .. } = &self.timeline;
-            let new =
-                || CycleFinder::new(&start.generation, LookSpacing::Sampled, &universe.present());
+            let Timeline { last_event, universe, .. } = &self.timeline;
+            let new = || CycleFinder::new(last_event, LookSpacing::Sampled, &universe.present());
             (self.finder, self.recent) = (self.finder.take().or_else(|| Some(new())), None);
         }
         if !leap.is_zero() {
@@ -131,7 +143,10 @@ impl<'a> FateSearch<'a> {
         let Some(Trend::Rising(period)) = self.timeline.series.trend() else {
             return Err(Cutoff::Population);
         };
-        growth::fate(&mut self.timeline, period, true)?.map(Some).ok_or(Cutoff::Population)
+        match growth::outlook(&mut self.timeline, period, &self.limit)? {
+            Outlook::Proven(fate) => Ok(Some(*fate)),
+            _ => Err(Cutoff::Population),
+        }
     }
 
     /// The whole strides before the samples of this epoch.
@@ -155,6 +170,7 @@ impl<'a> FateSearch<'a> {
     fn sample(&mut self, population: &UBig, cycle: Option<Cycle>) -> SearchStep {
         self.timeline.series.push(self.timeline.universe.generation(), population);
         self.coarse.offer(self.timeline.now(), population);
+        self.sightings.note(&self.timeline.age(), population);
         self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
         if let Some(repeat) = cycle.and_then(Repeat::of) {
             return repeat.fate(&mut self.timeline).map(Some);
@@ -170,6 +186,7 @@ impl<'a> FateSearch<'a> {
                 Ok(fate) => return Ok(Some(fate)),
                 // Something else may come first.
                 Err(Unsettled::Clashing(time)) => {
+                    self.sightings.meeting = Some(self.timeline.now() + time as u64);
                     wait = self.timeline.age().min((time as u64).into())
                 }
                 Err(Unsettled::Unknown) => {}
@@ -183,13 +200,24 @@ impl<'a> FateSearch<'a> {
     }
 
     fn look(&mut self, is_last: bool) -> SearchStep {
-        let age = u64::try_from(self.timeline.age()).unwrap_or(u64::MAX);
-        let is_due = |due: u32| is_last || age >= due.into();
+        let [age, since] = [self.timeline.age(), self.timeline.since_the_last_event()]
+            .map(|age| u64::try_from(age).unwrap_or(u64::MAX));
+        let is_due = |due: u32| is_last || since >= due.into();
         let is_hopeless = self.coarse.is_erratic() || self.timeline.series.has_risen();
         let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { age });
-        let look = match is_due(GROWTH_AGE).then(|| self.timeline.series.trend()).flatten() {
-            Some(Trend::Rising(period)) => match growth::fate(&mut self.timeline, period, is_last)?
+        let mut trend = is_due(GROWTH_AGE).then(|| self.timeline.series.trend()).flatten();
+        if trend.is_none() && !self.coarse.is_erratic() {
+            trend = long_trend(&mut self.timeline)?;
+            if let Some(Trend::Steady(period)) = trend
+                && let Some(repeat) = Repeat::after(&mut self.timeline, period)?
             {
+                return repeat.fate(&mut self.timeline).map(Some);
+            }
+        }
+        growth::dbg((age, trend));
+        self.sightings.period = trend.map(Trend::period);
+        let look = match trend {
+            Some(Trend::Rising(period)) => match self.look_for_growth(period)? {
                 None if is_last => blind,
                 fate => return Ok(fate),
             },
@@ -197,7 +225,33 @@ impl<'a> FateSearch<'a> {
             None if is_last || (is_due(ANY_AGE) && !is_hopeless) => blind,
             _ => return Ok(None),
         };
-        Ok(settled::fate(&mut self.timeline, look)?.ok())
+        let outcome = settled::fate(&mut self.timeline, look)?;
+        if let Err(Unsettled::Clashing(time)) = outcome {
+            self.sightings.meeting = Some(self.timeline.now() + time as u64);
+        }
+        Ok(outcome.ok())
+    }
+
+    fn look_for_growth(&mut self, period: u64) -> SearchStep {
+        let now = self.timeline.now();
+        if self.unproven.as_ref().is_some_and(|(end, tried)| now <= end && *tried == period) {
+            return Ok(None);
+        }
+        match growth::outlook(&mut self.timeline, period, &self.limit)? {
+            Outlook::Proven(fate) => return Ok(Some(*fate)),
+            Outlook::Unproven(end) => self.unproven = Some((end, period)),
+            Outlook::LawfulUntil(end) => {
+                let landing = (&end).min(&self.limit).clone();
+                let is_too_large = |cells: UBig| self.max_population.is_some_and(|at| cells > *at);
+                self.timeline.advance_to(&landing)?;
+                (self.timeline.last_event, self.sightings.meeting) = (landing, Some(end));
+                (self.finder, self.recent) = (None, None);
+                if is_too_large(self.timeline.universe.population()) {
+                    return Err(Cutoff::Population);
+                }
+            }
+        }
+        Ok(None)
     }
 
     fn step_singly(&mut self) -> SearchStep {

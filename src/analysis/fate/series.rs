@@ -23,6 +23,17 @@ pub(super) enum Trend {
     Rising(u64),
 }
 
+impl Trend {
+    pub fn new(period: u64, is_steady: bool) -> Self {
+        if is_steady { Self::Steady(period) } else { Self::Rising(period) }
+    }
+
+    pub fn period(self) -> u64 {
+        let (Self::Steady(period) | Self::Rising(period)) = self;
+        period
+    }
+}
+
 impl Series {
     /// A sample that is not one stride on starts a new series.
     pub fn push(&mut self, generation: &UBig, population: &UBig) {
@@ -63,9 +74,7 @@ impl Series {
             (all.len() - checks..all.len()).rev().all(|last| follows_law(&all[..=last], lag))
         };
         let lag = (1..=all.len().checked_sub(checks)? / 3).find(is_law)?;
-        let period = lag as u64 * u64::from(SAMPLE_STRIDE);
-        let is_steady = self.back(0) == self.back(lag);
-        Some(if is_steady { Trend::Steady(period) } else { Trend::Rising(period) })
+        Some(Trend::new(lag as u64 * u64::from(SAMPLE_STRIDE), self.back(0) == self.back(lag)))
     }
 
     /// The generations and their populations, the latest first.

@@ -45,6 +45,9 @@ pub(super) struct Timeline<'a> {
     pub wants_the_onset: bool,
     /// The last that was found.
     pub growth: Option<GrowthProof>,
+    /// The start, or the end of the last stretch that was proven to have no event.
+    pub last_event: UBig,
+    settings: Settings,
     marks: VecDeque<(UBig, Kept)>,
     next_mark: UBig,
     /// While the pattern is young: the settings for later.
@@ -73,6 +76,8 @@ impl<'a> Timeline<'a> {
             catalogue,
             wants_the_onset: true,
             growth,
+            last_event: pattern.generation().clone(),
+            settings,
             marks,
             next_mark,
             grown_up,
@@ -88,7 +93,31 @@ impl<'a> Timeline<'a> {
     }
 
     pub fn age(&self) -> UBig {
-        self.now() - &self.start.generation
+        self.age_at(self.now())
+    }
+
+    pub fn age_at(&self, generation: &UBig) -> UBig {
+        generation - &self.start.generation
+    }
+
+    pub fn since_the_last_event(&self) -> UBig {
+        self.now() - &self.last_event
+    }
+
+    /// Another run, for leaps far ahead. Those need the automatic choice of engine.
+    pub fn scout(&self, from: &Pattern) -> Universe {
+        let from = Pattern { rule: self.start.rule, topology: self.start.topology, ..from.clone() };
+        Universe::with_settings(from, Settings { engine: None, ..self.settings })
+            .expect("it has taken this rule and this vector path")
+    }
+
+    /// As [`Runner::during`].
+    pub fn during<T>(
+        &mut self,
+        steps: u64,
+        work: impl FnOnce(&mut Effort) -> T,
+    ) -> Result<T, Cutoff> {
+        self.runner.during(&self.universe, steps, work)
     }
 
     pub fn advance_to(&mut self, generation: &UBig) -> Result<(), Cutoff> {
@@ -185,9 +214,13 @@ impl<'a> Runner<'a> {
         work(&Budget::of(&self.ticker.limits)).map_err(cutoff)
     }
 
+    pub fn share_of_memory(&self) -> u64 {
+        self.ticker.limits.memory
+    }
+
     /// Fails if so many bytes are more than a share.
     pub fn afford(&self, bytes: u64) -> Result<(), Cutoff> {
-        if bytes > self.ticker.limits.memory { Err(Cutoff::Memory) } else { Ok(()) }
+        if bytes > self.share_of_memory() { Err(Cutoff::Memory) } else { Ok(()) }
     }
 
     /// Does work of a bounded effort. If a limit cuts that short, its result is not to be trusted.

@@ -1,130 +1,177 @@
-//! The knots where their age has brought them, the ribbons between them, and the proof's inequality.
+//! The knots of a lap, and a label for each square: the knots that have no defect near it.
+//!
+//! Both are guesses. Only `clearance` makes a proof of them.
 
-use std::f64::consts::SQRT_2;
+use dashu_int::ops::Gcd;
+use itertools::Itertools;
 
-use super::knots::{Knot, Lap};
-use crate::{analysis::objects::Effort, base::Position};
+use super::{
+    lap::Lap,
+    squares::{Marks, SquareNode, SquareTrees},
+};
+use crate::{
+    analysis::objects::Effort,
+    base::{Area, Position},
+};
 
-/// A ribbon's clearance is measured at so many places, and is little less between them.
-const STATIONS: u32 = 64;
+/// A bit for each knot.
+pub(super) type KnotSet = u64;
 
-/// Of one knot's defects, to find the ribbons.
-const MOST_DEFECTS: usize = 16_384;
+const MOST_KNOTS: usize = 62;
+pub(super) const KNOTS: Marks = (1 << MOST_KNOTS) - 1;
 
-/// For rounding.
-const SLACK: f64 = 4.0;
+/// The square has a live cell in the later generation.
+pub(super) const OCCUPIED: Marks = 1 << MOST_KNOTS;
 
-type Spot = [f64; 2];
+/// It has that, or a defect. No other square has a label.
+const LABELLED: Marks = 2 << MOST_KNOTS;
 
-/// Two knots, or one knot twice.
-type Part = [usize; 2];
+pub(super) fn members(knots: KnotSet) -> impl Iterator<Item = usize> + Clone {
+    let rests = std::iter::successors(Some(knots), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
 
 pub(super) struct Diagram {
-    pub displacements: Vec<Position>,
-    spots: Vec<Spot>,
-    /// The knots, and the ribbons that have defects.
-    parts: Vec<Part>,
-    /// How far a defect may lie from its part.
-    pub width: f64,
+    /// How far each moves in the lap.
+    pub knots: Vec<Position>,
+    pub trees: SquareTrees,
+    pub labels: SquareNode,
+    occupied: SquareNode,
+    /// Of each knot.
+    defects: Vec<SquareNode>,
 }
 
-fn spot(cell: Position) -> Spot {
-    [cell.x as f64, cell.y as f64]
-}
-
-fn between(a: Spot, b: Spot, share: f64) -> Spot {
-    [0, 1].map(|axis| a[axis] + share * (b[axis] - a[axis]))
-}
-
-fn apart(a: Spot, b: Spot) -> f64 {
-    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)).sqrt()
+/// Why there is no diagram.
+pub(super) enum Unexplained {
+    /// The cells around this one do not come from the earlier generation in one piece.
+    Cell(Position),
+    TooIntricate,
 }
 
 impl Diagram {
-    pub fn proven(lap: &Lap, knots: &[Knot], effort: &mut Effort) -> Option<Self> {
-        let laps = lap.age as f64 / lap.length as f64;
-        let displacements: Vec<_> = knots.iter().map(|knot| knot.displacement).collect();
-        let spots = displacements.iter().map(|&by| spot(by).map(|cells| cells * laps)).collect();
-        let parts = (0..knots.len()).map(|knot| [knot, knot]).collect();
-        let mut diagram = Self { displacements, spots, parts, width: 0.0 };
+    /// `None` at a limit.
+    pub fn with_knots(lap: &Lap, knots: &[Position], effort: &mut Effort) -> Option<Self> {
+        let mut trees = lap.square_trees();
+        let occupied = lap.occupied(&mut trees, effort)?;
+        let mut diagram =
+            Self { knots: Vec::new(), trees, labels: 0, occupied, defects: Vec::new() };
+        knots.iter().try_for_each(|&knot| diagram.add(lap, knot, effort))?;
+        diagram.label(lap, effort).map(|()| diagram)
+    }
 
-        diagram.add_ribbons(knots, effort)?;
-        for (knot, Knot { defects, .. }) in knots.iter().enumerate() {
-            effort.spend(defects.len() * diagram.parts.len() / 16)?;
-            let distances = defects.iter().map(|&defect| diagram.clearance(spot(defect), knot));
-            diagram.width = distances.fold(diagram.width, f64::max);
+    /// With just enough knots that each live cell is far from the defects of one.
+    pub fn guessed(lap: &Lap, effort: &mut Effort) -> Result<Self, Unexplained> {
+        let mut diagram = Self::with_knots(lap, &[], effort).ok_or(Unexplained::TooIntricate)?;
+        loop {
+            let has_no_knot = |marks| marks & (OCCUPIED | KNOTS) == OCCUPIED;
+            let unexplained = diagram.trees.selected(diagram.labels, has_no_knot);
+            let Some(&square) = diagram.trees.marked(unexplained, 1).first() else { break };
+            let knot = knot_at(lap, square, &diagram.knots, effort)?;
+            let added = diagram.add(lap, knot, effort).and_then(|()| diagram.label(lap, effort));
+            added.ok_or(Unexplained::TooIntricate)?;
         }
-        let light = SQRT_2 * lap.length as f64;
-        let needed = 2.0 * (diagram.width + light + diagram.longest_step()) + SLACK;
-        diagram.parts.iter().all(|&part| diagram.least_clearance(part) > needed).then_some(diagram)
-    }
-
-    pub fn longest_step(&self) -> f64 {
-        self.displacements.iter().map(|&by| apart(spot(by), [0.0; 2])).fold(0.0, f64::max)
-    }
-
-    /// The pairs of knots with no other on the line between them.
-    pub fn pairs(&self) -> Vec<Part> {
-        let all = &self.displacements;
-        let is_between = |a: Position, b: Position, c: &Position| {
-            let (to_a, to_b) = (a.moved(c.negated()), b.moved(c.negated()));
-            to_a.x * to_b.y == to_a.y * to_b.x && to_a.x * to_b.x + to_a.y * to_b.y < 0
-        };
-        let pairs = (0..all.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        pairs.filter(|&[a, b]| !all.iter().any(|c| is_between(all[a], all[b], c))).collect()
-    }
-
-    pub fn has_ribbon(&self, pair: Part) -> bool {
-        self.parts.contains(&pair)
-    }
-
-    pub fn middle(&self, [a, b]: Part) -> Position {
-        let [x, y] = between(self.spots[a], self.spots[b], 0.5).map(|at| at as i64);
-        Position { x, y }
-    }
-
-    /// How far along a part the nearest point lies, and how far off it is.
-    fn foot(&self, from: Spot, [a, b]: Part) -> (f64, f64) {
-        let (a, b) = (self.spots[a], self.spots[b]);
-        let along = (from[0] - a[0]) * (b[0] - a[0]) + (from[1] - a[1]) * (b[1] - a[1]);
-        let share = if a == b { 0.0 } else { (along / apart(a, b).powi(2)).clamp(0.0, 1.0) };
-        (share, apart(from, between(a, b, share)))
-    }
-
-    /// A pair has a ribbon if it is the nearest to some defect in each eighth of its length. To miss one
-    /// only fails the proof.
-    fn add_ribbons(&mut self, knots: &[Knot], effort: &mut Effort) -> Option<()> {
-        let pairs = self.pairs();
-        let mut eighths = vec![0u8; pairs.len()];
-        for Knot { defects, .. } in knots {
-            let some = defects.iter().step_by(defects.len() / MOST_DEFECTS + 1);
-            effort.spend(some.len() * pairs.len() / 16)?;
-            for &defect in some {
-                let feet = pairs.iter().map(|&pair| self.foot(spot(defect), pair)).enumerate();
-                let (pair, (share, _)) = feet.min_by(|a, b| a.1.1.total_cmp(&b.1.1))?;
-                eighths[pair] |= 1 << (share * 7.999) as u32;
+        // The middle of a ribbon fits many displacements, and its ends fit one each.
+        let mut labels = diagram.trees.distinct_marks(diagram.labels);
+        labels.retain(|marks| marks & OCCUPIED != 0);
+        let mut kept = KNOTS;
+        for knot in (0..diagram.knots.len()).rev() {
+            if labels.iter().all(|label| label & kept & !(1 << knot) != 0) {
+                kept ^= 1 << knot;
+                diagram.knots.remove(knot);
+                diagram.defects.remove(knot);
             }
         }
-        // At its ends other pairs are as near.
-        let ribbons = pairs.iter().zip(eighths).filter(|(_, eighths)| eighths | 0x81 == 0xFF);
-        self.parts.extend(ribbons.map(|(pair, _)| pair));
-        Some(())
+        diagram.label(lap, effort).map(|()| diagram).ok_or(Unexplained::TooIntricate)
     }
 
-    /// The distance to the parts that do not touch a knot.
-    fn clearance(&self, from: Spot, knot: usize) -> f64 {
-        let others = self.parts.iter().filter(|part| !part.contains(&knot));
-        others.map(|&part| self.foot(from, part).1).fold(f64::INFINITY, f64::min)
+    fn add(&mut self, lap: &Lap, knot: Position, effort: &mut Effort) -> Option<()> {
+        self.defects.push(lap.differences(&lap.earlier, knot, &mut self.trees, effort)?);
+        self.knots.push(knot);
+        (self.knots.len() <= MOST_KNOTS).then_some(())
     }
 
-    /// Every point of a part has at least this clearance for one of its ends.
-    fn least_clearance(&self, [a, b]: Part) -> f64 {
-        let clearance = |station: u32| {
-            let at =
-                between(self.spots[a], self.spots[b], f64::from(station) / f64::from(STATIONS));
-            self.clearance(at, a).max(self.clearance(at, b))
-        };
-        let unseen = apart(self.spots[a], self.spots[b]) / f64::from(2 * STATIONS);
-        (0..=STATIONS).map(clearance).fold(f64::INFINITY, f64::min) - unseen
+    /// A defect may lie as far from the cell that causes it as two knots part in a lap, and it has to
+    /// get that cell's label.
+    fn label(&mut self, lap: &Lap, effort: &mut Effort) -> Option<()> {
+        let (trees, before) = (&mut self.trees, self.knots.len());
+        let partings = self.knots.iter().tuple_combinations().map(|(a, b)| a.moved(b.negated()));
+        let reach = partings.map(|step| lap.squares_in(step)).max().unwrap_or(1);
+        let with = |all, (&defects, knot)| trees.combined([all, defects], |a, b| a | b << knot);
+        let defects = self.defects.iter().zip(0..).fold(0, with);
+        let near = trees.spread(defects, reach);
+        let own = trees.combined([defects, self.occupied], |defects, is_occupied| {
+            LABELLED * u64::from(defects | is_occupied != 0) | is_occupied * OCCUPIED
+        });
+        let label = |own, near: Marks| if own == 0 { 0 } else { own | ((1 << before) - 1) & !near };
+        self.labels = trees.combined([own, near], label);
+        effort.spend(trees.node_count())
     }
+}
+
+fn knot_at(
+    lap: &Lap,
+    square: Position,
+    known: &[Position],
+    effort: &mut Effort,
+) -> Result<Position, Unexplained> {
+    let cells = lap.listed(&lap.later, lap.cells_of(Area::of(square)));
+    let cell = cells.ok_or(Unexplained::TooIntricate)?[0];
+    let around = Surroundings::of(cell, lap).ok_or(Unexplained::TooIntricate)?;
+    let earlier = lap.listed(&lap.earlier, around.area.widened(lap.length));
+    let earlier = earlier.ok_or(Unexplained::TooIntricate)?;
+    let step = around.step_into(&earlier, Area::of(cell).widened(lap.length), lap.length, effort);
+    step.map(Position::negated).filter(|knot| !known.contains(knot)).ok_or(Unexplained::Cell(cell))
+}
+
+/// The live cells of the later generation around one of them.
+pub(super) struct Surroundings {
+    cell: Position,
+    pub area: Area,
+    cells: Vec<Position>,
+}
+
+impl Surroundings {
+    /// `None` if they are too many.
+    pub fn of(cell: Position, lap: &Lap) -> Option<Self> {
+        let area = Area::of(cell).widened(lap.length);
+        Some(Self { cell, area, cells: lap.listed(&lap.later, area)? })
+    }
+
+    /// The step to a copy of them among the cells of a generation that is so many away, with its centre
+    /// in `places`. Of several it takes the plainest velocity, as that of a ribbon's end is.
+    pub fn step_into(
+        &self,
+        others: &[Position],
+        places: Area,
+        time: i64,
+        effort: &mut Effort,
+    ) -> Option<Position> {
+        let mut steps = within(others, places);
+        effort.spend(others.len())?;
+        steps.iter_mut().for_each(|place| *place = place.moved(self.cell.negated()));
+        let is_carried = |cell: &Position, by| others.binary_search(&cell.moved(by)).is_ok();
+        // Most fail at the next few cells.
+        let next = &self.cells[self.cells.partition_point(|&cell| cell <= self.cell)..];
+        steps.retain(|&by| next.iter().take(4).all(|cell| is_carried(cell, by)));
+        steps.sort_by_cached_key(|&Position { x, y }| {
+            let [x, y, time] = [x, y, time].map(i64::unsigned_abs);
+            (time / x.gcd(y.gcd(time)), x + y)
+        });
+        for step in steps {
+            let carried = self.cells.iter().take_while(|cell| is_carried(cell, step)).count();
+            effort.spend(carried + 1)?;
+            if carried == self.cells.len() {
+                effort.spend(others.len() / 8)?;
+                if within(others, self.area.moved(step)).len() == carried {
+                    return Some(step);
+                }
+            }
+        }
+        None
+    }
+}
+
+fn within(cells: &[Position], area: Area) -> Vec<Position> {
+    let rows = cells[cells.partition_point(|&cell| cell < area.min)..].iter().copied();
+    rows.take_while(|&cell| cell <= area.max).filter(|&cell| area.contains(cell)).collect()
 }

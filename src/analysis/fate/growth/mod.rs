@@ -1,178 +1,182 @@
 //! Proves that a pattern grows for ever, from two generations that are one *lap* apart.
 //!
 //! Seen from far off, a gun or a puffer is a *diagram*: knots, each of which moves by its own
-//! displacement in a lap, and ribbons between them. It grows from the start in proportion to the age.
+//! displacement in a lap, and ribbons between them. A breeder fills the areas between its knots too. Where
+//! two streams cross there is one more knot.
 //!
 //! ```text
 //!   gun o=========o first glider        first ash o=====o engine====o first glider
 //! ```
 //!
-//! A *defect* of a knot is a cell that the lap does not simply move as it moves the knot. Suppose that
-//! each knot's defects lie within some distance of the parts of the diagram that do not touch it.
-//! Around every point there is then a knot with no defects, so the next lap moves all that is there as
-//! it moves that knot, and the other knots' defects with it. So the same holds a lap later, and for
-//! ever. That needs the parts to be far apart against that distance and a lap of light, and they only
-//! draw further apart. A ribbon is moved both as one of its ends and as the other, so it is a repeating
-//! strip that gets longer in every lap.
+//! A *defect* of a knot is a cell in which the later generation differs from the earlier one, moved as the
+//! knot moves. Each square that has a defect gets a *label*: some knots that have none in it. Suppose that
+//! the squares within a lap of light of any point have a knot in common. Around each point the next lap then
+//! moves everything as it moves that knot, and the other knots' defects too. So a lap later every defect
+//! lies in one of those squares, moved by a knot of its label. That goes on for as long as the squares near
+//! any point still have a knot in common, which is a matter of lines in the plane. If that is for ever, each
+//! lap adds the same to every ribbon. If not, the search can leap to where it ends.
+//!
+//! All of it works on the distinct nodes of trees, so the length of a ribbon costs next to nothing.
 
+mod clearance;
 mod diagram;
-mod knots;
-mod source;
+mod lap;
+mod onset;
 
-use self::{diagram::Diagram, knots::Lap, source::Growth};
+mod ribbons;
+mod scout;
+mod source;
+mod squares;
+
+use self::{
+    clearance::FOR_EVER,
+    diagram::Unexplained,
+    onset::EarlyGrowth,
+    scout::{Evidence, PopulationLaw, Scout},
+    source::{Sources, divided},
+};
 use super::{
-    answer::{Cutoff, Fate, FateKind, GrowthOrder, GrowthProof},
-    series::follows_law,
+    answer::{Cutoff, Fate, FateKind, Omission},
+    guess::GrowthOrder,
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::listed,
-    base::{BoundingBox, Point, Position, UBig},
+    analysis::period::shortest,
+    base::{Point, Position, UBig},
     pattern::Pattern,
-    universe::Universe,
 };
 
-/// The cells may take so many times as long to repeat as the population's law.
-const MULTIPLES: [u64; 6] = [1, 2, 3, 4, 6, 8];
+/// Few diagrams are wide enough after fewer laps. After a failure the scout runs on four times as far.
+const FIRST_WAIT: u64 = 24;
+const LONGEST_WAIT: u64 = 1536;
 
-/// No diagram is wide enough after fewer laps.
-const FEWEST_LAPS: u64 = 8;
+const MOST_ATTEMPTS: usize = 24;
+const LONGEST_LAP: u64 = 1 << 26;
 
-/// The last look runs on for the proof, to so many periods. The growth must have begun in time.
-const LAPS_AHEAD: [u64; 3] = [32, 128, 512];
+/// What a look for growth finds.
+pub(super) enum Outlook {
+    Proven(Box<Fate>),
+    /// The pattern follows a diagram, and so does not settle, up to this generation.
+    LawfulUntil(UBig),
+    /// A later look at the same law would say no more before this generation.
+    Unproven(UBig),
+}
 
-/// Whoever wants only the proof will ask again later, so it runs on to no more than so many times the age.
-const AGES_AHEAD: u8 = 4;
-
-const MOST_CELLS_TO_PROVE: u64 = 1 << 20;
-const PROOF_BYTES_PER_CELL: u64 = 400;
-
-/// Within this, the diagram's floats are exact to far less than a cell.
-const MOST_SPAN: u64 = 1 << 40;
-
-pub(super) fn fate(
+/// The population has been seen to follow a law of this period. The growth must have begun by the `limit`.
+pub(super) fn outlook(
     timeline: &mut Timeline,
     period: u64,
-    is_last: bool,
-) -> Result<Option<Fate>, Cutoff> {
-    if timeline.universe.population() > MOST_CELLS_TO_PROVE.into() {
-        return Ok(None);
-    }
-    let (start, now) = (timeline.start.generation.clone(), timeline.now().clone());
-    let mut mark = timeline.universe.bare_snapshot();
-    if let fate @ Some(_) = fate_from(&mark, period, timeline)? {
-        return Ok(fate);
-    }
-    let ahead = LAPS_AHEAD.iter().filter(|_| is_last).map(|laps| &start + laps * period);
-    let furthest = (!timeline.wants_the_onset).then(|| &start + timeline.age() * AGES_AHEAD);
-    let is_wanted = |at: &UBig| *at > now && furthest.iter().all(|furthest| at <= furthest);
-    for generation in ahead.filter(is_wanted) {
-        mark = timeline.branch(&mark, &generation)?.bare_snapshot();
-        if mark.cells.population() > MOST_CELLS_TO_PROVE.into() {
-            break;
-        } else if let Some(fate) = fate_from(&mark, period, timeline)? {
-            let is_in_time = fate.settles_at.as_ref().is_some_and(|at| *at <= now);
-            return Ok((is_in_time || !timeline.wants_the_onset).then_some(fate));
-        }
-    }
-    Ok(None)
-}
-
-fn fate_from(mark: &Pattern, period: u64, timeline: &mut Timeline) -> Result<Option<Fate>, Cutoff> {
-    let age = u64::try_from(&mark.generation - &timeline.start.generation).unwrap_or(u64::MAX);
-    let Some(first) = timeline.start.cells.bounding_box() else { return Ok(None) };
-    if age > MOST_SPAN || first.longer_side() > MOST_SPAN.into() {
-        return Ok(None);
-    }
-    let BoundingBox { min, max } = first;
-    let origin = Point::new((min.x + max.x) / 2, (min.y + max.y) / 2);
-    let population = mark.cells.population().try_into().unwrap_or(MOST_CELLS_TO_PROVE);
-    timeline.runner.afford(population * PROOF_BYTES_PER_CELL)?;
-    let before = listed(&mark.cells, &origin);
-
-    let mut probe = timeline.branch(mark, &mark.generation)?;
-    for length in MULTIPLES.map(|times| times * period) {
-        if length * FEWEST_LAPS > age {
+    limit: &UBig,
+) -> Result<Outlook, Cutoff> {
+    let mut scout = Scout::new(&timeline.universe.bare_snapshot(), timeline);
+    let law = scout.law(period, timeline)?;
+    let (mut meeting, mut length, mut seen_to) = (None, period, law.first.clone());
+    let laps = u64::try_from(timeline.since_the_last_event() / period).unwrap_or(u64::MAX);
+    let mut wait = FIRST_WAIT.saturating_sub(laps).saturating_sub(2);
+    'attempts: for _ in 0..MOST_ATTEMPTS {
+        if wait > LONGEST_WAIT || length > LONGEST_LAP {
             break;
         }
-        timeline.runner.reach(&mut probe, &(&mark.generation + length))?;
-        let after = listed(probe.cells(), &origin);
-        let lap = Lap { before: &before, after: &after, length: length as i64, age: age as i64 };
-        let diagram = timeline.runner.during(&probe, 256 * population + (1 << 20), |effort| {
-            Diagram::proven(&lap, &lap.knots(effort)?, effort)
-        })?;
-        let Some(diagram) = diagram.filter(|_| after.len() > before.len()) else { continue };
-        let Some(Growth { period, displacement }) =
-            Growth::of(&diagram, &lap, mark, &origin, timeline)?
-        else {
-            continue;
+        // In halves, since chaos may break out.
+        for _ in 0..2 {
+            let generation = scout.generation() + wait.div_ceil(2) * length;
+            if !scout.follows(&law, &generation, timeline)? {
+                break 'attempts;
+            }
+            seen_to = generation;
+        }
+        wait = FIRST_WAIT.max(4 * wait);
+        let Some((mark, lap)) = scout.lap(&scout.generation().clone(), length, timeline)? else {
+            break;
         };
-        let (generation, displacements) = (mark.generation.clone(), diagram.displacements.clone());
-        timeline.growth = Some(GrowthProof { generation, lap: length, displacements });
-        if !timeline.wants_the_onset {
-            return Ok(Some(Fate::of_kind(FateKind::Grows)));
+        let found = Evidence::guessed(mark, lap, timeline)?;
+        if std::env::var("DBG").is_ok() { match &found { Ok(e) => eprintln!("{:?} at {} lap {length} nodes {} knots {:?} clear {}", DBG.elapsed(), e.mark.generation, e.nodes(), e.diagram.knots.iter().map(|k| (k.x,k.y)).collect::<Vec<_>>(), e.clear_laps), Err((l,u)) => eprintln!("{:?} at {} lap {length} {:?}", DBG.elapsed(), scout.generation(), match u { Unexplained::Cell(c) => Some(l.corner().plus(c.x,c.y)), _ => None }) } }
+        match found {
+            Ok(evidence) if evidence.clear_laps == FOR_EVER => {
+                let fate = fate_of(evidence, &mut scout, timeline)?;
+                let is_in_time = |fate: &Fate| fate.settles_at.iter().all(|at| at <= limit);
+                let Some(fate) = fate.filter(is_in_time) else { break };
+                return Ok(Outlook::Proven(Box::new(fate)));
+            }
+            Ok(Evidence { mark, clear_laps, .. }) if clear_laps > FIRST_WAIT => {
+                let end = &mark.generation + UBig::from(clear_laps) * length;
+                if end <= *limit {
+                    return Ok(Outlook::LawfulUntil(end));
+                }
+                // What comes near may do no harm.
+                scout.population(&end, timeline)?;
+                (meeting, wait) = (meeting.or(Some(end)), FIRST_WAIT);
+            }
+            Err((lap, Unexplained::Cell(cell))) => {
+                if let Some(laps) = scout.laps_to_return(cell, &lap, timeline)? {
+                    (length, wait) = (length * laps, FIRST_WAIT);
+                }
+            }
+            Err((_, Unexplained::TooIntricate)) => break,
+            Ok(_) => {}
         }
-        let began = onset(&lap, &diagram.displacements, &origin, timeline)?;
-        return Ok(Some(Fate {
-            settles_at: began.as_ref().map(|began| began.generation().clone()),
-            period: Some((period as u64).into()),
-            growth: Some(GrowthOrder::Linear),
-            displacement: displacement.map(|by| Point::new(by.x, by.y)),
-            population: began.as_ref().map(Universe::population),
-            bounding_box: began.and_then(|began| began.bounding_box()),
-            ..Fate::of_kind(FateKind::Grows)
-        }));
     }
-    Ok(None)
+    Ok(meeting.map_or(Outlook::Unproven(seen_to), Outlook::LawfulUntil))
 }
 
-/// The most generations times cells that are counted.
-const MOST_COUNTED: i64 = 1 << 33;
+pub(super) static DBG: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+pub(super) fn dbg(what: impl std::fmt::Debug) { if std::env::var("DBG").is_ok() { eprintln!("{:?} {what:?}", DBG.elapsed()) } }
 
-/// A pass of `tiles`. Eight runs in such steps cost less than one in single steps, which wake all.
-const PASS: usize = 8;
-
-/// The first generation from which the population follows its final law, and in which every live cell
-/// comes again a lap later, moved with one of the knots. `None` if that would take too long to find.
-fn onset(
-    lap: &Lap,
-    displacements: &[Position],
-    origin: &Point,
+/// The scout is at the lap's end. `None` if the population stays as it is.
+fn fate_of(
+    evidence: Evidence,
+    scout: &mut Scout,
     timeline: &mut Timeline,
-) -> Result<Option<Universe>, Cutoff> {
-    if lap.age.saturating_mul(lap.before.len() as i64) > MOST_COUNTED {
+) -> Result<Option<Fate>, Cutoff> {
+    let mut evidence = with_the_shortest_lap(evidence, timeline)?;
+    let (first, period) = (evidence.mark.generation.clone(), evidence.lap.length as u64);
+    *scout = Scout::new(&evidence.mark, timeline);
+    let law: PopulationLaw = scout.law(period, timeline)?;
+    if law.populations[2] <= law.populations[1] {
         return Ok(None);
     }
-    let (start, length) = (timeline.start.clone(), lap.length as usize);
-    let first = first_lawful_age(lap.age as usize, length, timeline)?;
-    let mut now = timeline.branch(&start, &(&start.generation + first))?;
-    let mut later = timeline.branch(&start, &(&start.generation + first + length))?;
-    for age in first..=lap.age as usize {
-        timeline.runner.reach(&mut now, &(&start.generation + age))?;
-        timeline.runner.reach(&mut later, &(&start.generation + age + length))?;
-        let again = listed(later.cells(), origin);
-        let comes_again = |cell: &Position| {
-            displacements.iter().any(|&by| again.binary_search(&cell.moved(by)).is_ok())
-        };
-        if listed(now.cells(), origin).iter().all(comes_again) {
-            break;
+    dbg(("shortest", period));
+    let early = EarlyGrowth::before(&evidence, &law, timeline)?;
+    dbg(("early", &early.proof.generation));
+    let (order, terms) =
+        if law.is_linear() { (GrowthOrder::Linear, 2) } else { (GrowthOrder::Quadratic, 3) };
+    let mut fate = Fate { growth: Some(order), ..Fate::of_kind(FateKind::Grows) };
+    if timeline.wants_the_onset {
+        let Evidence { mark, lap, diagram, .. } = &mut evidence;
+        let later = Pattern { cells: lap.later.clone(), generation: first + period, ..mark.clone() };
+        let sources =
+            if law.is_linear() { Sources::of(lap, diagram, &later, timeline)? } else { None };
+        let Sources { period, displacement, emits } =
+            sources.unwrap_or(Sources { period: lap.length, displacement: None, emits: None });
+        fate.omissions.extend(displacement.is_none().then_some(Omission::Speed));
+        (fate.period, fate.emits) = (Some((period as u64).into()), emits);
+        fate.displacement = displacement.filter(|&by| by != Position::default()).map(|by| Point::new(by.x, by.y));
+        dbg(("sources", &fate.emits));
+        match early.onset(terms, timeline)? {
+            Some(began) => {
+                (fate.population, fate.bounding_box) = (Some(began.population()), began.bounding_box());
+                fate.settles_at = Some(began.generation);
+            }
+            None => fate.omissions.push(Omission::Onset),
         }
     }
-    Ok(Some(now))
+    dbg("onset");
+    timeline.growth = Some(early.proof);
+    Ok(Some(fate))
 }
 
-/// The law is proven from `proven` on.
-fn first_lawful_age(proven: usize, lap: usize, timeline: &mut Timeline) -> Result<usize, Cutoff> {
-    let (start, count) = (timeline.start.clone(), proven + 3 * lap);
-    timeline.runner.afford(8 * count as u64)?;
-    let mut populations = vec![0; count];
-    for offset in 0..PASS {
-        let mut probe = timeline.branch(&start, &start.generation)?;
-        for age in (offset..count).step_by(PASS) {
-            timeline.runner.reach(&mut probe, &(&start.generation + age))?;
-            populations[age] = probe.population() & u64::MAX;
+/// The stride of the samples has put twos and a three into the lap, which it may not need.
+fn with_the_shortest_lap(mut evidence: Evidence, timeline: &mut Timeline) -> Result<Evidence, Cutoff> {
+    shortest((evidence.lap.length as u64).into(), &[6], |length| {
+        let Evidence { mark, lap, diagram, .. } = &evidence;
+        let length = u64::try_from(length).expect("it is shorter");
+        let parts = lap.length / length as i64;
+        let knots = Vec::from_iter(diagram.knots.iter().map(|&knot| divided(knot, parts)));
+        if knots.iter().zip(&diagram.knots).any(|(part, &whole)| part.times(parts) != whole) {
+            return Ok(false);
         }
-    }
-    let misfit = (0..proven).rfind(|age| !follows_law(&populations[..=age + 3 * lap], lap));
-    Ok(misfit.map_or(0, |age| age + 1))
+        let found = Scout::new(mark, timeline).with_knots(&mark.generation, length, &knots, timeline)?;
+        Ok(found.filter(|found| found.clear_laps == FOR_EVER).map(|found| evidence = found).is_some())
+    })?;
+    Ok(evidence)
 }

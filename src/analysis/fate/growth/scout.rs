@@ -1,0 +1,175 @@
+//! A run that goes ahead of the search, and what it finds in a lap.
+
+use super::{
+    clearance::clear_laps,
+    diagram::{Diagram, Surroundings, Unexplained},
+    lap::Lap,
+    source::divided,
+};
+use crate::{
+    analysis::fate::{answer::Cutoff, timeline::Timeline},
+    base::{Area, IBig, Position, UBig},
+    pattern::Pattern,
+    quadtree::{Overflow, Room},
+    universe::Universe,
+};
+
+/// The effort of a diagram, and that of its clearance.
+const STEPS: u64 = 1 << 24;
+
+/// Streams that cross may take so many laps to stand alike again.
+const MOST_MULTIPLES: i64 = 32;
+
+/// Populations that lie on a line or a parabola, a period apart.
+pub(super) struct PopulationLaw {
+    pub first: UBig,
+    pub period: u64,
+    pub populations: [IBig; 3],
+}
+
+impl PopulationLaw {
+    /// So many periods after the first of two or three populations.
+    pub fn after<'a>(mut populations: impl Iterator<Item = &'a IBig>, periods: &IBig) -> IBig {
+        let [a, b, c] = [(); 3].map(|()| populations.next());
+        let (a, b) = a.zip(b).expect("a law has two populations");
+        let bend = c.map_or(IBig::ZERO, |c| a + c - 2 * b);
+        a + (b - a) * periods + bend * periods * (periods - 1) / 2
+    }
+
+    pub fn is_linear(&self) -> bool {
+        let [a, b, c] = &self.populations;
+        a + c == 2 * b
+    }
+}
+
+/// A lap, its diagram, and for how many more laps that is sure to hold.
+pub(super) struct Evidence {
+    /// The earlier generation.
+    pub mark: Pattern,
+    pub lap: Lap,
+    pub diagram: Diagram,
+    pub clear_laps: u64,
+}
+
+impl Evidence {
+    /// The same in every engine.
+    pub fn nodes(&self) -> usize {
+        self.lap.later.tree().node_count()
+    }
+}
+
+/// It only goes forward.
+pub(super) struct Scout(Universe);
+
+impl Scout {
+    pub fn new(from: &Pattern, timeline: &Timeline) -> Self {
+        Self(timeline.scout(from))
+    }
+
+    pub fn generation(&self) -> &UBig {
+        self.0.generation()
+    }
+
+    pub fn at(&mut self, generation: &UBig, timeline: &mut Timeline) -> Result<Pattern, Cutoff> {
+        timeline.runner.reach(&mut self.0, generation).map(|()| self.0.bare_snapshot())
+    }
+
+    pub fn population(&mut self, at: &UBig, timeline: &mut Timeline) -> Result<IBig, Cutoff> {
+        timeline.runner.reach(&mut self.0, at).map(|()| self.0.population().into())
+    }
+
+    /// From the present generation on.
+    pub fn law(&mut self, period: u64, timeline: &mut Timeline) -> Result<PopulationLaw, Cutoff> {
+        let first = self.generation().clone();
+        let mut after = |periods| self.population(&(&first + periods * period), timeline);
+        Ok(PopulationLaw { populations: [after(0)?, after(1)?, after(2)?], first, period })
+    }
+
+    /// The generation is whole periods from the law's first.
+    pub fn follows(
+        &mut self,
+        law: &PopulationLaw,
+        generation: &UBig,
+        timeline: &mut Timeline,
+    ) -> Result<bool, Cutoff> {
+        let periods = (IBig::from(generation.clone()) - &law.first) / law.period;
+        let expected = PopulationLaw::after(law.populations.iter(), &periods);
+        Ok(self.population(generation, timeline)? == expected)
+    }
+
+    /// With the earlier generation. `None` if the pattern is too large.
+    pub fn lap(
+        &mut self,
+        from: &UBig,
+        length: u64,
+        timeline: &mut Timeline,
+    ) -> Result<Option<(Pattern, Lap)>, Cutoff> {
+        let (mark, later) = (self.at(from, timeline)?, self.at(&(from + length), timeline)?);
+        let room = Room::of_bytes(timeline.runner.share_of_memory());
+        match Lap::new(length as i64, mark.cells.clone(), &later.cells, room) {
+            Err(Overflow::Memory) => Err(Cutoff::Memory),
+            lap => Ok(lap.ok().flatten().map(|lap| (mark, lap))),
+        }
+    }
+
+    pub fn with_knots(
+        &mut self,
+        from: &UBig,
+        length: u64,
+        knots: &[Position],
+        timeline: &mut Timeline,
+    ) -> Result<Option<Evidence>, Cutoff> {
+        let Some((mark, lap)) = self.lap(from, length, timeline)? else { return Ok(None) };
+        let diagram = timeline.during(STEPS, |effort| Diagram::with_knots(&lap, knots, effort))?;
+        diagram.map(|diagram| Evidence::of(mark, lap, diagram, timeline)).transpose()
+    }
+
+    /// After how many laps the cells around one that no knot explains come again. The scout is at the lap's end.
+    pub fn laps_to_return(
+        &mut self,
+        cell: Position,
+        lap: &Lap,
+        timeline: &mut Timeline,
+    ) -> Result<Option<u64>, Cutoff> {
+        let (now, first) = (self.generation().clone(), timeline.start.cells.bounding_box());
+        let Some((around, first)) = Surroundings::of(cell, lap).zip(first) else { return Ok(None) };
+        // They have come from about where the pattern began, and go on so.
+        let laps = i64::try_from(timeline.age_at(&now) / lap.length as u64).unwrap_or(i64::MAX);
+        let near = |far: IBig| i64::try_from(far).unwrap_or(i64::MAX / 4);
+        let origin = first.min.minus(lap.corner());
+        let step = divided(cell.plus(-near(origin.x), -near(origin.y)), laps);
+        let error = (near(first.longer_side().into()) + 8 * lap.length) / laps + 1;
+        for multiple in 2..=MOST_MULTIPLES {
+            let time = multiple * lap.length;
+            let places = match error < lap.length {
+                true => Area::of(cell.moved(step.times(multiple))).widened(error * multiple),
+                false => Area::of(cell).widened(time),
+            };
+            let later = self.at(&(&now + time as u64), timeline)?.cells;
+            let Some(later) = lap.listed(&later, places.widened(lap.length)) else { break };
+            if timeline.during(STEPS, |it| around.step_into(&later, places, time, it))?.is_some() {
+                return Ok(Some(multiple as u64));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Evidence {
+    fn of(mark: Pattern, lap: Lap, diagram: Diagram, timeline: &mut Timeline) -> Result<Self, Cutoff> {
+        let clear_laps = timeline.during(STEPS, |effort| clear_laps(&lap, &diagram, effort))?;
+        Ok(Self { mark, lap, diagram, clear_laps })
+    }
+
+    /// Or the lap, and why it has no diagram.
+    pub fn guessed(
+        mark: Pattern,
+        lap: Lap,
+        timeline: &mut Timeline,
+    ) -> Result<Result<Self, (Lap, Unexplained)>, Cutoff> {
+        match timeline.during(STEPS, |effort| Diagram::guessed(&lap, effort))? {
+            Ok(diagram) => Self::of(mark, lap, diagram, timeline).map(Ok),
+            Err(unexplained) => Ok(Err((lap, unexplained))),
+        }
+    }
+}
