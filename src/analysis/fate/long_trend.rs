@@ -11,7 +11,7 @@ use super::{
     series::{SAMPLE_STRIDE, Trend, follows_law},
     timeline::Timeline,
 };
-use crate::analysis::period::lcm;
+use crate::{analysis::period::lcm, universe::Universe};
 
 const STRIDE: usize = SAMPLE_STRIDE as usize;
 const SPAN: usize = 32 * 3 * 5 * 7;
@@ -27,16 +27,10 @@ pub(super) fn long_trend(timeline: &mut Timeline) -> Result<Option<Trend>, Cutof
     let Some(period) = period_of_the_gain(timeline)? else { return Ok(None) };
     // Most ships have period 4, and some keep their population all through it.
     let period = lcm(period, 4);
-    let now = timeline.universe.bare_snapshot();
-    let (mut scout, mut populations, mut gains) = (timeline.scout(&now), Vec::new(), Vec::new());
-    let period = period * (SPAN as u64).div_ceil(period);
+    let (mut runs, mut populations, mut gains) = (TwoRuns::new(timeline), Vec::new(), Vec::new());
     for laps in 0..=3 * MOST_MULTIPLES {
-        let mut population = |time: u64| {
-            let generation = &now.generation + (laps as u64 * period + time);
-            timeline.runner.reach(&mut scout, &generation).map(|()| scout.population() & u64::MAX)
-        };
-        populations.push(population(0)?);
-        gains.push(population(SPAN as u64)?.wrapping_sub(populations[laps]));
+        gains.push(runs.gain(laps as u64 * period, timeline)?);
+        populations.push(runs.early.population() & u64::MAX);
         if gains[laps] != gains[0] {
             break;
         } else if laps > 0 && laps % 3 == 0 && follows_law(&populations, laps / 3) {
@@ -55,17 +49,13 @@ fn period_of_the_gain(timeline: &mut Timeline) -> Result<Option<u64>, Cutoff> {
     if gains.len() < 2 * MOST_ROUNDS || timeline.series.samples().next().unzip().0.as_ref() != Some(timeline.now()) {
         return Ok(None);
     }
-    let now = timeline.universe.bare_snapshot();
-    let (mut early, mut late) = (timeline.scout(&now), timeline.scout(&now));
+    let mut runs = TwoRuns::new(timeline);
     // For each remainder: the strides in a period, less those in the span.
     let mut possible = vec![Vec::from_iter(MOST_ROUNDS..gains.len()); STRIDE];
     for round in 0..MOST_ROUNDS {
         for (remainder, possible) in possible.iter_mut().enumerate() {
             if !possible.is_empty() {
-                let generation = &now.generation + (round * STRIDE + remainder);
-                timeline.runner.reach(&mut early, &generation)?;
-                timeline.runner.reach(&mut late, &(generation + SPAN))?;
-                let gain = (late.population() & u64::MAX).wrapping_sub(early.population() & u64::MAX);
+                let gain = runs.gain((round * STRIDE + remainder) as u64, timeline)?;
                 possible.retain(|strides| gains[strides - round] == gain);
             }
         }
@@ -79,4 +69,25 @@ fn period_of_the_gain(timeline: &mut Timeline) -> Result<Option<u64>, Cutoff> {
         }
     }
     Ok(None)
+}
+
+/// A span apart.
+struct TwoRuns {
+    early: Universe,
+    late: Universe,
+}
+
+impl TwoRuns {
+    fn new(timeline: &Timeline) -> Self {
+        let now = timeline.universe.bare_snapshot();
+        Self { early: timeline.scout(&now, None), late: timeline.scout(&now, None) }
+    }
+
+    /// Modulo 2^64, from so many generations after the present one.
+    fn gain(&mut self, time: u64, timeline: &mut Timeline) -> Result<u64, Cutoff> {
+        let generation = timeline.now() + time;
+        timeline.runner.reach(&mut self.early, &generation)?;
+        timeline.runner.reach(&mut self.late, &(generation + SPAN))?;
+        Ok((self.late.population() & u64::MAX).wrapping_sub(self.early.population() & u64::MAX))
+    }
 }

@@ -105,9 +105,9 @@ impl<'a> Timeline<'a> {
     }
 
     /// Another run, for leaps far ahead. Those need the automatic choice of engine.
-    pub fn scout(&self, from: &Pattern) -> Universe {
+    pub fn scout(&self, from: &Pattern, engine: Option<EngineKind>) -> Universe {
         let from = Pattern { rule: self.start.rule, topology: self.start.topology, ..from.clone() };
-        Universe::with_settings(from, Settings { engine: None, ..self.settings })
+        Universe::with_settings(from, lifting_ships(Settings { engine, ..self.settings }, false))
             .expect("it has taken this rule and this vector path")
     }
 

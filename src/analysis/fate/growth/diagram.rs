@@ -119,14 +119,14 @@ fn knot_at(
     let around = Surroundings::of(cell, lap).ok_or(Unexplained::TooIntricate)?;
     let earlier = lap.listed(&lap.earlier, around.area.widened(lap.length));
     let earlier = earlier.ok_or(Unexplained::TooIntricate)?;
-    let step = around.step_into(&earlier, Area::of(cell).widened(lap.length), lap.length, effort);
-    step.map(Position::negated).filter(|knot| !known.contains(knot)).ok_or(Unexplained::Cell(cell))
+    let mut steps = around.steps_into(&earlier, around.area, lap.length, effort);
+    steps.find(|step| !known.contains(&step.negated())).map(Position::negated).ok_or(Unexplained::Cell(cell))
 }
 
 /// The live cells of the later generation around one of them.
 pub(super) struct Surroundings {
     cell: Position,
-    pub area: Area,
+    area: Area,
     cells: Vec<Position>,
 }
 
@@ -137,17 +137,16 @@ impl Surroundings {
         Some(Self { cell, area, cells: lap.listed(&lap.later, area)? })
     }
 
-    /// The step to a copy of them among the cells of a generation that is so many away, with its centre
-    /// in `places`. Of several it takes the plainest velocity, as that of a ribbon's end is.
-    pub fn step_into(
+    /// The steps to copies of them among the cells of a generation that is so many away, with their centres
+    /// in `places`. The plainest velocity comes first, as that of a ribbon's end does.
+    pub fn steps_into(
         &self,
         others: &[Position],
         places: Area,
         time: i64,
         effort: &mut Effort,
-    ) -> Option<Position> {
+    ) -> impl Iterator<Item = Position> {
         let mut steps = within(others, places);
-        effort.spend(others.len())?;
         steps.iter_mut().for_each(|place| *place = place.moved(self.cell.negated()));
         let is_carried = |cell: &Position, by| others.binary_search(&cell.moved(by)).is_ok();
         // Most fail at the next few cells.
@@ -157,17 +156,13 @@ impl Surroundings {
             let [x, y, time] = [x, y, time].map(i64::unsigned_abs);
             (time / x.gcd(y.gcd(time)), x + y)
         });
-        for step in steps {
+        let if_a_copy = move |step: Position| {
             let carried = self.cells.iter().take_while(|cell| is_carried(cell, step)).count();
-            effort.spend(carried + 1)?;
-            if carried == self.cells.len() {
-                effort.spend(others.len() / 8)?;
-                if within(others, self.area.moved(step)).len() == carried {
-                    return Some(step);
-                }
-            }
-        }
-        None
+            let is_carried = carried == self.cells.len();
+            effort.spend(carried + 1 + usize::from(is_carried) * others.len() / 8)?;
+            Some((is_carried && within(others, self.area.moved(step)).len() == carried).then_some(step))
+        };
+        steps.into_iter().map_while(if_a_copy).flatten()
     }
 }
 

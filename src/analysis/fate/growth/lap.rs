@@ -3,18 +3,22 @@
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 
-use super::squares::{SquareNode, SquareTrees};
+use super::squares::{SquareNode, SquareTrees, quarter_offset};
 use crate::{
-    analysis::objects::{Effort, listed},
+    analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::{Effort, listed}},
+    pattern::Pattern,
     base::{Area, Point, Position},
     quadtree::{
-        BLANK, CellSet, EMPTY, LEAF_LEVEL, NEAR_SPAN, NodeId, Overflow, Quad, Quadtree, Room,
+        BLANK, Block, CellSet, EMPTY, LEAF_LEVEL, NEAR_SPAN, NodeId, Overflow, Quad, Quadtree, Room,
         ShiftedTree,
     },
 };
 
 /// A lap of light crosses at least so many squares.
-const SQUARES_PER_LAP: i64 = 4;
+const SQUARES_PER_LAP: u64 = 4;
+
+/// The grid has room for the earlier generation wherever a lap may take it, and so many cells more.
+const LEAST_MARGIN: u64 = 64;
 
 const MOST_LISTED: u32 = 1 << 20;
 
@@ -22,6 +26,7 @@ const MOST_LISTED: u32 = 1 << 20;
 const REMEMBERED_LEVEL: usize = 6;
 
 /// Positions count from a corner that depends on the cells alone.
+#[derive(Clone)]
 pub(super) struct Lap {
     pub length: i64,
     pub earlier: CellSet,
@@ -32,23 +37,36 @@ pub(super) struct Lap {
 }
 
 impl Lap {
-    /// `None` if there are no cells, or they lie too far apart.
-    pub fn new(
-        length: i64,
-        earlier: CellSet,
-        later: &CellSet,
-        room: Room,
-    ) -> Result<Option<Self>, Overflow> {
-        let Some((a, b)) = earlier.bounding_box().zip(later.bounding_box()) else {
+    /// `None` if there are no cells, or they are too many or lie too far apart.
+    pub fn of(
+        length: u64,
+        earlier: &Pattern,
+        later: &Pattern,
+        timeline: &Timeline,
+    ) -> Result<Option<Self>, Cutoff> {
+        let both = earlier.bounding_box().zip(later.bounding_box());
+        let bounds = both.map(|(a, b)| a.joined(b).widened(2 * length + LEAST_MARGIN));
+        let Some(bounds) = bounds.filter(|bounds| bounds.longer_side() < NEAR_SPAN.into()) else {
             return Ok(None);
         };
-        let bounds = a.joined(b).widened(2 * length + 8);
-        if bounds.longer_side() >= NEAR_SPAN.into() {
-            return Ok(None);
-        }
-        let tree = later.tree_at(&bounds.min, bounds.longer_side().bit_len(), room, u64::MAX)?;
-        let square_level = (length / SQUARES_PER_LAP).max(1 << LEAF_LEVEL).ilog2() as usize;
-        Ok(Some(Self { length, earlier, later: CellSet::new(bounds.min, tree), square_level }))
+        let (level, room) = (bounds.longer_side().bit_len(), timeline.runner.share_of_memory());
+        let later = match later.cells.tree_at(&bounds.min, level, Room::of_bytes(room), u64::MAX) {
+            Ok(tree) => CellSet::new(bounds.min, tree),
+            Err(Overflow::Memory) => return Err(Cutoff::Memory),
+            Err(Overflow::Nodes) => return Ok(None),
+        };
+        let lap = Self { length: length as i64, earlier: earlier.cells.clone(), later, square_level: 0 };
+        Ok(Some(lap.with_squares_of(length / SQUARES_PER_LAP)))
+    }
+
+    /// Of the next lower power of two, from a leaf up to the whole grid.
+    pub fn with_squares_of(&self, side: u64) -> Self {
+        let square_level = (side.max(1).ilog2() as usize).clamp(LEAF_LEVEL, self.later.tree().level());
+        Self { square_level, ..self.clone() }
+    }
+
+    pub fn square_side(&self) -> i64 {
+        1 << self.square_level
     }
 
     pub fn corner(&self) -> &Point {
@@ -65,7 +83,7 @@ impl Lap {
 
     /// The cells of some squares.
     pub fn cells_of(&self, Area { min, max }: Area) -> Area {
-        let side = 1 << self.square_level;
+        let side = self.square_side();
         Area { min: min.times(side), max: max.times(side).plus(side - 1, side - 1) }
     }
 
@@ -78,6 +96,30 @@ impl Lap {
     pub fn listed(&self, cells: &CellSet, area: Area) -> Option<Vec<Position>> {
         let kept = cells.cropped(&area.placed_at(self.corner()));
         (kept.population() <= MOST_LISTED.into()).then(|| listed(&kept, self.corner()))
+    }
+
+    /// Those in the marked squares, of a tree whose root is the grid. `None` if they are too many.
+    pub fn blocks_in(
+        &self,
+        tree: &Quadtree,
+        trees: &SquareTrees,
+        marked: SquareNode,
+    ) -> Option<Vec<Block>> {
+        let (mut blocks, mut stack) = (Vec::new(), vec![(tree.level(), tree.root, marked, Position::default())]);
+        while let Some((level, node, marked, corner)) = stack.pop() {
+            if node == EMPTY || marked == 0 {
+                continue;
+            } else if level == LEAF_LEVEL {
+                blocks.push(Block { corner, bits: tree.leaves[node as usize] });
+                (blocks.len() <= MOST_LISTED as usize).then_some(())?;
+                continue;
+            }
+            let marks = if level > self.square_level { trees.children(marked) } else { [marked; 4] };
+            for (at, child) in tree.children(level, node).into_iter().enumerate() {
+                stack.push((level - 1, child, marks[at], corner.moved(quarter_offset(level, at))));
+            }
+        }
+        Some(blocks)
     }
 
     /// A mark on each square that has a live cell in the later generation. `None` at a limit.

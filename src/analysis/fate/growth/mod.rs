@@ -20,6 +20,7 @@
 
 mod clearance;
 mod diagram;
+mod gains;
 mod lap;
 mod onset;
 
@@ -32,7 +33,7 @@ use self::{
     clearance::FOR_EVER,
     diagram::Unexplained,
     onset::EarlyGrowth,
-    scout::{Evidence, PopulationLaw, Scout},
+    scout::{Evidence, Scout},
     source::{Sources, divided},
 };
 use super::{
@@ -90,10 +91,10 @@ pub(super) fn outlook(
             break;
         };
         let found = Evidence::guessed(mark, lap, timeline)?;
-        if std::env::var("DBG").is_ok() { match &found { Ok(e) => eprintln!("{:?} at {} lap {length} nodes {} knots {:?} clear {}", DBG.elapsed(), e.mark.generation, e.nodes(), e.diagram.knots.iter().map(|k| (k.x,k.y)).collect::<Vec<_>>(), e.clear_laps), Err((l,u)) => eprintln!("{:?} at {} lap {length} {:?}", DBG.elapsed(), scout.generation(), match u { Unexplained::Cell(c) => Some(l.corner().plus(c.x,c.y)), _ => None }) } }
+        if std::env::var("DBG").is_ok() { match &found { Ok(e) => eprintln!("{:?} at {} lap {length} nodes {} knots {:?} clear {}", DBG.elapsed(), e.mark.generation, e.lap.later.tree().node_count(), e.diagram.knots.iter().map(|k| (k.x,k.y)).collect::<Vec<_>>(), e.clear_laps), Err((l,u)) => eprintln!("{:?} at {} lap {length} {:?}", DBG.elapsed(), scout.generation(), match u { Unexplained::Cell(c) => Some(l.corner().plus(c.x,c.y)), _ => None }) } }
         match found {
             Ok(evidence) if evidence.clear_laps == FOR_EVER => {
-                let fate = fate_of(evidence, &mut scout, timeline)?;
+                let fate = fate_of(evidence, limit, timeline)?;
                 let is_in_time = |fate: &Fate| fate.settles_at.iter().all(|at| at <= limit);
                 let Some(fate) = fate.filter(is_in_time) else { break };
                 return Ok(Outlook::Proven(Box::new(fate)));
@@ -122,24 +123,22 @@ pub(super) fn outlook(
 pub(super) static DBG: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
 pub(super) fn dbg(what: impl std::fmt::Debug) { if std::env::var("DBG").is_ok() { eprintln!("{:?} {what:?}", DBG.elapsed()) } }
 
-/// The scout is at the lap's end. `None` if the population stays as it is.
+/// `None` if the population stays as it is.
 fn fate_of(
     evidence: Evidence,
-    scout: &mut Scout,
+    limit: &UBig,
     timeline: &mut Timeline,
 ) -> Result<Option<Fate>, Cutoff> {
     let mut evidence = with_the_shortest_lap(evidence, timeline)?;
     let (first, period) = (evidence.mark.generation.clone(), evidence.lap.length as u64);
-    *scout = Scout::new(&evidence.mark, timeline);
-    let law: PopulationLaw = scout.law(period, timeline)?;
+    let law = Scout::new(&evidence.mark, timeline).law(period, timeline)?;
     if law.populations[2] <= law.populations[1] {
         return Ok(None);
     }
     dbg(("shortest", period));
     let early = EarlyGrowth::before(&evidence, &law, timeline)?;
     dbg(("early", &early.proof.generation));
-    let (order, terms) =
-        if law.is_linear() { (GrowthOrder::Linear, 2) } else { (GrowthOrder::Quadratic, 3) };
+    let order = if law.is_linear() { GrowthOrder::Linear } else { GrowthOrder::Quadratic };
     let mut fate = Fate { growth: Some(order), ..Fate::of_kind(FateKind::Grows) };
     if timeline.wants_the_onset {
         let Evidence { mark, lap, diagram, .. } = &mut evidence;
@@ -152,7 +151,7 @@ fn fate_of(
         (fate.period, fate.emits) = (Some((period as u64).into()), emits);
         fate.displacement = displacement.filter(|&by| by != Position::default()).map(|by| Point::new(by.x, by.y));
         dbg(("sources", &fate.emits));
-        match early.onset(terms, timeline)? {
+        match early.onset(order, &timeline.age_at(limit), timeline)? {
             Some(began) => {
                 (fate.population, fate.bounding_box) = (Some(began.population()), began.bounding_box());
                 fate.settles_at = Some(began.generation);
@@ -167,7 +166,8 @@ fn fate_of(
 
 /// The stride of the samples has put twos and a three into the lap, which it may not need.
 fn with_the_shortest_lap(mut evidence: Evidence, timeline: &mut Timeline) -> Result<Evidence, Cutoff> {
-    shortest((evidence.lap.length as u64).into(), &[6], |length| {
+    let longest = evidence.lap.length as u64;
+    shortest(longest.into(), &[longest], |length| {
         let Evidence { mark, lap, diagram, .. } = &evidence;
         let length = u64::try_from(length).expect("it is shorter");
         let parts = lap.length / length as i64;

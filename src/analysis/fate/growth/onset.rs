@@ -3,35 +3,31 @@
 //!
 //! The proof is made again as early as it holds, and every generation before that is counted.
 
-use std::ops::Range;
-
 use super::{
     clearance::FOR_EVER,
+    gains::{Cuts, gains},
+    lap::Lap,
     scout::{Evidence, PopulationLaw, Scout},
 };
 use crate::{
     analysis::fate::{
         answer::{Cutoff, GrowthProof},
+        guess::GrowthOrder,
         timeline::Timeline,
     },
-    base::{IBig, Point, UBig},
+    base::{Point, UBig},
     pattern::Pattern,
     quadtree::Room,
 };
 
-/// The most generations times nodes that are counted.
-const MOST_COUNTED: u64 = 1 << 28;
-
-/// A generation costs as much as so many nodes more.
-const NODES_PER_STEP: u64 = 256;
+/// What the counting may cost, in tiles: for each generation that the search may run, and at least.
+const COST_PER_GENERATION: u64 = 8;
+const LEAST_COST: u64 = 8_000_000;
 
 /// No proof holds after fewer laps.
 const FEWEST_LAPS: u64 = 8;
 
 const MOST_PROOFS: usize = 64;
-
-/// A pass of `tiles`. Eight runs in such steps cost less than one in single steps, which wake all.
-const PASS: usize = 8;
 
 /// Generations that no proof covers.
 struct Gap {
@@ -42,10 +38,9 @@ struct Gap {
 /// The earliest proof, and what lies between it and a generation that is too early.
 pub(super) struct EarlyGrowth {
     pub proof: GrowthProof,
-    mark: Pattern,
+    lap: Lap,
     /// The earliest first.
     gaps: Vec<Gap>,
-    nodes: usize,
 }
 
 impl EarlyGrowth {
@@ -57,53 +52,65 @@ impl EarlyGrowth {
         let (lap, knots) = (evidence.lap.length as u64, &evidence.diagram.knots);
         let mut first = last_seen_misfit(law, timeline)?;
         let (mut scout, mut gaps, mut laps) = (Scout::new(&first, timeline), Vec::new(), FEWEST_LAPS);
-        let (mut mark, mut nodes) = (evidence.mark.clone(), evidence.nodes());
+        let (mut proven, mut earliest) = (evidence.mark.generation.clone(), evidence.lap.clone());
         for _ in 0..MOST_PROOFS {
             let generation = &first.generation + UBig::from(laps) * lap;
-            if generation >= mark.generation {
+            if generation >= proven {
                 break;
             }
             match scout.with_knots(&generation, lap, knots, timeline)? {
-                Some(early) if early.clear_laps == FOR_EVER => {
-                    (nodes, mark) = (early.nodes(), early.mark);
-                }
+                Some(early) if early.clear_laps == FOR_EVER => (proven, earliest) = (generation, early.lap),
                 Some(early) if early.clear_laps > FEWEST_LAPS => {
-                    let end = generation + UBig::from(early.clear_laps - 2) * lap;
+                    let end = proven.clone().min(generation + UBig::from(early.clear_laps - 2) * lap);
                     gaps.push(Gap { first, length: laps * lap });
-                    (first, laps) = (scout.at(&end.min(mark.generation.clone()), timeline)?, FEWEST_LAPS);
+                    (first, laps) = (scout.at(&end, timeline)?, FEWEST_LAPS);
                 }
                 _ => laps += laps / 2,
             }
         }
-        let length = (&mark.generation - &first.generation).try_into().unwrap_or(u64::MAX);
+        let length = (&proven - &first.generation).try_into().unwrap_or(u64::MAX);
         gaps.push(Gap { first, length });
-        let generation = mark.generation.clone();
-        Ok(Self { proof: GrowthProof { generation, lap, displacements: knots.clone() }, mark, gaps, nodes })
+        let proof = GrowthProof { generation: proven, lap, displacements: knots.clone() };
+        Ok(Self { proof, lap: earliest, gaps })
     }
 
-    /// `None` if it would take too long to find. The law has so many `terms`.
-    pub fn onset(&self, terms: usize, timeline: &mut Timeline) -> Result<Option<Pattern>, Cutoff> {
-        let lap = self.proof.lap as usize;
-        let lengths = self.gaps.iter().map(|gap| gap.length);
-        let generations = lengths.fold((terms * lap) as u64, u64::saturating_add);
-        if generations.saturating_mul(self.nodes as u64 + NODES_PER_STEP) > MOST_COUNTED {
-            return Ok(None);
-        }
-        let table = populations(&self.mark, 0..terms * lap, timeline)?;
-        let mut first = (&self.gaps[0].first, 0);
-        for gap in self.gaps.iter().rev() {
-            let early = IBig::from(&self.mark.generation - &gap.first.generation);
-            let misfit = |(time, population): (usize, &IBig)| {
-                let phase = (time + lap - (&early % lap as u64) as usize) % lap;
-                let laps = (IBig::from(time) - &early - phase) / lap;
-                PopulationLaw::after(table[phase..].iter().step_by(lap), &laps) != *population
+    /// `None` if it would take longer to find than a search of so many `generations` may.
+    pub fn onset(
+        &self,
+        order: GrowthOrder,
+        generations: &UBig,
+        timeline: &mut Timeline,
+    ) -> Result<Option<Pattern>, Cutoff> {
+        let GrowthProof { generation: proven, lap, displacements: knots } = &self.proof;
+        let allowed = u64::try_from(generations * COST_PER_GENERATION).unwrap_or(u64::MAX);
+        let mut left = allowed.max(LEAST_COST);
+        // The gain is the same in every lap, or grows by the same.
+        let in_table = if order == GrowthOrder::Linear { *lap } else { 2 * lap };
+        let counted = self.gaps.iter().map(|gap| gap.length).fold(in_table, u64::saturating_add);
+        let cheapest = Cuts::cheapest(&self.lap, knots, counted, timeline)?;
+        super::dbg((counted, cheapest));
+        let Some((knot, _)) = cheapest.filter(|&(_, cost)| cost <= left) else { return Ok(None) };
+
+        let (mut table, mut first) = (Vec::new(), (&self.gaps[0].first, 0));
+        for Gap { first: from, length } in self.gaps.iter().rev() {
+            let count = length + if table.is_empty() { in_table } else { 0 };
+            let Some(mut seen) = gains(from, count, *lap, knot, &mut left, timeline)? else {
+                return Ok(None);
             };
-            let seen = populations(&gap.first, 0..gap.length as usize, timeline)?;
-            if let Some(last) = seen.iter().enumerate().rposition(misfit) {
-                first = (&gap.first, last + 1);
+            table.extend(seen.drain(*length as usize..));
+            let early = i128::try_from(proven - &from.generation).expect("the cells are near");
+            let is_a_misfit = |(time, &gain): (usize, &i64)| {
+                let (time, lap) = (time as i128 - early, i128::from(*lap));
+                let lawful = &table[time.rem_euclid(lap) as usize..];
+                let growth = lawful.get(lap as usize).map_or(0, |next| next - lawful[0]);
+                i128::from(gain - lawful[0]) != i128::from(growth) * time.div_euclid(lap)
+            };
+            if let Some(last) = seen.iter().enumerate().rposition(is_a_misfit) {
+                first = (from, last + 1);
                 break;
             }
         }
+        super::dbg(("left", left));
         self.first_that_comes_again(first.0, &first.0.generation + first.1, timeline).map(Some)
     }
 
@@ -147,18 +154,3 @@ fn last_seen_misfit(law: &PopulationLaw, timeline: &mut Timeline) -> Result<Patt
     Ok(misfit)
 }
 
-fn populations(
-    from: &Pattern,
-    times: Range<usize>,
-    timeline: &mut Timeline,
-) -> Result<Vec<IBig>, Cutoff> {
-    timeline.runner.afford((size_of::<IBig>() * times.len()) as u64)?;
-    let mut populations = vec![IBig::ZERO; times.len()];
-    for offset in 0..PASS {
-        let mut scout = Scout::new(from, timeline);
-        for time in times.clone().skip(offset).step_by(PASS) {
-            populations[time] = scout.population(&(&from.generation + time), timeline)?;
-        }
-    }
-    Ok(populations)
-}

@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{
-    diagram::{Diagram, KnotSet, OCCUPIED, members},
+    diagram::{Diagram, KnotSet, members},
     lap::Lap,
 };
 use crate::{
     analysis::objects::{Effort, Instance, Separator},
     apgcode::Apgcode,
-    base::{Area, Position, Rule},
+    base::{Position, Rule},
+    quadtree::Block,
 };
 
-const MOST_SQUARES_AT_AN_END: usize = 4096;
+const STEPS_TO_AN_END: i64 = 4;
 
 /// The objects of one stretch are told apart with so many cells of the ribbon on both sides.
 const MARGIN: u64 = 256;
@@ -114,19 +115,19 @@ impl Product {
     }
 }
 
-/// The cells that move with both knots, and are one step from a square that moves with the `own` only.
+/// The cells that move with both knots, and are one step from the end that moves with the `own` only.
 fn last_cells(lap: &Lap, diagram: &mut Diagram, own: usize, other: usize) -> Option<Vec<Position>> {
     let Diagram { knots, trees, labels, .. } = diagram;
     let (step, both) = (knots[own].moved(knots[other].negated()), 1 << own | 1 << other);
     let beyond = trees.selected(*labels, |label| label & both == 1 << own);
     let near = trees.spread(beyond, lap.squares_in(step));
-    let is_shared = |label| label & (OCCUPIED | both) == OCCUPIED | both;
-    let last = trees.combined([near, *labels], |near, label| near * u64::from(is_shared(label)));
-    let squares = trees.marked(last, MOST_SQUARES_AT_AN_END);
-    let mut cells = Vec::new();
-    for &square in &squares {
-        let all = lap.listed(&lap.later, lap.cells_of(Area::of(square)))?.into_iter();
-        cells.extend(all.filter(|cell| trees.get(beyond, lap.square_of(cell.moved(step))) != 0));
-    }
-    (squares.len() < MOST_SQUARES_AT_AN_END).then_some(cells)
+    let last = trees.combined([near, *labels], |near, label| near * u64::from(label & both == both));
+    let is_last = |cell: &Position| {
+        let label = |steps| trees.get(*labels, lap.square_of(cell.moved(step.times(steps))));
+        // A strip that ends at a knot on the way loses the further knot just after the other one.
+        let mut end = (2..STEPS_TO_AN_END).map(label).take_while(|&label| label != 0);
+        label(1) & both == 1 << own && end.all(|label| label & 1 << own != 0)
+    };
+    let blocks = lap.blocks_in(lap.later.tree(), trees, last)?;
+    Some(blocks.into_iter().flat_map(Block::cells).filter(is_last).collect())
 }

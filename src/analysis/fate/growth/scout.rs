@@ -7,10 +7,9 @@ use super::{
     source::divided,
 };
 use crate::{
-    analysis::fate::{answer::Cutoff, timeline::Timeline},
+    analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::Effort},
     base::{Area, IBig, Position, UBig},
     pattern::Pattern,
-    quadtree::{Overflow, Room},
     universe::Universe,
 };
 
@@ -51,19 +50,12 @@ pub(super) struct Evidence {
     pub clear_laps: u64,
 }
 
-impl Evidence {
-    /// The same in every engine.
-    pub fn nodes(&self) -> usize {
-        self.lap.later.tree().node_count()
-    }
-}
-
 /// It only goes forward.
 pub(super) struct Scout(Universe);
 
 impl Scout {
     pub fn new(from: &Pattern, timeline: &Timeline) -> Self {
-        Self(timeline.scout(from))
+        Self(timeline.scout(from, eng("LEAP")))
     }
 
     pub fn generation(&self) -> &UBig {
@@ -105,11 +97,7 @@ impl Scout {
         timeline: &mut Timeline,
     ) -> Result<Option<(Pattern, Lap)>, Cutoff> {
         let (mark, later) = (self.at(from, timeline)?, self.at(&(from + length), timeline)?);
-        let room = Room::of_bytes(timeline.runner.share_of_memory());
-        match Lap::new(length as i64, mark.cells.clone(), &later.cells, room) {
-            Err(Overflow::Memory) => Err(Cutoff::Memory),
-            lap => Ok(lap.ok().flatten().map(|lap| (mark, lap))),
-        }
+        Ok(Lap::of(length, &mark, &later, timeline)?.map(|lap| (mark, lap)))
     }
 
     pub fn with_knots(
@@ -139,7 +127,7 @@ impl Scout {
         let origin = first.min.minus(lap.corner());
         let step = divided(cell.plus(-near(origin.x), -near(origin.y)), laps);
         let error = (near(first.longer_side().into()) + 8 * lap.length) / laps + 1;
-        for multiple in 2..=MOST_MULTIPLES {
+        for multiple in 1..=MOST_MULTIPLES {
             let time = multiple * lap.length;
             let places = match error < lap.length {
                 true => Area::of(cell.moved(step.times(multiple))).widened(error * multiple),
@@ -147,8 +135,9 @@ impl Scout {
             };
             let later = self.at(&(&now + time as u64), timeline)?.cells;
             let Some(later) = lap.listed(&later, places.widened(lap.length)) else { break };
-            if timeline.during(STEPS, |it| around.step_into(&later, places, time, it))?.is_some() {
-                return Ok(Some(multiple as u64));
+            let step = |effort: &mut Effort| around.steps_into(&later, places, time, effort).next();
+            if timeline.during(STEPS, step)?.is_some() {
+                return Ok((multiple > 1).then_some(multiple as u64));
             }
         }
         Ok(None)
@@ -173,3 +162,4 @@ impl Evidence {
         }
     }
 }
+pub fn eng(v: &str) -> Option<crate::engine::EngineKind> { match std::env::var(v).as_deref() { Ok("h") => Some(crate::engine::EngineKind::HashLife), Ok("t") => Some(crate::engine::EngineKind::Tiles), _ => None } }

@@ -72,7 +72,9 @@ impl Sources {
                 }
             };
             let ends = ribbon.ends.map(|knot| knots[knot]);
-            match timeline.during(u64::MAX, |effort| ribbon.objects(mark.rule, effort))? {
+            let objects = timeline.during(u64::MAX, |effort| ribbon.objects(mark.rule, effort))?;
+            super::dbg((ends, periods, objects.as_ref().map(|o| o.iter().map(|(p,c)| format!("{} {:?} {c} {:?}", p.apgcode, p.displacement, ribbon.outflow(ends[0], lap, p, *c))).collect::<Vec<_>>())));
+            match objects {
                 Some(objects) => objects.iter().for_each(|(product, &objects)| {
                     count(ribbon.outflow(ends[0], lap, product, objects), Some(product));
                 }),
@@ -161,7 +163,7 @@ impl Periods {
             ribbons: vec![[lap.length; 2]; ribbons.len()],
             knots: vec![lap.length; knots.len()],
         };
-        let mut probe = timeline.scout(mark);
+        let mut probe = timeline.scout(mark, super::scout::eng("LEAP"));
         for parts in (2..=lap.length).rev().filter(|parts| lap.length % parts == 0) {
             let (time, mut later) = (lap.length / parts, None);
             for (knot, &step) in knots.iter().enumerate() {
