@@ -34,18 +34,18 @@ const MOST_LETTERS: usize = 1280;
 
 impl Apgcode {
     /// The code of an object with these phases, each of them in reading order.
-    pub(crate) fn of<'a>(
-        phases: impl Iterator<Item = &'a Vec<Position>>,
+    pub(crate) fn of(
+        phases: impl Iterator<Item = impl AsRef<[Position]>>,
         period: usize,
         moves: bool,
     ) -> Self {
         let mut phases = phases.peekable();
         let prefix = match phases.peek() {
             _ if moves => format!("q{period}"),
-            Some(cells) if period == 1 => format!("s{}", cells.len()),
+            Some(cells) if period == 1 => format!("s{}", cells.as_ref().len()),
             _ => format!("p{period}"),
         };
-        let spellings = phases.flat_map(|cells| wechsler::spellings(cells, LARGEST_BOX));
+        let spellings = phases.flat_map(|cells| Vec::from_iter(wechsler::spellings(cells.as_ref(), LARGEST_BOX)));
         let first = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         Self(match first.filter(|letters| letters.len() <= MOST_LETTERS) {
             Some(letters) => format!("x{prefix}_{letters}").into(),

@@ -65,8 +65,11 @@ pub struct Fate {
 pub(crate) enum Omission {
     /// Too many generations would have to be counted.
     Onset,
+    /// Only ships are left, and they do not fly together.
+    Period,
     /// The parts that make the growth move in different ways.
     Speed,
+    CensusOfGrowth,
     /// The cells are too many to list, or the objects too large or too slow to repeat.
     CensusOfTooMuch,
     /// An object needs the seam or the wall.

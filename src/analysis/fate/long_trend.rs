@@ -46,7 +46,8 @@ fn period_of_the_gain(timeline: &mut Timeline) -> Result<Option<u64>, Cutoff> {
     let spans = samples.iter().zip(samples.iter().skip(SPAN / STRIDE));
     // The first ends now, and each other one a stride earlier.
     let gains = Vec::from_iter(spans.map(|(end, start)| end.wrapping_sub(*start)));
-    if gains.len() < 2 * MOST_ROUNDS || timeline.series.samples().next().unzip().0.as_ref() != Some(timeline.now()) {
+    let is_up_to_date = timeline.series.samples().take(1).all(|(last, _)| last == *timeline.now());
+    if gains.len() < 2 * MOST_ROUNDS || !is_up_to_date {
         return Ok(None);
     }
     let mut runs = TwoRuns::new(timeline);
@@ -63,9 +64,10 @@ fn period_of_the_gain(timeline: &mut Timeline) -> Result<Option<u64>, Cutoff> {
             possible.iter().map(move |strides| (SPAN + strides * STRIDE + remainder) as u64)
         });
         let Some(common) = periods.clone().reduce(Gcd::gcd) else { break };
-        let [least, most] = [MOST_ROUNDS, gains.len()].map(|at| (SPAN + at * STRIDE - 1) as u64);
-        if round >= FEWEST_ROUNDS && periods.count() as u64 == most / common - least / common {
-            return Ok(Some(common).filter(|&common| common > 1));
+        // The longest multiples may reach back to before the law.
+        let (least, most) = ((SPAN + MOST_ROUNDS * STRIDE - 1) as u64, periods.clone().fold(0, u64::max));
+        if round >= FEWEST_ROUNDS && common > 1 && periods.count() as u64 == most / common - least / common {
+            return Ok(Some(common));
         }
     }
     Ok(None)

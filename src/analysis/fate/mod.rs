@@ -6,6 +6,7 @@
 //! fixed generation and has a fixed effort, so no engine, thread or clock can change the answer.
 
 mod answer;
+mod census;
 mod growth;
 mod guess;
 mod long_trend;

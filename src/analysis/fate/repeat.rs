@@ -4,16 +4,13 @@ use dashu_int::ops::{Gcd, UnsignedAbs};
 
 use super::{
     answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
+    census,
     series::{SAMPLE_STRIDE, Series},
-    settled::{Listing, Look, objects_of},
     timeline::Timeline,
 };
 use crate::{
-    analysis::{
-        objects::{Ash, Gathering, listed},
-        period::{lcm, shortest},
-    },
-    base::{IBig, Point, Position, Topology, UBig},
+    analysis::period::{lcm, shortest},
+    base::{IBig, Point, UBig},
     cycle::{Cycle, Landmark},
     pattern::Pattern,
     universe::Universe,
@@ -64,9 +61,7 @@ impl Repeat {
         let least = self.least(timeline, &now)?;
         let first =
             self.after_last_misfit(&timeline.series).unwrap_or(timeline.start.generation.clone());
-        let settled = timeline.first_that(first, 0, |timeline, universe| {
-            least.holds_from(&universe.bare_snapshot(), timeline)
-        })?;
+        let settled = least.first_to_come_again(first, timeline)?;
 
         let population = settled.population();
         let Self { period, displacement } = least.exact(timeline, &now)?;
@@ -75,17 +70,17 @@ impl Repeat {
             FateKind::StillLife if population.is_zero() => FateKind::Dies,
             kind => kind,
         };
-        let ash = ash_of(&now, &period, timeline)?;
-        let objects = ash.as_ref().map(|ash| objects_of(ash, timeline)).transpose()?;
+        let objects = census::of_a_repeat(&now, &period, &displacement, timeline)?;
         let is_ship = kind == FateKind::Spaceship;
         Ok(Fate {
             settles_at: Some(settled.generation().clone()),
             period: (kind != FateKind::Dies).then_some(period),
             displacement: is_ship.then_some(displacement),
             population: Some(population),
-            census: objects.as_ref().map(|all| ObjectCount::census(all.iter().copied())),
+            census: objects.as_ref().ok().map(|all| ObjectCount::census(all.iter())),
+            omissions: objects.as_ref().err().copied().into_iter().collect(),
             escaping: match is_ship {
-                true => objects.map(|all| Escape::among(all.into_iter())),
+                true => objects.ok().map(|all| Escape::among(all.iter())),
                 false => Some(Vec::new()),
             },
             bounding_box: settled.bounding_box(),
@@ -94,11 +89,32 @@ impl Repeat {
         })
     }
 
-    fn holds_from(&self, mark: &Pattern, timeline: &mut Timeline) -> Result<bool, Cutoff> {
-        let later = timeline.branch(mark, &(&mark.generation + &self.period))?;
-        Ok(later.population() == mark.cells.population()
-            && later.cells().snapshot()
-                == mark.cells.moved_on(later.topology(), &self.displacement))
+    /// No generation before `first` does. Two runs go on a period apart, in ever longer steps, and then bisect.
+    fn first_to_come_again(&self, first: UBig, timeline: &mut Timeline) -> Result<Universe, Cutoff> {
+        let mut early = timeline.branch(&timeline.last_mark_by(&first), &first)?;
+        let mut late = timeline.branch(&early.bare_snapshot(), &(&first + &self.period))?;
+        let (mut last, mut step, mut unsettled) = (timeline.now().clone(), UBig::ONE, None);
+        loop {
+            let pair = [&early, &late].map(Universe::bare_snapshot);
+            if early.population() != late.population()
+                || pair[1].cells != pair[0].cells.moved_on(late.topology(), &self.displacement)
+            {
+                (unsettled, step) = (Some(pair), step * 4u8);
+            } else if let Some(pair) = &unsettled {
+                last = early.generation().clone();
+                early.rewind(&pair[0]);
+                late.rewind(&pair[1]);
+            } else {
+                return Ok(early);
+            }
+            let left = &last - early.generation();
+            let next = early.generation() + (&left / 2u8).clamp(UBig::ONE, step.clone());
+            timeline.runner.reach(&mut early, &next)?;
+            if next == last {
+                return Ok(early);
+            }
+            timeline.runner.reach(&mut late, &(next + &self.period))?;
+        }
     }
 
     /// The shortest return that the boxes show.
@@ -144,61 +160,3 @@ fn odd_part(number: &UBig) -> u64 {
     (number >> number.trailing_zeros().unwrap_or(0)).try_into().unwrap_or(u64::MAX)
 }
 
-/// `None` unless it is made of what would repeat on the plane, and is small enough to be listed.
-fn ash_of(now: &Pattern, period: &UBig, timeline: &mut Timeline) -> Result<Option<Ash>, Cutoff> {
-    /// In a finite grid, a ship may be passing too near something. It is soon gone.
-    const WAITS: [u8; 4] = [0, 11, 29, 61];
-    let (topology, rule) = (timeline.universe.topology(), timeline.universe.rule());
-    if rule.fills_the_void() {
-        return Ok(None);
-    }
-    let laps = u64::try_from(period).unwrap_or(u64::MAX);
-    let mut look = Look::for_period(laps, if topology == Topology::Plane { u64::MAX } else { 0 });
-    look.scope.longest_period = laps.min(look.scope.longest_period as u64) as usize;
-    let torus = topology.size().filter(|_| topology.wraps());
-    let tries = if topology == Topology::Plane { 1 } else { WAITS.len() };
-    for wait in WAITS.into_iter().take(tries).filter(|&wait| u64::from(wait) < laps) {
-        let mut probe = timeline.branch(now, &(&now.generation + wait))?;
-        let Some(listing) = Listing::of(probe.cells(), timeline)? else { break };
-        let catalogue = &mut *timeline.catalogue;
-        let ash = timeline.runner.during(&probe, listing.steps_for(look), |effort| {
-            let mut gathering = Gathering { catalogue, effort, scope: look.scope, torus };
-            match topology {
-                Topology::Plane => gathering.settled(&listing.cells).ok(),
-                _ => gathering.bodies(&listing.cells),
-            }
-        })?;
-        let Some(ash) = ash else { continue };
-        if topology == Topology::Plane || fits_the_grid(&ash, &listing, laps, &mut probe, timeline)?
-        {
-            return Ok(Some(ash));
-        }
-    }
-    Ok(None)
-}
-
-/// Whether the bodies do in the grid what they would on the plane, and come back after the period.
-fn fits_the_grid(
-    ash: &Ash,
-    listing: &Listing,
-    period: u64,
-    probe: &mut Universe,
-    timeline: &mut Timeline,
-) -> Result<bool, Cutoff> {
-    let (topology, start) = (probe.topology(), probe.generation().clone());
-    let corner = |at: &IBig| i64::try_from(at).unwrap_or(0);
-    let origin = Position { x: corner(&listing.origin.x), y: corner(&listing.origin.y) };
-    let in_grid = |time: i64| {
-        let cells = ash.cells(time).into_iter().map(|cell| topology.neighbour(origin, cell));
-        let mut cells = cells.collect::<Option<Vec<_>>>()?;
-        cells.sort_unstable();
-        Some(cells)
-    };
-    for time in 1..=ash.longest_period() {
-        timeline.runner.reach(probe, &(&start + time as u64))?;
-        if in_grid(time) != Some(listed(probe.cells(), &Point::default())) {
-            return Ok(false);
-        }
-    }
-    Ok(period >= 1 << 60 || in_grid(period as i64) == in_grid(0))
-}

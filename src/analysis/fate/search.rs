@@ -5,6 +5,7 @@
 
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
+    census::MANY_CELLS,
     growth::{self, Outlook},
     guess::Sightings,
     long_trend::long_trend,
@@ -49,6 +50,8 @@ pub(super) struct FateSearch<'a> {
     /// Up to this generation, a law of this period is known to give no proof.
     unproven: Option<(UBig, u64)>,
     sightings: Sightings,
+    /// The population at the last event. Those cells followed a diagram, so they cost a sample little.
+    regular: UBig,
 
     limit: UBig,
     max_population: Option<&'a UBig>,
@@ -62,7 +65,7 @@ impl<'a> FateSearch<'a> {
         let max_population = max_population.filter(|_| timeline.is_plane());
         let (coarse, finder, recent, is_between_walls, next_glance, unproven, sightings) =
             Default::default();
-        Self { timeline, coarse, finder, recent, is_between_walls, next_glance, unproven, sightings, limit, max_population }
+        Self { timeline, coarse, finder, recent, is_between_walls, next_glance, unproven, sightings, regular: UBig::ZERO, limit, max_population }
     }
 
     pub fn run(&mut self) -> Fate {
@@ -94,7 +97,7 @@ impl<'a> FateSearch<'a> {
     fn epoch(&mut self, end: &UBig, is_last: bool) -> SearchStep {
         let (leap, age) = (self.leap(end), self.timeline.since_the_last_event());
         self.coarse = match self.timeline.is_plane() && age >= STEADY_AGE.into() {
-            true => CoarseSeries::new(self.timeline.now(), end),
+            true => CoarseSeries::new(self.timeline.now(), end, &self.timeline.start.population()),
             false => CoarseSeries::default(),
         };
         if !self.timeline.is_plane() || age >= GROWTH_AGE.into() || !leap.is_zero() {
@@ -156,7 +159,8 @@ impl<'a> FateSearch<'a> {
         if strides <= FEWEST_SAMPLES.into() || !may_leap {
             return UBig::ZERO;
         }
-        let population = self.timeline.universe.population().try_into().unwrap_or(u64::MAX);
+        let population = self.timeline.universe.population().max(self.regular.clone());
+        let population = (population - &self.regular).try_into().unwrap_or(u64::MAX);
         let samples = if self.coarse.is_erratic() { 0 } else { CELLS_SAMPLED / population.max(1) };
         let samples = samples.clamp(FEWEST_SAMPLES, MOST_SAMPLES as u64);
         (strides.max(samples.into()) - samples) * SAMPLE_STRIDE
@@ -181,6 +185,11 @@ impl<'a> FateSearch<'a> {
         };
         let mut wait = (self.timeline.age() / 8u8).max(SAMPLE_STRIDE.into());
         if self.timeline.is_plane() {
+            if *population > MANY_CELLS.into()
+                && let Some(repeat) = Repeat::after(&mut self.timeline, longest_period as u64)?
+            {
+                return repeat.fate(&mut self.timeline).map(Some);
+            }
             let scope = Scope { longest_period, widest_gap: 16, most_clashes: 0 };
             match settled::fate(&mut self.timeline, Look { scope, steps: 1 << 16 })? {
                 Ok(fate) => return Ok(Some(fate)),
@@ -242,11 +251,11 @@ impl<'a> FateSearch<'a> {
             Outlook::Unproven(end) => self.unproven = Some((end, period)),
             Outlook::LawfulUntil(end) => {
                 let landing = (&end).min(&self.limit).clone();
-                let is_too_large = |cells: UBig| self.max_population.is_some_and(|at| cells > *at);
                 self.timeline.advance_to(&landing)?;
                 (self.timeline.last_event, self.sightings.meeting) = (landing, Some(end));
                 (self.finder, self.recent) = (None, None);
-                if is_too_large(self.timeline.universe.population()) {
+                self.regular = self.timeline.universe.population();
+                if self.max_population.is_some_and(|most| self.regular > *most) {
                     return Err(Cutoff::Population);
                 }
             }

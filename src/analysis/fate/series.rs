@@ -102,13 +102,15 @@ pub(super) struct CoarseSeries {
     /// Those still to come, the next one last.
     stops: Vec<UBig>,
     populations: Vec<f64>,
+    /// What the phases of a large machine may add.
+    machine: f64,
 }
 
 impl CoarseSeries {
-    pub fn new(start: &UBig, end: &UBig) -> Self {
+    pub fn new(start: &UBig, end: &UBig, first_population: &UBig) -> Self {
         let distance = (end - start) / SAMPLE_STRIDE / STOPS * SAMPLE_STRIDE;
         let stops = (1..=STOPS).rev().map(|stop| start + &distance * stop).collect();
-        Self { stops, populations: Vec::new() }
+        Self { stops, populations: Vec::new(), machine: first_population.to_f64().value() }
     }
 
     pub fn next(&self) -> Option<&UBig> {
@@ -126,6 +128,6 @@ impl CoarseSeries {
         let most = self.populations.iter().copied().fold(0.0, f64::max);
         self.populations
             .windows(3)
-            .any(|at| (at[0] - 2.0 * at[1] + at[2]).abs() > most / 4.0 + NOISE)
+            .any(|at| (at[0] - 2.0 * at[1] + at[2]).abs() > most / 4.0 + NOISE.max(self.machine))
     }
 }

@@ -1,8 +1,7 @@
 //! The fate of a pattern on the plane that has become bodies which never clash.
 
 use super::{
-    answer::{Cutoff, Escape, Fate, FateKind, ObjectCount},
-    series::SAMPLE_STRIDE,
+    answer::{Cutoff, Escape, Fate, FateKind, ObjectCount, Omission},
     timeline::Timeline,
 };
 use crate::{
@@ -115,10 +114,10 @@ fn settling_time(ash: &Ash, origin: &Point, timeline: &mut Timeline) -> Result<i
         None => timeline.start.generation.clone(),
     };
     loop {
-        let settled = timeline.first_that(first, SAMPLE_STRIDE, |_, universe| {
+        let settled = timeline.first_that(first, |universe| {
             let time = time_of(universe.generation());
-            Ok(universe.population() == ash.population(time).into()
-                && listed(universe.cells(), origin) == ash.cells(time))
+            universe.population() == ash.population(time).into()
+                && listed(universe.cells(), origin) == ash.cells(time)
         })?;
         // A clash may leave no trace, as when a passing ship lights a spark.
         let time = time_of(settled.generation());
@@ -137,7 +136,9 @@ fn fate_of(ash: &Ash, objects: &[&Object], origin: &Point, time: i64) -> Fate {
         Some(cycle) => (FateKind::of_cycle(&cycle.0, &cycle.1), Some(cycle)),
     };
     let (period, displacement) = cycle.unzip();
+    let only_ships = kind == FateKind::Stabilises && period.is_none();
     Fate {
+        omissions: only_ships.then_some(Omission::Period).into_iter().collect(),
         period,
         displacement: displacement.filter(|_| kind == FateKind::Spaceship),
         population: Some(population.into()),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{
     answer::{Cutoff, GrowthProof},
-    series::Series,
+    series::{SAMPLE_STRIDE, Series},
 };
 use crate::{
     analysis::objects::{Catalogue, Effort},
@@ -147,7 +147,7 @@ impl<'a> Timeline<'a> {
         }
     }
 
-    fn last_mark_by(&self, generation: &UBig) -> Pattern {
+    pub fn last_mark_by(&self, generation: &UBig) -> Pattern {
         let Some((generation, kept)) = self.marks.iter().find(|(at, _)| at <= generation) else {
             return self.start.clone();
         };
@@ -165,18 +165,17 @@ impl<'a> Timeline<'a> {
         Ok(branch)
     }
 
-    /// Where a test turns true: it is so now, and is taken to be false before `first`. So many
+    /// Where a test turns true: it is so now, and is taken to be false before `first`. A stride of
     /// generations from `first` on are tried one by one, and the rest by bisection.
     pub fn first_that(
         &mut self,
         mut first: UBig,
-        one_by_one: u8,
-        mut holds: impl FnMut(&mut Self, &Universe) -> Result<bool, Cutoff>,
+        holds: impl Fn(&Universe) -> bool,
     ) -> Result<Universe, Cutoff> {
         let (mark, mut last) = (self.last_mark_by(&first), self.now().clone());
         let mut probe = self.branch(&mark, &first)?;
-        for _ in 0..one_by_one {
-            if first == last || holds(self, &probe)? {
+        for _ in 0..SAMPLE_STRIDE {
+            if first == last || holds(&probe) {
                 return Ok(probe);
             }
             first += 1u8;
@@ -184,7 +183,7 @@ impl<'a> Timeline<'a> {
         }
         let mut bisection = Bisection { first, base: probe.bare_snapshot() };
         bisection.narrow(&mut last, &mut probe, |probe, middle, _| {
-            self.runner.reach(probe, middle).and_then(|()| holds(self, probe))
+            self.runner.reach(probe, middle).map(|()| holds(probe))
         })?;
         self.runner.reach(&mut probe, &last).map(|()| probe)
     }

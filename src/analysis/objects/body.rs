@@ -51,9 +51,12 @@ impl Body {
         self.phase(time).len()
     }
 
+    fn anchor_at(&self, time: i64) -> Position {
+        self.anchor.moved(self.orbit.displacement.times(time.div_euclid(self.orbit.period())))
+    }
+
     pub fn cells(&self, time: i64) -> impl Iterator<Item = Position> {
-        let (laps, by) = (time.div_euclid(self.orbit.period()), self.orbit.displacement);
-        let anchor = self.anchor.plus(laps * by.x, laps * by.y);
+        let anchor = self.anchor_at(time);
         self.phase(time).iter().map(move |cell| cell.moved(anchor))
     }
 
@@ -65,11 +68,15 @@ impl Body {
     /// Whether they ever have a neighbour in common, if the other is moved by `shift` and goes at the
     /// same velocity. `None` at a limit.
     pub fn touches(&self, other: &Self, shift: Position, effort: &mut Effort) -> Option<bool> {
+        if self.population(0) > other.population(0) {
+            return other.touches(self, shift.negated(), effort);
+        }
         let [own, others] = [self, other].map(|body| body.orbit.period() as u64);
         for time in 0..lcm(own, others) as i64 {
-            effort.heed_limits(self.population(time) + other.population(time))?;
-            let cells: Vec<_> = other.cells(time).map(|cell| cell.moved(shift)).collect();
+            effort.heed_limits(self.population(time))?;
+            let (cells, back) = (other.phase(time), other.anchor_at(time).moved(shift).negated());
             let is_near = |cell: Position| {
+                let cell = cell.moved(back);
                 (-TOUCH..=TOUCH).any(|down| {
                     let next = cells.partition_point(|&other| other < cell.plus(-TOUCH, down));
                     cells.get(next).is_some_and(|&other| other <= cell.plus(TOUCH, down))

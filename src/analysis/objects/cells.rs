@@ -1,6 +1,6 @@
 //! Short lists of cells, and their next generation.
 
-use super::partition::{Indexed, Partition, grouped};
+use super::partition::{Partition, grouped};
 use crate::{
     base::{Point, Position, Rule},
     engine::CellQuery,
@@ -21,8 +21,8 @@ pub(crate) fn is_moved(earlier: &[Position], later: &[Position], by: Position) -
 
 /// The groups of cells that steps of at most `reach` connect.
 pub(crate) fn connected(cells: &[Position], reach: i64) -> Vec<Vec<Position>> {
-    let (mut partition, indexed) = (Partition::new(cells.len()), Indexed { cells, first: 0 });
-    partition.join_near(indexed, indexed, reach);
+    let mut partition = Partition::new(cells.len());
+    partition.join_near(cells, reach);
     grouped(cells.iter().copied(), &partition.into_numbers())
 }
 

@@ -165,9 +165,9 @@ impl Gathering<'_, '_> {
                 let shift = self.shift(own.hull, other.hull);
                 if a != b && own.hull.distance(other.hull.moved(shift)) <= TOUCH {
                     let (first, second) = (&bodies[a], &bodies[b]);
-                    let steps = first.orbit.weight() * second.orbit.phases.len()
-                        + second.orbit.weight() * first.orbit.phases.len();
-                    self.effort.spend(steps / 16)?;
+                    let steps = (first.orbit.weight() * second.orbit.phases.len())
+                        .min(second.orbit.weight() * first.orbit.phases.len());
+                    self.effort.spend(steps / 8)?;
                     let shift = self.shift(first.glide().hull, second.glide().hull);
                     if first.touches(second, shift, self.effort)? {
                         touching.join(a, b);

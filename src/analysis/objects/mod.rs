@@ -17,15 +17,17 @@ mod object_type;
 mod orbit;
 mod parting;
 mod partition;
+mod runs;
 mod separation;
 
 pub(crate) use self::{
     ash::Ash,
     body::{TOUCH, Velocity},
-    cells::{connected, is_moved, listed, step},
+    cells::{connected, listed, step},
     effort::Effort,
     gathering::{Gathering, Scope, Unsettled},
     object_type::{Instance, ObjectType},
     orbit::{Catalogue, Object},
+    runs::RowRun,
     separation::{Separation, Separator},
 };

@@ -8,6 +8,7 @@ use super::{
     effort::Effort,
     orbit::{Object, Orbit},
     parting,
+    runs::{RowRun, cells_in},
 };
 use crate::{
     apgcode::Apgcode,
@@ -76,7 +77,7 @@ impl ObjectTypes {
         effort: &mut Effort,
     ) -> Option<&[Instance]> {
         if !self.parts.contains_key(&orbit.phases[0]) {
-            let parts = parting::parts(&orbit.phases, orbit.displacement, rule, effort)?;
+            let parts = parting::parts(&orbit.runs(), orbit.displacement, rule, effort)?;
             let parts = parts.iter().map(|phases| self.instance(orbit, phases, effort));
             let parts = parts.collect::<Option<_>>()?;
             self.parts.insert(orbit.phases[0].clone(), parts);
@@ -87,16 +88,18 @@ impl ObjectTypes {
     fn instance(
         &mut self,
         whole: &Orbit,
-        phases: &[Vec<Position>],
+        phases: &[Vec<RowRun>],
         effort: &mut Effort,
     ) -> Option<Instance> {
-        let shape = moved(&phases[0], phases[0][0].negated());
+        let anchor = phases[0][0].first;
+        let shape = moved(&cells_in(&phases[0]), anchor.negated());
         if !self.instances.contains_key(&shape) {
-            let object = whole.object(phases, effort)?;
-            self.learn(&phases[..object.period], object);
+            let object = Object::of(phases, whole.displacement, effort)?;
+            let phases = phases[..object.period].iter().map(|runs| cells_in(runs));
+            self.learn(&Vec::from_iter(phases), object);
         }
         let known = self.instances[&shape].clone();
-        Some(Instance { origin: known.origin.moved(phases[0][0]), ..known })
+        Some(Instance { origin: known.origin.moved(anchor), ..known })
     }
 
     fn learn(&mut self, phases: &[Vec<Position>], Object { apgcode, displacement, .. }: Object) {

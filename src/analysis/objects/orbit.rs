@@ -1,6 +1,6 @@
 //! The phases of cells that repeat on their own, and the catalogue of those that are known.
 
-use std::sync::{Arc, OnceLock};
+use std::{collections::hash_map::Entry, sync::{Arc, OnceLock}};
 
 use rustc_hash::FxHashMap;
 
@@ -8,6 +8,7 @@ use super::{
     cells::{is_moved, step},
     effort::Effort,
     parting,
+    runs::{RowRun, cells_in, runs_of},
 };
 use crate::{
     apgcode::Apgcode,
@@ -129,23 +130,47 @@ impl Orbit {
         if let Some(known) = self.objects.get() {
             return Some(known);
         }
-        let parts = parting::parts(&self.phases, self.displacement, rule, effort)?;
-        let objects =
-            parts.iter().map(|phases| self.object(phases, effort)).collect::<Option<_>>()?;
+        let objects = Object::all_in(&self.runs(), self.displacement, rule, effort)?;
         Some(self.objects.get_or_init(|| objects))
     }
 
+    pub fn runs(&self) -> Vec<Vec<RowRun>> {
+        self.phases.iter().map(|cells| runs_of(cells)).collect()
+    }
+}
+
+impl Object {
+    /// In one period of cells that repeat on their own. `None` at a limit.
+    pub fn all_in(
+        phases: &[Vec<RowRun>],
+        displacement: Position,
+        rule: Rule,
+        effort: &mut Effort,
+    ) -> Option<Vec<Self>> {
+        let parts = parting::parts(phases, displacement, rule, effort)?;
+        let mut known = FxHashMap::default();
+        let object = |part: Vec<Vec<RowRun>>| {
+            let shape = Vec::from_iter(part[0].iter().map(|run| run.moved(part[0][0].first.negated())));
+            Some(match known.entry(shape) {
+                Entry::Occupied(known) => Self::clone(known.get()),
+                Entry::Vacant(new) => new.insert(Self::of(&part, displacement, effort)?).clone(),
+            })
+        };
+        parts.into_iter().map(object).collect()
+    }
+
     /// A part may repeat sooner than the whole.
-    pub fn object(&self, phases: &[Vec<Position>], effort: &mut Effort) -> Option<Object> {
+    pub(super) fn of(phases: &[Vec<RowRun>], displacement: Position, effort: &mut Effort) -> Option<Self> {
         let returns = (1..phases.len()).find_map(|period| {
-            let by = phases[period][0].moved(phases[0][0].negated());
-            is_moved(&phases[0], &phases[period], by).then_some((period, by))
+            let by = phases[period][0].first.moved(phases[0][0].first.negated());
+            let moved = phases[0].iter().map(|run| run.moved(by));
+            moved.eq(phases[period].iter().copied()).then_some((period, by))
         });
-        let (period, displacement) = returns.unwrap_or((phases.len(), self.displacement));
-        let heeded =
-            phases[..period].iter().take_while(|at| effort.heed_limits(8 * at.len()).is_some());
-        let apgcode = Apgcode::of(heeded, period, self.moves());
-        effort.heed_limits(0).map(|()| Object { apgcode, period, displacement })
+        let (period, displacement) = returns.unwrap_or((phases.len(), displacement));
+        let cells = phases[..period].iter().map(|runs| cells_in(runs));
+        let heeded = cells.take_while(|at| effort.heed_limits(8 * at.len()).is_some());
+        let apgcode = Apgcode::of(heeded, period, displacement != Position::default());
+        effort.heed_limits(0).map(|()| Self { apgcode, period, displacement })
     }
 }
 

@@ -10,9 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::{
     effort::Effort,
-    partition::{Indexed, Partition, grouped},
+    partition::{Partition, grouped},
+    runs::{IndexedRuns, RowRun},
 };
-use crate::base::{COMPASS, Position, Rule};
+use crate::base::{Position, Rule};
 
 /// A cell with neighbours in more than one island. It is dead in this phase and the next, or it would
 /// join them.
@@ -32,7 +33,7 @@ impl Contact {
 }
 
 struct Islands {
-    /// For each cell of each phase, in turn.
+    /// For each run of each phase, in turn.
     pub numbers: Vec<usize>,
     pub count: usize,
     /// In a fixed order.
@@ -41,31 +42,27 @@ struct Islands {
 
 impl Islands {
     /// `None` at a limit.
-    pub fn of(
-        phases: &[Vec<Position>],
-        displacement: Position,
-        effort: &mut Effort,
-    ) -> Option<Self> {
-        let again: Vec<_> = phases[0].iter().map(|cell| cell.moved(displacement)).collect();
-        let mut cell_count = 0;
-        let mut indexed = Vec::from_iter(phases.iter().map(|cells| {
-            cell_count += cells.len();
-            Indexed { cells, first: cell_count - cells.len() }
+    pub fn of(phases: &[Vec<RowRun>], displacement: Position, effort: &mut Effort) -> Option<Self> {
+        let again: Vec<_> = phases[0].iter().map(|run| run.moved(displacement)).collect();
+        let mut run_count = 0;
+        let mut indexed = Vec::from_iter(phases.iter().map(|runs| {
+            run_count += runs.len();
+            IndexedRuns { runs, first: run_count - runs.len() }
         }));
-        indexed.push(Indexed { cells: &again, first: 0 });
+        indexed.push(IndexedRuns { runs: &again, first: 0 });
 
-        let mut partition = Partition::new(cell_count);
+        let mut partition = Partition::new(run_count);
         for pair in indexed.windows(2) {
-            effort.heed_limits(pair[0].cells.len())?;
-            partition.join_near(pair[0], pair[0], 1);
-            partition.join_near(pair[0], pair[1], 1);
+            effort.heed_limits(pair[0].runs.len())?;
+            pair[0].join(pair[0], 1, &mut partition);
+            (-1..=1).for_each(|down| pair[0].join(pair[1], down, &mut partition));
         }
         let numbers = partition.into_numbers();
         let count = numbers.iter().max().map_or(0, |last| last + 1);
         let mut found = FxHashSet::default();
         for phase in indexed[..phases.len()].iter().filter(|_| count > 1) {
-            effort.heed_limits(COMPASS.len() * phase.cells.len())?;
-            found.extend(contacts(phase.cells, &numbers[phase.first..]));
+            effort.heed_limits(4 * phase.runs.len())?;
+            add_contacts(phase.runs, &numbers[phase.first..], &mut found);
         }
         let mut contacts = Vec::from_iter(found);
         contacts.sort_unstable();
@@ -73,12 +70,33 @@ impl Islands {
     }
 }
 
-fn contacts(cells: &[Position], islands: &[usize]) -> Vec<Contact> {
-    let around = |(cell, &island): (&Position, &usize)| COMPASS.map(|by| (cell.moved(by), island));
-    let mut reached: Vec<_> = cells.iter().zip(islands).flat_map(around).collect();
-    reached.sort_unstable();
-    let shared = reached.chunk_by(|a, b| a.0 == b.0).filter(|all| all[0].1 != all[all.len() - 1].1);
-    shared.map(|all| Contact { islands: all.iter().map(|&(_, island)| island).collect() }).collect()
+fn add_contacts(runs: &[RowRun], islands: &[usize], found: &mut FxHashSet<Contact>) {
+    let (mut top, mut y, mut near) = (0, i64::MIN, Vec::new());
+    while let Some(first) = runs.get(top) {
+        y = y.max(first.first.y - 1);
+        let rows = runs[top..].iter().take_while(|run| run.first.y <= y + 1);
+        near.clear();
+        near.extend(rows.zip(islands[top..].iter().copied()));
+        near.sort_by_key(|(run, _)| run.first.x);
+        // Those that the sweep along the row has not left behind.
+        let mut open = Vec::<(&RowRun, usize)>::new();
+        for (at, &(run, island)) in near.iter().enumerate() {
+            open.retain(|(open, _)| open.last + 2 >= run.first.x);
+            open.push((run, island));
+            // From where the next run comes in, the cells are left to that one.
+            let end = near.get(at + 1).map_or(i64::MAX, |(next, _)| next.first.x - 1);
+            for x in run.first.x - 1..end {
+                let reached = |run: &RowRun| run.last.min(x + 1) + 1 - run.first.x.max(x - 1);
+                let islands = open.iter().flat_map(|&(run, island)| (0..reached(run)).map(move |_| island));
+                if islands.clone().all_equal() {
+                    break;
+                }
+                found.insert(Contact { islands: islands.sorted_unstable().collect() });
+            }
+        }
+        top += runs[top..].iter().take_while(|run| run.first.y < y).count();
+        y += 1;
+    }
 }
 
 /// The search is exponential. Past so many tries, or so many groups, the best parting so far stands.
@@ -87,11 +105,11 @@ const MOST_GROUPS: usize = 256;
 
 /// The phases of each part, or `None` at a limit.
 pub(super) fn parts(
-    phases: &[Vec<Position>],
+    phases: &[Vec<RowRun>],
     displacement: Position,
     rule: Rule,
     effort: &mut Effort,
-) -> Option<Vec<Vec<Vec<Position>>>> {
+) -> Option<Vec<Vec<Vec<RowRun>>>> {
     let Islands { numbers, count, mut contacts } = Islands::of(phases, displacement, effort)?;
     let mut groups = Partition::new(count);
     join_the_inseparable(&mut groups, &mut contacts, rule, effort)?;
@@ -101,9 +119,9 @@ pub(super) fn parts(
     let part_count = part_of.iter().max().map_or(0, |last| last + 1);
     let (mut parts, mut islands) =
         (vec![vec![Vec::new(); phases.len()]; part_count], numbers.iter());
-    for (phase, cells) in phases.iter().enumerate() {
-        for (&cell, &island) in cells.iter().zip(&mut islands) {
-            parts[part_of[island]][phase].push(cell);
+    for (phase, runs) in phases.iter().enumerate() {
+        for (&run, &island) in runs.iter().zip(&mut islands) {
+            parts[part_of[island]][phase].push(run);
         }
     }
     Some(parts)

@@ -25,18 +25,15 @@ impl Partition {
         self.parents[a.max(b)] = a.min(b);
     }
 
-    /// Joins the cells of two lists that are within `reach`. Each list comes with the index of its first.
-    pub fn join_near(&mut self, own: Indexed, others: Indexed, reach: i64) {
-        // Within one list, each pair is met from its upper cell.
-        let is_one_list = std::ptr::eq(own.cells, others.cells);
-        for down in if is_one_list { 0 } else { -reach }..=reach {
+    /// Joins the cells that are within `reach`. Each pair is met from its upper cell.
+    pub fn join_near(&mut self, cells: &[Position], reach: i64) {
+        for down in 0..=reach {
             let mut start = 0;
-            for (index, cell) in own.cells.iter().enumerate() {
+            for (index, cell) in cells.iter().enumerate() {
                 let (first, last) = (cell.plus(-reach, down), cell.plus(reach, down));
-                start += others.cells[start..].iter().take_while(|&&other| other < first).count();
-                let near = others.cells[start..].iter().take_while(|&&other| other <= last).count();
-                (start..start + near)
-                    .for_each(|at| self.join(own.first + index, others.first + at));
+                start += cells[start..].iter().take_while(|&&other| other < first).count();
+                let near = cells[start..].iter().take_while(|&&other| other <= last).count();
+                (start..start + near).for_each(|at| self.join(index, at));
             }
         }
     }
@@ -51,12 +48,6 @@ impl Partition {
         }
         numbers
     }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Indexed<'a> {
-    pub cells: &'a [Position],
-    pub first: usize,
 }
 
 /// The items of each set, in their order.

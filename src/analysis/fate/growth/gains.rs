@@ -13,12 +13,12 @@ use crate::{
 };
 
 /// The generations between two cuts are a share of those so far, since a cut has to be as much wider.
-const SHORTEST_LEG: u64 = 64;
-const LEGS_PER_AGE: u64 = 32;
+const SHORTEST_LEG: u64 = 128;
+const LEGS_PER_AGE: u64 = 12;
 
 /// A step costs as much as so many tiles more, and a cut as much as so many for each node.
 const TILES_PER_STEP: u64 = 8;
-const TILES_PER_NODE: u64 = 2;
+const TILES_PER_NODE: u64 = 4;
 
 /// What lies within two legs of light of a knot's defects: in the earlier generation, and in the later.
 pub(super) struct Cuts {

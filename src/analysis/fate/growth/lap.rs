@@ -1,6 +1,7 @@
 //! Two generations that are one lap apart, on a grid of squares.
 
 use dashu_int::ops::BitTest;
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::squares::{SquareNode, SquareTrees, quarter_offset};
@@ -63,6 +64,13 @@ impl Lap {
     pub fn with_squares_of(&self, side: u64) -> Self {
         let square_level = (side.max(1).ilog2() as usize).clamp(LEAF_LEVEL, self.later.tree().level());
         Self { square_level, ..self.clone() }
+    }
+
+    /// Of its length, the least first, without the length itself.
+    pub fn divisors(&self) -> impl Iterator<Item = i64> + use<> {
+        let length = self.length;
+        let small = (1..=length.isqrt()).filter(move |at| length % at == 0);
+        small.clone().chain(small.rev().map(move |at| length / at)).dedup().filter(move |&at| at < length)
     }
 
     pub fn square_side(&self) -> i64 {

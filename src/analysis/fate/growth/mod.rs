@@ -33,7 +33,7 @@ use self::{
     clearance::FOR_EVER,
     diagram::Unexplained,
     onset::EarlyGrowth,
-    scout::{Evidence, Scout},
+    scout::{Evidence, PopulationLaw, Scout},
     source::{Sources, divided},
 };
 use super::{
@@ -42,14 +42,13 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    analysis::period::shortest,
     base::{Point, Position, UBig},
     pattern::Pattern,
 };
 
-/// Few diagrams are wide enough after fewer laps. After a failure the scout runs on four times as far.
+/// Few diagrams are wide enough after fewer laps. After a failure the scout runs on twice as far.
 const FIRST_WAIT: u64 = 24;
-const LONGEST_WAIT: u64 = 1536;
+const LONGEST_WAIT: u64 = 1024;
 
 const MOST_ATTEMPTS: usize = 24;
 const LONGEST_LAP: u64 = 1 << 26;
@@ -74,8 +73,9 @@ pub(super) fn outlook(
     let (mut meeting, mut length, mut seen_to) = (None, period, law.first.clone());
     let laps = u64::try_from(timeline.since_the_last_event() / period).unwrap_or(u64::MAX);
     let mut wait = FIRST_WAIT.saturating_sub(laps).saturating_sub(2);
+    let mut waited = 0;
     'attempts: for _ in 0..MOST_ATTEMPTS {
-        if wait > LONGEST_WAIT || length > LONGEST_LAP {
+        if waited > LONGEST_WAIT || length > LONGEST_LAP {
             break;
         }
         // In halves, since chaos may break out.
@@ -86,15 +86,15 @@ pub(super) fn outlook(
             }
             seen_to = generation;
         }
-        wait = FIRST_WAIT.max(4 * wait);
-        let Some((mark, lap)) = scout.lap(&scout.generation().clone(), length, timeline)? else {
-            break;
-        };
+        waited += wait;
+        wait = waited.max(FIRST_WAIT);
+        let mark = scout.at(&seen_to, timeline)?;
+        let Some(lap) = scout.lap(&mark, length, timeline)? else { break };
         let found = Evidence::guessed(mark, lap, timeline)?;
         if std::env::var("DBG").is_ok() { match &found { Ok(e) => eprintln!("{:?} at {} lap {length} nodes {} knots {:?} clear {}", DBG.elapsed(), e.mark.generation, e.lap.later.tree().node_count(), e.diagram.knots.iter().map(|k| (k.x,k.y)).collect::<Vec<_>>(), e.clear_laps), Err((l,u)) => eprintln!("{:?} at {} lap {length} {:?}", DBG.elapsed(), scout.generation(), match u { Unexplained::Cell(c) => Some(l.corner().plus(c.x,c.y)), _ => None }) } }
         match found {
             Ok(evidence) if evidence.clear_laps == FOR_EVER => {
-                let fate = fate_of(evidence, limit, timeline)?;
+                let fate = fate_of(evidence, scout, timeline)?;
                 let is_in_time = |fate: &Fate| fate.settles_at.iter().all(|at| at <= limit);
                 let Some(fate) = fate.filter(is_in_time) else { break };
                 return Ok(Outlook::Proven(Box::new(fate)));
@@ -106,11 +106,11 @@ pub(super) fn outlook(
                 }
                 // What comes near may do no harm.
                 scout.population(&end, timeline)?;
-                (meeting, wait) = (meeting.or(Some(end)), FIRST_WAIT);
+                (meeting, wait, waited) = (meeting.or(Some(end)), FIRST_WAIT, 0);
             }
             Err((lap, Unexplained::Cell(cell))) => {
                 if let Some(laps) = scout.laps_to_return(cell, &lap, timeline)? {
-                    (length, wait) = (length * laps, FIRST_WAIT);
+                    (length, wait, waited) = (length * laps, FIRST_WAIT, 0);
                 }
             }
             Err((_, Unexplained::TooIntricate)) => break,
@@ -123,23 +123,26 @@ pub(super) fn outlook(
 pub(super) static DBG: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
 pub(super) fn dbg(what: impl std::fmt::Debug) { if std::env::var("DBG").is_ok() { eprintln!("{:?} {what:?}", DBG.elapsed()) } }
 
-/// `None` if the population stays as it is.
+/// The scout is at the lap's end. `None` if the population stays as it is.
 fn fate_of(
-    evidence: Evidence,
-    limit: &UBig,
+    mut evidence: Evidence,
+    mut scout: Scout,
     timeline: &mut Timeline,
 ) -> Result<Option<Fate>, Cutoff> {
-    let mut evidence = with_the_shortest_lap(evidence, timeline)?;
-    let (first, period) = (evidence.mark.generation.clone(), evidence.lap.length as u64);
-    let law = Scout::new(&evidence.mark, timeline).law(period, timeline)?;
+    let mut law = evidence.law(&mut scout, timeline)?;
     if law.populations[2] <= law.populations[1] {
         return Ok(None);
     }
+    scout = Scout::new(&evidence.mark, timeline);
+    if let Some(shorter) = with_a_shorter_lap(&evidence, &law, &mut scout, timeline)? {
+        (law, evidence) = (shorter.law(&mut scout, timeline)?, shorter);
+    }
+    let (first, period) = (law.first.clone(), law.period);
     dbg(("shortest", period));
     let early = EarlyGrowth::before(&evidence, &law, timeline)?;
     dbg(("early", &early.proof.generation));
     let order = if law.is_linear() { GrowthOrder::Linear } else { GrowthOrder::Quadratic };
-    let mut fate = Fate { growth: Some(order), ..Fate::of_kind(FateKind::Grows) };
+    let mut fate = Fate { growth: Some(order), omissions: vec![Omission::CensusOfGrowth], ..Fate::of_kind(FateKind::Grows) };
     if timeline.wants_the_onset {
         let Evidence { mark, lap, diagram, .. } = &mut evidence;
         let later = Pattern { cells: lap.later.clone(), generation: first + period, ..mark.clone() };
@@ -151,7 +154,7 @@ fn fate_of(
         (fate.period, fate.emits) = (Some((period as u64).into()), emits);
         fate.displacement = displacement.filter(|&by| by != Position::default()).map(|by| Point::new(by.x, by.y));
         dbg(("sources", &fate.emits));
-        match early.onset(order, &timeline.age_at(limit), timeline)? {
+        match early.onset(order, timeline)? {
             Some(began) => {
                 (fate.population, fate.bounding_box) = (Some(began.population()), began.bounding_box());
                 fate.settles_at = Some(began.generation);
@@ -164,19 +167,26 @@ fn fate_of(
     Ok(Some(fate))
 }
 
-/// The stride of the samples has put twos and a three into the lap, which it may not need.
-fn with_the_shortest_lap(mut evidence: Evidence, timeline: &mut Timeline) -> Result<Evidence, Cutoff> {
-    let longest = evidence.lap.length as u64;
-    shortest(longest.into(), &[longest], |length| {
-        let Evidence { mark, lap, diagram, .. } = &evidence;
-        let length = u64::try_from(length).expect("it is shorter");
-        let parts = lap.length / length as i64;
+/// The stride of the samples has put factors into the lap that it may not need. The scout is at its start.
+fn with_a_shorter_lap(
+    Evidence { mark, lap, diagram, .. }: &Evidence,
+    law: &PopulationLaw,
+    scout: &mut Scout,
+    timeline: &mut Timeline,
+) -> Result<Option<Evidence>, Cutoff> {
+    let [first, second, _] = &law.populations;
+    for length in lap.divisors() {
+        let (parts, end) = (lap.length / length, &mark.generation + length as u64);
         let knots = Vec::from_iter(diagram.knots.iter().map(|&knot| divided(knot, parts)));
-        if knots.iter().zip(&diagram.knots).any(|(part, &whole)| part.times(parts) != whole) {
-            return Ok(false);
+        if knots.iter().zip(&diagram.knots).any(|(part, &whole)| part.times(parts) != whole)
+            || law.is_linear() && (scout.population(&end, timeline)? - first) * parts != second - first
+        {
+            continue;
         }
-        let found = Scout::new(mark, timeline).with_knots(&mark.generation, length, &knots, timeline)?;
-        Ok(found.filter(|found| found.clear_laps == FOR_EVER).map(|found| evidence = found).is_some())
-    })?;
-    Ok(evidence)
+        let found = scout.with_knots(mark.clone(), length as u64, &knots, timeline)?;
+        if let found @ Some(Evidence { clear_laps: FOR_EVER, .. }) = found {
+            return Ok(found);
+        }
+    }
+    Ok(None)
 }

@@ -20,9 +20,8 @@ use crate::{
     quadtree::Room,
 };
 
-/// What the counting may cost, in tiles: for each generation that the search may run, and at least.
-const COST_PER_GENERATION: u64 = 8;
-const LEAST_COST: u64 = 8_000_000;
+/// What the counting may cost, in tiles.
+const MOST_COST: u64 = 6_000_000;
 
 /// No proof holds after fewer laps.
 const FEWEST_LAPS: u64 = 8;
@@ -39,7 +38,7 @@ struct Gap {
 pub(super) struct EarlyGrowth {
     pub proof: GrowthProof,
     lap: Lap,
-    /// The earliest first.
+    /// The earliest first. There are none if even the shortest would cost too much.
     gaps: Vec<Gap>,
 }
 
@@ -50,15 +49,21 @@ impl EarlyGrowth {
         timeline: &mut Timeline,
     ) -> Result<Self, Cutoff> {
         let (lap, knots) = (evidence.lap.length as u64, &evidence.diagram.knots);
+        let (mut proven, mut earliest) = (evidence.mark.generation.clone(), evidence.lap.clone());
+        let proof = |generation| GrowthProof { generation, lap, displacements: knots.clone() };
+        let least = Cuts::cheapest(&earliest, knots, FEWEST_LAPS * lap, timeline)?;
+        if least.is_none_or(|(_, cost)| cost > MOST_COST) {
+            return Ok(Self { proof: proof(proven), lap: earliest, gaps: Vec::new() });
+        }
         let mut first = last_seen_misfit(law, timeline)?;
         let (mut scout, mut gaps, mut laps) = (Scout::new(&first, timeline), Vec::new(), FEWEST_LAPS);
-        let (mut proven, mut earliest) = (evidence.mark.generation.clone(), evidence.lap.clone());
         for _ in 0..MOST_PROOFS {
             let generation = &first.generation + UBig::from(laps) * lap;
             if generation >= proven {
                 break;
             }
-            match scout.with_knots(&generation, lap, knots, timeline)? {
+            let mark = scout.at(&generation, timeline)?;
+            match scout.with_knots(mark, lap, knots, timeline)? {
                 Some(early) if early.clear_laps == FOR_EVER => (proven, earliest) = (generation, early.lap),
                 Some(early) if early.clear_laps > FEWEST_LAPS => {
                     let end = proven.clone().min(generation + UBig::from(early.clear_laps - 2) * lap);
@@ -70,23 +75,23 @@ impl EarlyGrowth {
         }
         let length = (&proven - &first.generation).try_into().unwrap_or(u64::MAX);
         gaps.push(Gap { first, length });
-        let proof = GrowthProof { generation: proven, lap, displacements: knots.clone() };
-        Ok(Self { proof, lap: earliest, gaps })
+        Ok(Self { proof: proof(proven), lap: earliest, gaps })
     }
 
-    /// `None` if it would take longer to find than a search of so many `generations` may.
+    /// `None` if it would take too long to find.
     pub fn onset(
         &self,
         order: GrowthOrder,
-        generations: &UBig,
         timeline: &mut Timeline,
     ) -> Result<Option<Pattern>, Cutoff> {
         let GrowthProof { generation: proven, lap, displacements: knots } = &self.proof;
-        let allowed = u64::try_from(generations * COST_PER_GENERATION).unwrap_or(u64::MAX);
-        let mut left = allowed.max(LEAST_COST);
+        let mut left = MOST_COST;
         // The gain is the same in every lap, or grows by the same.
         let in_table = if order == GrowthOrder::Linear { *lap } else { 2 * lap };
         let counted = self.gaps.iter().map(|gap| gap.length).fold(in_table, u64::saturating_add);
+        if self.gaps.is_empty() {
+            return Ok(None);
+        }
         let cheapest = Cuts::cheapest(&self.lap, knots, counted, timeline)?;
         super::dbg((counted, cheapest));
         let Some((knot, _)) = cheapest.filter(|&(_, cost)| cost <= left) else { return Ok(None) };
@@ -140,7 +145,9 @@ impl EarlyGrowth {
 /// A generation that breaks the law, and as far as a bisection can tell the last of its phase. Or the start.
 fn last_seen_misfit(law: &PopulationLaw, timeline: &mut Timeline) -> Result<Pattern, Cutoff> {
     let mut misfit = timeline.start.clone();
-    let (mut too_many, mut laps) = ((&law.first - &misfit.generation) / law.period + 1u8, UBig::ZERO);
+    // The law has been seen to hold since the search's present.
+    let laps_since = |generation: &UBig| (&law.first - generation) / law.period;
+    let (mut too_many, mut laps) = (laps_since(&misfit.generation) + 1u8, laps_since(timeline.now()));
     let mut scout = Scout::new(&misfit, timeline);
     while &laps + 1u8 < too_many {
         let middle = (&laps + &too_many) / 2u8;

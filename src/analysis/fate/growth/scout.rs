@@ -9,6 +9,7 @@ use super::{
 use crate::{
     analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::Effort},
     base::{Area, IBig, Position, UBig},
+    engine::EngineKind,
     pattern::Pattern,
     universe::Universe,
 };
@@ -50,12 +51,12 @@ pub(super) struct Evidence {
     pub clear_laps: u64,
 }
 
-/// It only goes forward.
+/// It only goes forward, and in HashLife, since what follows a law is regular.
 pub(super) struct Scout(Universe);
 
 impl Scout {
     pub fn new(from: &Pattern, timeline: &Timeline) -> Self {
-        Self(timeline.scout(from, eng("LEAP")))
+        Self(timeline.scout(from, Some(EngineKind::HashLife)))
     }
 
     pub fn generation(&self) -> &UBig {
@@ -89,25 +90,19 @@ impl Scout {
         Ok(self.population(generation, timeline)? == expected)
     }
 
-    /// With the earlier generation. `None` if the pattern is too large.
-    pub fn lap(
-        &mut self,
-        from: &UBig,
-        length: u64,
-        timeline: &mut Timeline,
-    ) -> Result<Option<(Pattern, Lap)>, Cutoff> {
-        let (mark, later) = (self.at(from, timeline)?, self.at(&(from + length), timeline)?);
-        Ok(Lap::of(length, &mark, &later, timeline)?.map(|lap| (mark, lap)))
+    /// From a generation that it has had. `None` if the pattern is too large.
+    pub fn lap(&mut self, mark: &Pattern, length: u64, timeline: &mut Timeline) -> Result<Option<Lap>, Cutoff> {
+        Lap::of(length, mark, &self.at(&(&mark.generation + length), timeline)?, timeline)
     }
 
     pub fn with_knots(
         &mut self,
-        from: &UBig,
+        mark: Pattern,
         length: u64,
         knots: &[Position],
         timeline: &mut Timeline,
     ) -> Result<Option<Evidence>, Cutoff> {
-        let Some((mark, lap)) = self.lap(from, length, timeline)? else { return Ok(None) };
+        let Some(lap) = self.lap(&mark, length, timeline)? else { return Ok(None) };
         let diagram = timeline.during(STEPS, |effort| Diagram::with_knots(&lap, knots, effort))?;
         diagram.map(|diagram| Evidence::of(mark, lap, diagram, timeline)).transpose()
     }
@@ -150,6 +145,14 @@ impl Evidence {
         Ok(Self { mark, lap, diagram, clear_laps })
     }
 
+    /// The scout is at the lap's end.
+    pub fn law(&self, scout: &mut Scout, timeline: &mut Timeline) -> Result<PopulationLaw, Cutoff> {
+        let (first, period) = (self.mark.generation.clone(), self.lap.length as u64);
+        let third = scout.population(&(&first + 2 * period), timeline)?;
+        let populations = [self.mark.population().into(), self.lap.later.population().into(), third];
+        Ok(PopulationLaw { first, period, populations })
+    }
+
     /// Or the lap, and why it has no diagram.
     pub fn guessed(
         mark: Pattern,
@@ -162,4 +165,3 @@ impl Evidence {
         }
     }
 }
-pub fn eng(v: &str) -> Option<crate::engine::EngineKind> { match std::env::var(v).as_deref() { Ok("h") => Some(crate::engine::EngineKind::HashLife), Ok("t") => Some(crate::engine::EngineKind::Tiles), _ => None } }

@@ -11,6 +11,7 @@ use super::{
     diagram::{Diagram, KNOTS},
     lap::Lap,
     ribbons::{Product, Ribbon, dot},
+    scout::Scout,
 };
 use crate::{
     analysis::{
@@ -163,9 +164,9 @@ impl Periods {
             ribbons: vec![[lap.length; 2]; ribbons.len()],
             knots: vec![lap.length; knots.len()],
         };
-        let mut probe = timeline.scout(mark, super::scout::eng("LEAP"));
-        for parts in (2..=lap.length).rev().filter(|parts| lap.length % parts == 0) {
-            let (time, mut later) = (lap.length / parts, None);
+        let mut scout = Scout::new(mark, timeline);
+        for time in lap.divisors() {
+            let (parts, mut later) = (lap.length / time, None);
             for (knot, &step) in knots.iter().enumerate() {
                 let ends = ribbons.iter().zip(&mut periods.ribbons).flat_map(|(ribbon, periods)| {
                     ribbon.ends.iter().zip(&ribbon.squares).zip(periods)
@@ -178,8 +179,10 @@ impl Periods {
                 if back.times(-parts) != step || (ends.is_empty() && !is_open) {
                     continue;
                 }
-                timeline.runner.reach(&mut probe, &(&mark.generation + time as u64))?;
-                let later = later.get_or_insert_with(|| probe.cells().snapshot());
+                let later = match &mut later {
+                    Some(later) => later,
+                    none => none.insert(scout.at(&(&mark.generation + time as u64), timeline)?.cells),
+                };
                 let changed =
                     timeline.during(u64::MAX, |effort| lap.differences(later, back, trees, effort))?;
                 let changed = changed.expect("only a limit ends so great an effort");
