@@ -278,6 +278,15 @@ impl Position {
         Self { x: self.x.min(other.x), y: self.y.min(other.y) }
     }
 
+    pub fn dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+
+    /// Rounded towards zero.
+    pub fn divided(self, parts: i64) -> Self {
+        Self { x: self.x / parts, y: self.y / parts }
+    }
+
     #[inline]
     pub fn times(self, factor: i64) -> Self {
         Self { x: self.x * factor, y: self.y * factor }

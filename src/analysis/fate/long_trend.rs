@@ -8,13 +8,13 @@ use dashu_int::ops::Gcd;
 
 use super::{
     answer::Cutoff,
-    series::{SAMPLE_STRIDE, Trend, follows_law},
+    series::{SAMPLE_STRIDE, Trend, WIDE_STRIDE, follows_law},
     timeline::Timeline,
 };
 use crate::{analysis::period::lcm, universe::Universe};
 
 const STRIDE: usize = SAMPLE_STRIDE as usize;
-const SPAN: usize = 32 * 3 * 5 * 7;
+const SPAN: usize = WIDE_STRIDE as usize;
 
 /// A period has to pass at least so many comparisons, and at most so many.
 const FEWEST_ROUNDS: usize = 8;

@@ -10,7 +10,7 @@ use super::{
     guess::Sightings,
     long_trend::long_trend,
     repeat::Repeat,
-    series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Trend},
+    series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend, WIDE_STRIDE},
     settled::{self, Look},
     timeline::Timeline,
 };
@@ -31,12 +31,17 @@ const ANY_AGE: u32 = 24_576;
 const CELLS_SAMPLED: u64 = 1 << 26;
 const FEWEST_SAMPLES: u64 = 16;
 
+/// Up to this age a leap stops for the wide series, unless the population is erratic.
+const WIDELY_SAMPLED_AGE: u32 = 1 << 21;
+
 /// In a finite grid, the last look compares single generations, for periods that no stride divides.
 const MOST_SINGLE_STEPS: u64 = 1 << 17;
 
 pub(super) struct FateSearch<'a> {
     pub timeline: Timeline<'a>,
 
+    /// From the last event on.
+    wide: Series,
     /// Of this epoch.
     coarse: CoarseSeries,
     /// Its landmark is the start of the epoch, which finds long periods.
@@ -65,7 +70,7 @@ impl<'a> FateSearch<'a> {
         let max_population = max_population.filter(|_| timeline.is_plane());
         let (coarse, finder, recent, is_between_walls, next_glance, unproven, sightings) =
             Default::default();
-        Self { timeline, coarse, finder, recent, is_between_walls, next_glance, unproven, sightings, regular: UBig::ZERO, limit, max_population }
+        Self { timeline, wide: Series::new(WIDE_STRIDE), coarse, finder, recent, is_between_walls, next_glance, unproven, sightings, regular: UBig::ZERO, limit, max_population }
     }
 
     pub fn run(&mut self) -> Fate {
@@ -96,6 +101,8 @@ impl<'a> FateSearch<'a> {
 
     fn epoch(&mut self, end: &UBig, is_last: bool) -> SearchStep {
         let (leap, age) = (self.leap(end), self.timeline.since_the_last_event());
+        let is_sampled_widely =
+            self.timeline.is_plane() && age < WIDELY_SAMPLED_AGE.into() && !self.coarse.is_erratic();
         self.coarse = match self.timeline.is_plane() && age >= STEADY_AGE.into() {
             true => CoarseSeries::new(self.timeline.now(), end, &self.timeline.start.population()),
             false => CoarseSeries::default(),
@@ -107,7 +114,7 @@ impl<'a> FateSearch<'a> {
         }
         if !leap.is_zero() {
             let landing = self.timeline.now() + leap;
-            while let Some(stop) = self.coarse.next().filter(|stop| **stop < landing).cloned() {
+            while let Some(stop) = self.next_stop(is_sampled_widely).filter(|stop| *stop <= landing) {
                 if let fate @ Some(_) = self.advance_to(&stop)? {
                     return Ok(fate);
                 }
@@ -126,6 +133,12 @@ impl<'a> FateSearch<'a> {
             (false, true) => self.step_singly(),
             (false, false) => Ok(None),
         }
+    }
+
+    fn next_stop(&self, is_sampled_widely: bool) -> Option<UBig> {
+        let past = self.timeline.since_the_last_event() % WIDE_STRIDE;
+        let wide = is_sampled_widely.then(|| self.timeline.now() + (WIDE_STRIDE - past));
+        self.coarse.next().cloned().into_iter().chain(wide).min()
     }
 
     /// And takes a sample there.
@@ -173,6 +186,9 @@ impl<'a> FateSearch<'a> {
 
     fn sample(&mut self, population: &UBig, cycle: Option<Cycle>) -> SearchStep {
         self.timeline.series.push(self.timeline.universe.generation(), population);
+        if self.timeline.since_the_last_event() % WIDE_STRIDE == 0 {
+            self.wide.push(self.timeline.now(), population);
+        }
         self.coarse.offer(self.timeline.now(), population);
         self.sightings.note(&self.timeline.age(), population);
         self.is_between_walls = cycle.as_ref().is_some_and(|cycle| cycle.until.is_some());
@@ -216,7 +232,7 @@ impl<'a> FateSearch<'a> {
         let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { age });
         let mut trend = is_due(GROWTH_AGE).then(|| self.timeline.series.trend()).flatten();
         if trend.is_none() && !self.coarse.is_erratic() {
-            trend = long_trend(&mut self.timeline)?;
+            trend = long_trend(&mut self.timeline)?.or_else(|| self.wide.trend());
             if let Some(Trend::Steady(period)) = trend
                 && let Some(repeat) = Repeat::after(&mut self.timeline, period)?
             {

@@ -5,11 +5,14 @@ use crate::base::UBig;
 /// The distance between samples: three passes of `tiles`, and a multiple of the common periods.
 pub(super) const SAMPLE_STRIDE: u8 = 24;
 
+/// That of a second series, which reaches further back. The periods of most ships and ash divide it.
+pub(super) const WIDE_STRIDE: u16 = 32 * 3 * 5 * 7;
+
 /// No more are needed.
 pub(super) const MOST_SAMPLES: usize = 4096;
 
-#[derive(Default)]
 pub(super) struct Series {
+    stride: u16,
     /// Modulo 2^64.
     populations: Vec<u64>,
     /// The generation of the last.
@@ -35,9 +38,13 @@ impl Trend {
 }
 
 impl Series {
+    pub fn new(stride: u16) -> Self {
+        Self { stride, populations: Vec::new(), last: UBig::ZERO }
+    }
+
     /// A sample that is not one stride on starts a new series.
     pub fn push(&mut self, generation: &UBig, population: &UBig) {
-        if *generation != &self.last + SAMPLE_STRIDE {
+        if *generation != &self.last + self.stride {
             self.populations.clear();
         } else if self.populations.len() == 2 * MOST_SAMPLES {
             self.populations.drain(..MOST_SAMPLES);
@@ -57,7 +64,7 @@ impl Series {
                 .all(|at| self.back(at + lag).is_some() && self.back(at + lag) == self.back(at))
         };
         let lag = [(1, 2), (5, 4)].into_iter().find(|&(lag, times)| repeats(lag, times))?.0;
-        Some(lag * usize::from(SAMPLE_STRIDE))
+        Some(lag * usize::from(self.stride))
     }
 
     /// Whether the last population is above all in the first half.
@@ -74,12 +81,12 @@ impl Series {
             (all.len() - checks..all.len()).rev().all(|last| follows_law(&all[..=last], lag))
         };
         let lag = (1..=all.len().checked_sub(checks)? / 3).find(is_law)?;
-        Some(Trend::new(lag as u64 * u64::from(SAMPLE_STRIDE), self.back(0) == self.back(lag)))
+        Some(Trend::new(lag as u64 * u64::from(self.stride), self.back(0) == self.back(lag)))
     }
 
     /// The generations and their populations, the latest first.
     pub fn samples(&self) -> impl Iterator<Item = (UBig, u64)> {
-        let back = (0u64..).step_by(SAMPLE_STRIDE.into());
+        let back = (0u64..).step_by(self.stride.into());
         self.populations.iter().rev().zip(back).map(|(&cells, back)| (&self.last - back, cells))
     }
 }

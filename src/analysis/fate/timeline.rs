@@ -67,12 +67,12 @@ impl<'a> Timeline<'a> {
         let universe =
             Universe::with_settings(pattern.clone(), grown_up.map_or(settings, |_| young))?;
         let (start, next_mark) = (universe.bare_snapshot(), pattern.generation() + FIRST_SPACING);
-        let (series, growth, marks) = Default::default();
+        let (growth, marks) = Default::default();
         Ok(Self {
             universe,
             runner,
             start,
-            series,
+            series: Series::new(SAMPLE_STRIDE.into()),
             catalogue,
             wants_the_onset: true,
             growth,

@@ -77,13 +77,9 @@ pub(super) fn clear_laps(lap: &Lap, diagram: &Diagram, effort: &mut Effort) -> u
     FOR_EVER
 }
 
-fn along(normal: Position, at: Position) -> i128 {
-    i128::from(normal.x) * i128::from(at.x) + i128::from(normal.y) * i128::from(at.y)
-}
-
 fn furthest(normal: Position, Area { min, max }: Area) -> i128 {
     let side = |normal: i64, min, max| if normal < 0 { min } else { max };
-    along(normal, Position { x: side(normal.x, min.x, max.x), y: side(normal.y, min.y, max.y) })
+    normal.dot(Position { x: side(normal.x, min.x, max.x), y: side(normal.y, min.y, max.y) })
 }
 
 impl ClearanceSearch<'_> {
@@ -179,7 +175,7 @@ fn approaches(labels: [KnotSet; 2], knots: &[Position]) -> Vec<Approach> {
     let pairs = own.iter().tuple_combinations().chain(other.iter().tuple_combinations());
     let normals = pairs.map(|(a, b)| Position { x: a.y - b.y, y: b.x - a.x });
     let normals = [Position { x: 1, y: 0 }, Position { x: 0, y: 1 }].into_iter().chain(normals);
-    let most = |knots: &[Position], normal| knots.iter().map(|&at| along(normal, at)).max();
+    let most = |knots: &[Position], normal: Position| knots.iter().map(|&at| normal.dot(at)).max();
     let approach = |normal: Position| {
         Some(Approach { normal, per_lap: most(&own, normal)? + most(&other, normal.negated())? })
     };

@@ -2,12 +2,12 @@
 //!
 //! Both are guesses. Only `clearance` makes a proof of them.
 
-use dashu_int::ops::Gcd;
 use itertools::Itertools;
 
 use super::{
     lap::Lap,
     squares::{Marks, SquareNode, SquareTrees},
+    surroundings::Surroundings,
 };
 use crate::{
     analysis::objects::Effort,
@@ -114,59 +114,10 @@ fn knot_at(
     known: &[Position],
     effort: &mut Effort,
 ) -> Result<Position, Unexplained> {
-    let cells = lap.listed(&lap.later, lap.cells_of(Area::of(square)));
-    let cell = cells.ok_or(Unexplained::TooIntricate)?[0];
-    let around = Surroundings::of(cell, lap).ok_or(Unexplained::TooIntricate)?;
-    let earlier = lap.listed(&lap.earlier, around.area.widened(lap.length));
-    let earlier = earlier.ok_or(Unexplained::TooIntricate)?;
-    let mut steps = around.steps_into(&earlier, around.area, lap.length, effort);
-    steps.find(|step| !known.contains(&step.negated())).map(Position::negated).ok_or(Unexplained::Cell(cell))
-}
-
-/// The live cells of the later generation around one of them.
-pub(super) struct Surroundings {
-    cell: Position,
-    area: Area,
-    cells: Vec<Position>,
-}
-
-impl Surroundings {
-    /// `None` if they are too many.
-    pub fn of(cell: Position, lap: &Lap) -> Option<Self> {
-        let area = Area::of(cell).widened(lap.length);
-        Some(Self { cell, area, cells: lap.listed(&lap.later, area)? })
-    }
-
-    /// The steps to copies of them among the cells of a generation that is so many away, with their centres
-    /// in `places`. The plainest velocity comes first, as that of a ribbon's end does.
-    pub fn steps_into(
-        &self,
-        others: &[Position],
-        places: Area,
-        time: i64,
-        effort: &mut Effort,
-    ) -> impl Iterator<Item = Position> {
-        let mut steps = within(others, places);
-        steps.iter_mut().for_each(|place| *place = place.moved(self.cell.negated()));
-        let is_carried = |cell: &Position, by| others.binary_search(&cell.moved(by)).is_ok();
-        // Most fail at the next few cells.
-        let next = &self.cells[self.cells.partition_point(|&cell| cell <= self.cell)..];
-        steps.retain(|&by| next.iter().take(4).all(|cell| is_carried(cell, by)));
-        steps.sort_by_cached_key(|&Position { x, y }| {
-            let [x, y, time] = [x, y, time].map(i64::unsigned_abs);
-            (time / x.gcd(y.gcd(time)), x + y)
-        });
-        let if_a_copy = move |step: Position| {
-            let carried = self.cells.iter().take_while(|cell| is_carried(cell, step)).count();
-            let is_carried = carried == self.cells.len();
-            effort.spend(carried + 1 + usize::from(is_carried) * others.len() / 8)?;
-            Some((is_carried && within(others, self.area.moved(step)).len() == carried).then_some(step))
-        };
-        steps.into_iter().map_while(if_a_copy).flatten()
-    }
-}
-
-fn within(cells: &[Position], area: Area) -> Vec<Position> {
-    let rows = cells[cells.partition_point(|&cell| cell < area.min)..].iter().copied();
-    rows.take_while(|&cell| cell <= area.max).filter(|&cell| area.contains(cell)).collect()
+    let cells = lap.within(&lap.later, lap.cells_of(Area::of(square)));
+    let cell = lap.position_of(&cells.points().next().expect("the square is occupied"));
+    let around = Surroundings::of(cell, lap);
+    let mut steps = around.steps_into(&lap.earlier, Area::of(cell).widened(lap.length), lap.length, effort);
+    let knot = steps.find(|step| !known.contains(&step.negated())).map(Position::negated);
+    knot.ok_or(Unexplained::Cell(cell))
 }

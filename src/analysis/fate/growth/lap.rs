@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::squares::{SquareNode, SquareTrees, quarter_offset};
 use crate::{
-    analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::{Effort, listed}},
+    analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::Effort},
     pattern::Pattern,
     base::{Area, Point, Position},
     quadtree::{
@@ -21,7 +21,7 @@ const SQUARES_PER_LAP: u64 = 4;
 /// The grid has room for the earlier generation wherever a lap may take it, and so many cells more.
 const LEAST_MARGIN: u64 = 64;
 
-const MOST_LISTED: u32 = 1 << 20;
+const MOST_BLOCKS: usize = 1 << 18;
 
 /// From this level up, no two nodes are compared twice.
 const REMEMBERED_LEVEL: usize = 6;
@@ -100,13 +100,19 @@ impl Lap {
         (step.x.abs().max(step.y.abs()) as u64).div_ceil(1 << self.square_level) as i64
     }
 
-    /// Those of any generation within an area. `None` if they are too many.
-    pub fn listed(&self, cells: &CellSet, area: Area) -> Option<Vec<Position>> {
-        let kept = cells.cropped(&area.placed_at(self.corner()));
-        (kept.population() <= MOST_LISTED.into()).then(|| listed(&kept, self.corner()))
+    /// The cell is in the grid.
+    pub fn position_of(&self, cell: &Point) -> Position {
+        let Point { x, y } = cell.minus(self.corner());
+        let [x, y] = [x, y].map(|at| i64::try_from(at).expect("the grid is not so wide"));
+        Position { x, y }
     }
 
-    /// Those in the marked squares, of a tree whose root is the grid. `None` if they are too many.
+    /// The cells of any generation in an area.
+    pub fn within(&self, cells: &CellSet, area: Area) -> CellSet {
+        cells.cropped(&area.placed_at(self.corner()))
+    }
+
+    /// The cells in the marked squares, of a tree whose root is the grid. `None` if they are too many.
     pub fn blocks_in(
         &self,
         tree: &Quadtree,
@@ -119,7 +125,7 @@ impl Lap {
                 continue;
             } else if level == LEAF_LEVEL {
                 blocks.push(Block { corner, bits: tree.leaves[node as usize] });
-                (blocks.len() <= MOST_LISTED as usize).then_some(())?;
+                (blocks.len() <= MOST_BLOCKS).then_some(())?;
                 continue;
             }
             let marks = if level > self.square_level { trees.children(marked) } else { [marked; 4] };

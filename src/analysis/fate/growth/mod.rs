@@ -28,13 +28,14 @@ mod ribbons;
 mod scout;
 mod source;
 mod squares;
+mod surroundings;
 
 use self::{
     clearance::FOR_EVER,
     diagram::Unexplained,
     onset::EarlyGrowth,
     scout::{Evidence, PopulationLaw, Scout},
-    source::{Sources, divided},
+    source::Sources,
 };
 use super::{
     answer::{Cutoff, Fate, FateKind, Omission},
@@ -174,12 +175,11 @@ fn with_a_shorter_lap(
     scout: &mut Scout,
     timeline: &mut Timeline,
 ) -> Result<Option<Evidence>, Cutoff> {
-    let [first, second, _] = &law.populations;
     for length in lap.divisors() {
         let (parts, end) = (lap.length / length, &mark.generation + length as u64);
-        let knots = Vec::from_iter(diagram.knots.iter().map(|&knot| divided(knot, parts)));
+        let knots = Vec::from_iter(diagram.knots.iter().map(|&knot| knot.divided(parts)));
         if knots.iter().zip(&diagram.knots).any(|(part, &whole)| part.times(parts) != whole)
-            || law.is_linear() && (scout.population(&end, timeline)? - first) * parts != second - first
+            || !law.allows(&scout.population(&end, timeline)?, parts)
         {
             continue;
         }

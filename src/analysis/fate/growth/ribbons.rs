@@ -41,13 +41,9 @@ pub(super) struct Product {
     period: i64,
 }
 
-pub(super) fn dot(a: Position, b: Position) -> i128 {
-    i128::from(a.x) * i128::from(b.x) + i128::from(a.y) * i128::from(b.y)
-}
-
 /// How many whole steps lie between the grid's corner and a cell.
 fn steps_to(cell: Position, step: Position) -> i64 {
-    dot(cell, step).div_euclid(dot(step, step)) as i64
+    cell.dot(step).div_euclid(step.dot(step)) as i64
 }
 
 impl Ribbon {
@@ -102,8 +98,8 @@ impl Ribbon {
     /// as fewer than none.
     pub fn outflow(&self, end: Position, lap: &Lap, product: &Product, count: i64) -> [i64; 2] {
         let away = product.displacement.times(lap.length).moved(end.times(-product.period));
-        let unit = dot(self.step, self.step) * i128::from(product.period);
-        let first = (dot(away, self.step) * i128::from(count) / unit) as i64;
+        let unit = self.step.dot(self.step) * i128::from(product.period);
+        let first = (away.dot(self.step) * i128::from(count) / unit) as i64;
         [first, count - first]
     }
 }

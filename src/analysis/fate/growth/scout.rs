@@ -2,9 +2,9 @@
 
 use super::{
     clearance::clear_laps,
-    diagram::{Diagram, Surroundings, Unexplained},
+    diagram::{Diagram, Unexplained},
     lap::Lap,
-    source::divided,
+    surroundings::Surroundings,
 };
 use crate::{
     analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::Effort},
@@ -34,6 +34,12 @@ impl PopulationLaw {
         let (a, b) = a.zip(b).expect("a law has two populations");
         let bend = c.map_or(IBig::ZERO, |c| a + c - 2 * b);
         a + (b - a) * periods + bend * periods * (periods - 1) / 2
+    }
+
+    /// Whether this could be the population after a part of the first period, if that were a period too.
+    pub fn allows(&self, population: &IBig, parts: i64) -> bool {
+        let [a, b, c] = &self.populations;
+        (population - a) * 2 * parts * parts == (b - a) * 2 * parts + (a + c - 2 * b) * (1 - parts)
     }
 
     pub fn is_linear(&self) -> bool {
@@ -115,12 +121,12 @@ impl Scout {
         timeline: &mut Timeline,
     ) -> Result<Option<u64>, Cutoff> {
         let (now, first) = (self.generation().clone(), timeline.start.cells.bounding_box());
-        let Some((around, first)) = Surroundings::of(cell, lap).zip(first) else { return Ok(None) };
+        let (around, Some(first)) = (Surroundings::of(cell, lap), first) else { return Ok(None) };
         // They have come from about where the pattern began, and go on so.
         let laps = i64::try_from(timeline.age_at(&now) / lap.length as u64).unwrap_or(i64::MAX);
         let near = |far: IBig| i64::try_from(far).unwrap_or(i64::MAX / 4);
         let origin = first.min.minus(lap.corner());
-        let step = divided(cell.plus(-near(origin.x), -near(origin.y)), laps);
+        let step = cell.plus(-near(origin.x), -near(origin.y)).divided(laps);
         let error = (near(first.longer_side().into()) + 8 * lap.length) / laps + 1;
         for multiple in 1..=MOST_MULTIPLES {
             let time = multiple * lap.length;
@@ -129,7 +135,6 @@ impl Scout {
                 false => Area::of(cell).widened(time),
             };
             let later = self.at(&(&now + time as u64), timeline)?.cells;
-            let Some(later) = lap.listed(&later, places.widened(lap.length)) else { break };
             let step = |effort: &mut Effort| around.steps_into(&later, places, time, effort).next();
             if timeline.during(STEPS, step)?.is_some() {
                 return Ok((multiple > 1).then_some(multiple as u64));

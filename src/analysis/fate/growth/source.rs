@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::{
     diagram::{Diagram, KNOTS},
     lap::Lap,
-    ribbons::{Product, Ribbon, dot},
+    ribbons::{Product, Ribbon},
     scout::Scout,
 };
 use crate::{
@@ -98,7 +98,7 @@ impl Sources {
         };
         let periods_per_lap = lap.length / period as i64;
         let displacement = match sources[..] {
-            [only] => Some(divided(knots[only], periods_per_lap)),
+            [only] => Some(knots[only].divided(periods_per_lap)),
             _ => None,
         };
         let sources = sources.iter().map(|&at| &balances[at]);
@@ -108,14 +108,10 @@ impl Sources {
     }
 }
 
-pub(super) fn divided(step: Position, parts: i64) -> Position {
-    Position { x: step.x / parts, y: step.y / parts }
-}
-
 /// Where one end follows the other, the front makes it. Otherwise the end with which it takes longer to repeat does.
 fn outflow_of_a_wick([a, b]: [Position; 2], [at_a, at_b]: [i64; 2]) -> [i64; 2] {
-    match dot(a, b) > 0 && a.x * b.y == a.y * b.x {
-        true if dot(a, a) > dot(b, b) => [1, -1],
+    match a.dot(b) > 0 && a.x * b.y == a.y * b.x {
+        true if a.dot(a) > b.dot(b) => [1, -1],
         true => [-1, 1],
         false => [(at_a >= at_b).into(), (at_b >= at_a).into()],
     }
@@ -175,7 +171,7 @@ impl Periods {
                 let is_an_engine = !ends.is_empty() && step != Position::default();
                 let is_open = is_an_engine && periods.knots[knot] == lap.length;
                 ends.retain(|(_, period)| **period == lap.length);
-                let back = divided(step, -parts);
+                let back = step.divided(-parts);
                 if back.times(-parts) != step || (ends.is_empty() && !is_open) {
                     continue;
                 }
