@@ -1,7 +1,8 @@
-//! What objects, boxes and events cost, each beside the plain run to the same generation.
+//! What objects, boxes and events cost, each beside the plain run to the same generation; and what
+//! `identify` and `collide` do.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use sparselife::{ObjectFinder, Pattern, Rotation, Run, RunOptions, Size, Soup, UBig};
+use sparselife::{Collider, ObjectFinder, Pattern, Rotation, Run, RunOptions, Size, Soup, UBig};
 
 fn finished(start: &Pattern, options: &RunOptions) -> Run {
     let mut run = Run::new(start.clone(), options).unwrap();
@@ -55,12 +56,30 @@ fn contact(criterion: &mut Criterion) {
     }
 }
 
+fn figures_and_collisions(criterion: &mut Criterion) {
+    let builtin = |name| Pattern::builtin(name).unwrap();
+    for name in ["pentadecathlon", "gosper-glider-gun"] {
+        let pattern = builtin(name);
+        criterion
+            .bench_function(&format!("{name}/fate"), |bencher| bencher.iter(|| pattern.fate()));
+        criterion.bench_function(&format!("{name}/identify"), |bencher| {
+            bencher.iter(|| pattern.identify())
+        });
+    }
+    for name in ["glider", "lwss"] {
+        let (glider, other) = (builtin("glider"), builtin(name));
+        let all = || Vec::from_iter(Collider::default().collide(&glider, &other).unwrap());
+        criterion
+            .bench_function(&format!("glider-and-{name}/collide"), |bencher| bencher.iter(all));
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(std::time::Duration::from_millis(200))
         .measurement_time(std::time::Duration::from_secs(1));
-    targets = boxes_and_objects, contact
+    targets = boxes_and_objects, contact, figures_and_collisions
 }
 criterion_main!(benches);

@@ -45,7 +45,8 @@
 //!
 //! A [`Run`] stops at a [`Condition`], keeps the envelope, saves checkpoints and resumes, and a
 //! [`PauseHandle`] pauses from another thread. An [`ObjectFinder`] says where every ship is. A
-//! [`FateFinder`] says what becomes of a pattern, and [`search`] of many soups. [`render`] draws, and
+//! [`FateFinder`] says what becomes of a pattern, and [`search`] of many soups. An [`Identifier`] adds
+//! the figures of a wiki entry, and a [`Collider`] finds every way that two objects meet. [`render`] draws, and
 //! [`Pattern::read_cells`] and its kin move cells in bulk. A [`Report`] has the command's JSON fields.
 //!
 //! # Features
@@ -91,9 +92,10 @@ pub use dashu_int::{IBig, UBig};
 
 pub use crate::{
     analysis::{
-        Condition, ConditionError, Cutoff, Emission, Escape, Fate, FateFinder, FateKind, Finding,
-        GrowthOrder, Guess, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind,
-        PlacedObject, Speed, Stopped, Verdict,
+        Angle, CollideError, Collider, Collision, Condition, ConditionError, Cutoff, Emission,
+        Escape, Fate, FateFinder, FateKind, Finding, GrowthOrder, Guess, Identification,
+        Identifier, MissingFigure, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder,
+        ObjectKind, PlacedObject, Speed, Stopped, Verdict,
     },
     apgcode::{Apgcode, ApgcodeError},
     base::{
@@ -105,7 +107,7 @@ pub use crate::{
     format::builtin::{Builtin, UnknownBuiltin},
     kernel::VectorPath,
     pattern::{Notes, Pattern, PatternError, Rotation},
-    report::{FateReport, Report},
+    report::{FateReport, IdentificationReport, Report},
     run::{Run, RunOptions},
     selection::Settings,
     soup::{Density, Soup, SoupError},

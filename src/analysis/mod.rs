@@ -1,7 +1,10 @@
 //! Questions about a pattern's objects and its future.
 
+mod block_map;
+mod collide;
 mod events;
 mod fate;
+mod identify;
 mod linear;
 mod objects;
 mod period;
@@ -9,11 +12,13 @@ mod stale;
 mod survey;
 
 pub use self::{
+    collide::{Angle, CollideError, Collider, Collision},
     events::{Condition, ConditionError, Verdict},
     fate::{
-        Cutoff, Emission, Escape, Fate, FateFinder, FateKind, GrowthOrder, Guess, ObjectCount, Speed,
-        Stopped,
+        Cutoff, Emission, Escape, Fate, FateFinder, FateKind, GrowthOrder, Guess, ObjectCount,
+        Speed, Stopped,
     },
+    identify::{Identification, Identifier, MissingFigure},
     stale::Finding,
     survey::{ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind, PlacedObject},
 };

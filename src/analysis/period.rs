@@ -28,7 +28,8 @@ pub(super) fn shortest<E>(
     Ok(multiple)
 }
 
-fn primes_of(mut number: u64) -> Vec<u64> {
+/// From the least up, each as often as it divides the number.
+pub(super) fn primes_of(mut number: u64) -> Vec<u64> {
     let (mut primes, mut factor) = (Vec::new(), 2);
     while number > 1 {
         if factor > number / factor {

@@ -8,7 +8,7 @@ use std::{str::FromStr, sync::Arc};
 pub(crate) use self::names::nearest_name;
 pub use self::wechsler::ApgcodeError;
 use crate::{
-    base::{Point, Position},
+    base::{Area, Point, Position},
     pattern::Pattern,
     quadtree::{Block, CellSet},
 };
@@ -40,13 +40,31 @@ impl Apgcode {
         moves: bool,
     ) -> Self {
         let mut phases = phases.peekable();
-        let prefix = match phases.peek() {
+        let population = phases.peek().map_or(0, |cells| cells.as_ref().len() as u64);
+        Self::of_small_phases(phases, population, period as u64, moves)
+    }
+
+    /// Whether a phase with so many cells, some of which fill this box, may be small enough for a code.
+    pub(crate) fn may_spell(population: u64, area: Area) -> bool {
+        population <= wechsler::STRIP as u64 * MOST_LETTERS as u64
+            && wechsler::fits(area, LARGEST_BOX)
+    }
+
+    /// As [`Apgcode::of`], but the phases that it [cannot spell](Apgcode::may_spell) may be left out.
+    pub(crate) fn of_small_phases(
+        phases: impl Iterator<Item = impl AsRef<[Position]>>,
+        population: u64,
+        period: u64,
+        moves: bool,
+    ) -> Self {
+        let prefix = match period {
             _ if moves => format!("q{period}"),
-            Some(cells) if period == 1 => format!("s{}", cells.as_ref().len()),
+            1 => format!("s{population}"),
             _ => format!("p{period}"),
         };
-        let spellings = phases.flat_map(|cells| Vec::from_iter(wechsler::spellings(cells.as_ref(), LARGEST_BOX)));
-        let first = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        let order = |a: &String, b: &String| (a.len(), a).cmp(&(b.len(), b));
+        let spelt = |cells: &[Position]| wechsler::spellings(cells, LARGEST_BOX).min_by(order);
+        let first = phases.filter_map(|cells| spelt(cells.as_ref())).min_by(order);
         Self(match first.filter(|letters| letters.len() <= MOST_LETTERS) {
             Some(letters) => format!("x{prefix}_{letters}").into(),
             None => format!("ov_{prefix}").into(),

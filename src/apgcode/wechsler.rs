@@ -26,7 +26,7 @@ pub enum ApgcodeError {
     NoCells,
 }
 
-const STRIP: i64 = 5;
+pub(super) const STRIP: i64 = 5;
 const BASE_36: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const LONGEST_GAP: usize = 39;
 
@@ -53,11 +53,14 @@ pub(super) fn cells(letters: &str) -> Result<Vec<Position>, ApgcodeError> {
     Ok(cells)
 }
 
-/// One for each of the eight orientations, or none if the box with a margin is past `most_area`.
+/// Whether the box with a margin is no more than `most_area`.
+pub(super) fn fits(Area { min, max }: Area, most_area: i64) -> bool {
+    (max.x - min.x + 3).checked_mul(max.y - min.y + 3).is_some_and(|area| area <= most_area)
+}
+
+/// One for each of the eight orientations, or none unless the cells [fit](fits).
 pub(super) fn spellings(cells: &[Position], most_area: i64) -> impl Iterator<Item = String> {
-    let is_small = |Area { min, max }: &Area| {
-        (max.x - min.x + 3).checked_mul(max.y - min.y + 3).is_some_and(|area| area <= most_area)
-    };
+    let is_small = |&area: &Area| fits(area, most_area);
     Area::around(cells).filter(is_small).into_iter().flat_map(move |Area { min, max }| {
         (0..8).map(move |way| {
             let place = move |cell: &Position| {

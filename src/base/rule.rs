@@ -52,6 +52,12 @@ impl Rule {
     /// Conway's Game of Life, B3/S23.
     pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
 
+    /// The rule whose [`Rule::next_state`] this is.
+    pub(crate) fn from_fn(next_state: impl Fn(bool, usize) -> bool) -> Self {
+        let counts = |alive| (0..=8).map(|n| u16::from(next_state(alive, n)) << n).sum();
+        Self { birth: counts(false), survival: counts(true) }
+    }
+
     #[inline]
     pub(crate) fn next_state(self, alive: bool, neighbours: usize) -> bool {
         (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1

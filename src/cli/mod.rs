@@ -20,6 +20,8 @@ Examples:
   sparselife run acorn -g 1e9 --checkpoint acorn.mc
   sparselife objects gosper-glider-gun -g 1e30
   sparselife fate r-pentomino
+  sparselife identify pentadecathlon
+  sparselife collide glider glider --makes block
   sparselife soups --seeds 0..1000 -o soups.csv
   sparselife watch
   sparselife render pulsar -g 2 -o pulsar.gif
@@ -42,6 +44,8 @@ enum Command {
     Bbox(commands::BboxArgs),
     Objects(commands::ObjectsArgs),
     Fate(commands::FateArgs),
+    Identify(commands::IdentifyArgs),
+    Collide(commands::CollideArgs),
     Soups(commands::SoupsArgs),
     Census(commands::CensusArgs),
     Watch(commands::WatchArgs),
@@ -85,6 +89,8 @@ impl Command {
             Self::Bbox(command) => command.execute(&invocation),
             Self::Objects(command) => command.execute(),
             Self::Fate(command) => command.execute(),
+            Self::Identify(command) => command.execute(),
+            Self::Collide(command) => command.execute(),
             Self::Soups(command) => command.execute(&invocation),
             Self::Census(command) => command.execute(),
             Self::Watch(command) => command.execute(),

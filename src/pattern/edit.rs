@@ -1,10 +1,11 @@
 //! Sets a pattern's cells, crops, moves and turns it, and joins two. None of this expands a tree.
 
 use dashu_int::ops::RemEuclid;
+use itertools::iproduct;
 
 use super::value::{Pattern, PatternError};
 use crate::{
-    base::{Axis, BoundingBox, IBig, Point, Topology},
+    base::{Axis, BoundingBox, IBig, Point, Position, Topology},
     quadtree::{CellSet, Room},
 };
 
@@ -137,6 +138,11 @@ pub(crate) struct Orientation {
 }
 
 impl Orientation {
+    /// The eight symmetries of the square. The first changes nothing.
+    pub fn all() -> impl Iterator<Item = Self> {
+        iproduct!([None, Some(Axis::X)], 0..4).map(|(flip, turns)| Self { flip, turns })
+    }
+
     /// The top left corner of their box stays where it was.
     pub fn of_cells(self, cells: &CellSet) -> CellSet {
         if self.flip.is_none() && self.turns == 0 {
@@ -151,6 +157,11 @@ impl Orientation {
     pub fn of_step(self, step: &Point) -> Point {
         let mirrored = |Point { x, y }: &Point| Point::new(-x, y.clone());
         self.apply(step.clone(), mirrored, |Point { x, y }| Point::new(-y, x.clone()))
+    }
+
+    /// About (0, 0).
+    pub fn of_position(self, cell: Position) -> Position {
+        self.apply(cell, |at| Position { x: -at.x, y: at.y }, |at| Position { x: -at.y, y: at.x })
     }
 
     fn apply<T>(self, start: T, mirrored: fn(&T) -> T, turned: fn(&T) -> T) -> T {

@@ -2,7 +2,7 @@
 
 use crate::base::{Area, Footprint, Position, Size};
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+pub(crate) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Block {

@@ -24,7 +24,7 @@ mod tree;
 mod union;
 
 pub(crate) use self::{
-    block::Block,
+    block::{Block, FIRST_COLUMN},
     builder::RowWriter,
     gather::Gatherer,
     list::{CellRun, PlacedLeaf},

@@ -11,6 +11,7 @@ macro_rules! serialize_as_text {
 }
 
 serialize_as_text! {
+    Angle => identity,
     Apgcode => identity,
     Cutoff => limit_name,
     EngineKind => identity,
@@ -28,7 +29,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::{
-    analysis::{Cutoff, FateKind, ObjectCount, ObjectKind, Speed},
+    analysis::{Angle, Cutoff, FateKind, ObjectCount, ObjectKind, Speed},
     apgcode::Apgcode,
     base::{BoundingBox, IBig, Rule, Size, Topology},
     engine::EngineKind,

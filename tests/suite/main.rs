@@ -4,6 +4,7 @@ mod architecture;
 mod bulk;
 #[cfg(feature = "cli")]
 mod cli;
+mod collide;
 mod config;
 mod conformance;
 mod cycles;
@@ -15,6 +16,7 @@ mod fate_naively;
 mod file_limits;
 mod fleets;
 mod fuzz;
+mod identify;
 mod kernel;
 mod known_results;
 mod large_rle;

@@ -136,6 +136,20 @@ pub fn moved(cells: &Cells, (dx, dy): Cell) -> Cells {
     cells.iter().map(|(x, y)| (x + dx, y + dy)).collect()
 }
 
+/// With the top left corner of their box at (0, 0).
+pub fn shape(cells: &Cells) -> Cells {
+    let least = |along: fn(&Cell) -> i64| cells.iter().map(along).min().unwrap_or(0);
+    moved(cells, (-least(|cell| cell.0), -least(|cell| cell.1)))
+}
+
+/// All eight, about (0, 0).
+pub fn orientations(cells: &Cells) -> impl Iterator<Item = Cells> {
+    itertools::iproduct!([false, true], [1, -1], [1, -1]).map(|(swap, across, down)| {
+        let swapped = cells.iter().map(|&(x, y)| if swap { (y, x) } else { (x, y) });
+        swapped.map(|(x, y)| (across * x, down * y)).collect()
+    })
+}
+
 pub fn corners(bounds: Option<BoundingBox>) -> Option<[Cell; 2]> {
     bounds.map(|bounds| [cell(&bounds.min), cell(&bounds.max)])
 }

@@ -178,7 +178,7 @@ pub(crate) struct GrowthProof {
 }
 
 impl Fate {
-    pub(super) fn of_kind(kind: FateKind) -> Self {
+    pub(crate) fn of_kind(kind: FateKind) -> Self {
         Self {
             kind,
             settles_at: None,

@@ -33,11 +33,17 @@ pub(super) fn of_a_repeat(
         && timeline.is_plane()
         && now.population() > MANY_CELLS.into()
     {
-        return Ok(of_one_orbit(now, period, displacement, timeline)?.ok_or(Omission::CensusOfTooMuch));
+        return Ok(
+            of_one_orbit(now, period, displacement, timeline)?.ok_or(Omission::CensusOfTooMuch)
+        );
     }
     let Some(ash) = ash_of(now, period, timeline)? else {
         let is_plane = timeline.is_plane();
-        return Ok(Err(if is_plane { Omission::CensusOfTooMuch } else { Omission::CensusOfTheGrid }));
+        return Ok(Err(if is_plane {
+            Omission::CensusOfTooMuch
+        } else {
+            Omission::CensusOfTheGrid
+        }));
     };
     Ok(Ok(objects_of(&ash, timeline)?.into_iter().cloned().collect()))
 }
@@ -50,7 +56,9 @@ fn of_one_orbit(
 ) -> Result<Option<Vec<Object>>, Cutoff> {
     let cells = u64::try_from(now.population()).unwrap_or(u64::MAX);
     let near = now.bounding_box().filter(|bounds| bounds.longer_side() < NEAR_SPAN.into());
-    let Some(bounds) = near.filter(|_| cells <= MOST_CELLS / u64::from(period)) else { return Ok(None) };
+    let Some(bounds) = near.filter(|_| cells <= MOST_CELLS / u64::from(period)) else {
+        return Ok(None);
+    };
     let (mut probe, mut phases, mut runs) = (timeline.branch(now, &now.generation)?, Vec::new(), 0);
     for time in 0..period {
         timeline.runner.reach(&mut probe, &(&now.generation + time))?;

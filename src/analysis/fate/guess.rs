@@ -87,7 +87,8 @@ impl Sightings {
             let machine = if then.population > start.population { start.population } else { 0.0 };
             ((self.highest - machine) / (then.population - machine)).log(age / then.age)
         });
-        let exponent = exponent.filter(|at| at.is_finite()).or(self.meeting.as_ref().and(Some(0.0)))?;
+        let exponent =
+            exponent.filter(|at| at.is_finite()).or(self.meeting.as_ref().and(Some(0.0)))?;
         let orders = [(1.0, GrowthOrder::Linear), (2.0, GrowthOrder::Quadratic)];
         let order = orders.into_iter().find(|(power, _)| (exponent - power).abs() <= TOLERANCE);
         Some(Guess {

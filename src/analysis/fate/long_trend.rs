@@ -65,8 +65,12 @@ fn period_of_the_gain(timeline: &mut Timeline) -> Result<Option<u64>, Cutoff> {
         });
         let Some(common) = periods.clone().reduce(Gcd::gcd) else { break };
         // The longest multiples may reach back to before the law.
-        let (least, most) = ((SPAN + MOST_ROUNDS * STRIDE - 1) as u64, periods.clone().fold(0, u64::max));
-        if round >= FEWEST_ROUNDS && common > 1 && periods.count() as u64 == most / common - least / common {
+        let (least, most) =
+            ((SPAN + MOST_ROUNDS * STRIDE - 1) as u64, periods.clone().fold(0, u64::max));
+        if round >= FEWEST_ROUNDS
+            && common > 1
+            && periods.count() as u64 == most / common - least / common
+        {
             return Ok(Some(common));
         }
     }

@@ -17,12 +17,12 @@ mod settled;
 mod speed;
 mod timeline;
 
+pub(crate) use self::answer::Omission;
 use self::{
     answer::GrowthProof,
     search::FateSearch,
     timeline::{Runner, Timeline},
 };
-pub(crate) use self::answer::Omission;
 pub use self::{
     answer::{Cutoff, Emission, Escape, Fate, FateKind, ObjectCount, Stopped},
     guess::{GrowthOrder, Guess},

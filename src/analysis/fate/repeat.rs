@@ -90,7 +90,11 @@ impl Repeat {
     }
 
     /// No generation before `first` does. Two runs go on a period apart, in ever longer steps, and then bisect.
-    fn first_to_come_again(&self, first: UBig, timeline: &mut Timeline) -> Result<Universe, Cutoff> {
+    fn first_to_come_again(
+        &self,
+        first: UBig,
+        timeline: &mut Timeline,
+    ) -> Result<Universe, Cutoff> {
         let mut early = timeline.branch(&timeline.last_mark_by(&first), &first)?;
         let mut late = timeline.branch(&early.bare_snapshot(), &(&first + &self.period))?;
         let (mut last, mut step, mut unsettled) = (timeline.now().clone(), UBig::ONE, None);
@@ -159,4 +163,3 @@ impl Repeat {
 fn odd_part(number: &UBig) -> u64 {
     (number >> number.trailing_zeros().unwrap_or(0)).try_into().unwrap_or(u64::MAX)
 }
-

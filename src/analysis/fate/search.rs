@@ -70,7 +70,20 @@ impl<'a> FateSearch<'a> {
         let max_population = max_population.filter(|_| timeline.is_plane());
         let (coarse, finder, recent, is_between_walls, next_glance, unproven, sightings) =
             Default::default();
-        Self { timeline, wide: Series::new(WIDE_STRIDE), coarse, finder, recent, is_between_walls, next_glance, unproven, sightings, regular: UBig::ZERO, limit, max_population }
+        Self {
+            timeline,
+            wide: Series::new(WIDE_STRIDE),
+            coarse,
+            finder,
+            recent,
+            is_between_walls,
+            next_glance,
+            unproven,
+            sightings,
+            regular: UBig::ZERO,
+            limit,
+            max_population,
+        }
     }
 
     pub fn run(&mut self) -> Fate {
@@ -101,8 +114,9 @@ impl<'a> FateSearch<'a> {
 
     fn epoch(&mut self, end: &UBig, is_last: bool) -> SearchStep {
         let (leap, age) = (self.leap(end), self.timeline.since_the_last_event());
-        let is_sampled_widely =
-            self.timeline.is_plane() && age < WIDELY_SAMPLED_AGE.into() && !self.coarse.is_erratic();
+        let is_sampled_widely = self.timeline.is_plane()
+            && age < WIDELY_SAMPLED_AGE.into()
+            && !self.coarse.is_erratic();
         self.coarse = match self.timeline.is_plane() && age >= STEADY_AGE.into() {
             true => CoarseSeries::new(self.timeline.now(), end, &self.timeline.start.population()),
             false => CoarseSeries::default(),
@@ -114,7 +128,8 @@ impl<'a> FateSearch<'a> {
         }
         if !leap.is_zero() {
             let landing = self.timeline.now() + leap;
-            while let Some(stop) = self.next_stop(is_sampled_widely).filter(|stop| *stop <= landing) {
+            while let Some(stop) = self.next_stop(is_sampled_widely).filter(|stop| *stop <= landing)
+            {
                 if let fate @ Some(_) = self.advance_to(&stop)? {
                     return Ok(fate);
                 }

@@ -24,7 +24,7 @@ pub(crate) struct Ash {
 }
 
 impl Ash {
-    pub(super) fn new(mut bodies: Vec<Body>, rule: Rule) -> Self {
+    pub fn new(mut bodies: Vec<Body>, rule: Rule) -> Self {
         bodies.sort_by_cached_key(|body| body.glide().velocity);
         Self { bodies, rule }
     }

@@ -14,7 +14,7 @@ use crate::{
 pub(crate) const TOUCH: i64 = 2;
 
 #[derive(Clone)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub orbit: Arc<Orbit>,
     /// Its first cell, at time 0.
     pub anchor: Position,
@@ -29,7 +29,7 @@ pub(crate) struct Velocity {
 
 /// A box that glides at a constant velocity.
 #[derive(Clone, Copy)]
-pub(super) struct Glide {
+pub(crate) struct Glide {
     /// At time 0.
     pub hull: Area,
     pub velocity: Velocity,

@@ -90,7 +90,12 @@ fn step_row(mut rows: [&[RowWord]; 3], origin: Position, rule: Rule, next: &mut 
 }
 
 /// Each row comes as its cells' west neighbours, the cells, and their east neighbours.
-fn next_word(above: [u64; 3], [west, alive, east]: [u64; 3], below: [u64; 3], rule: Rule) -> u64 {
+pub(crate) fn next_word(
+    above: [u64; 3],
+    [west, alive, east]: [u64; 3],
+    below: [u64; 3],
+    rule: Rule,
+) -> u64 {
     let add = |[a, b, c]: [u64; 3]| [a ^ b ^ c, a & b | c & (a ^ b)];
     let ([above_1, above_2], [below_1, below_2]) = (add(above), add(below));
     let [ones, carry] = add([above_1, below_1, west ^ east]);

@@ -22,12 +22,12 @@ mod separation;
 
 pub(crate) use self::{
     ash::Ash,
-    body::{TOUCH, Velocity},
-    cells::{connected, listed, step},
+    body::{Body, Glide, TOUCH, Velocity},
+    cells::{connected, is_moved, listed, next_word, step},
     effort::Effort,
     gathering::{Gathering, Scope, Unsettled},
     object_type::{Instance, ObjectType},
-    orbit::{Catalogue, Object},
+    orbit::{Catalogue, Object, Orbit, OrbitBounds},
     runs::RowRun,
     separation::{Separation, Separator},
 };

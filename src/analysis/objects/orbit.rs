@@ -1,6 +1,9 @@
 //! The phases of cells that repeat on their own, and the catalogue of those that are known.
 
-use std::{collections::hash_map::Entry, sync::{Arc, OnceLock}};
+use std::{
+    collections::hash_map::Entry,
+    sync::{Arc, OnceLock},
+};
 
 use rustc_hash::FxHashMap;
 
@@ -18,7 +21,7 @@ use crate::{
 /// The most cells in all the phases of one orbit.
 const MOST_WEIGHT: usize = 1 << 22;
 
-pub(super) struct Orbit {
+pub(crate) struct Orbit {
     /// One period of them. The first cell of the first is at (0, 0).
     pub phases: Vec<Vec<Position>>,
     /// In one period.
@@ -37,7 +40,7 @@ pub(crate) struct Object {
 }
 
 /// Why cells have no orbit.
-pub(super) enum Miss {
+pub(crate) enum Miss {
     /// They do not come back within the period allowed.
     Aperiodic,
     /// No longer period would help: they die, fall into another cycle, or spread too far.
@@ -47,7 +50,7 @@ pub(super) enum Miss {
 
 /// What an orbit is looked for within.
 #[derive(Clone, Copy)]
-pub(super) struct OrbitBounds {
+pub(crate) struct OrbitBounds {
     pub longest_period: usize,
     /// Whether to give up once the cells take much more room than at first, as when a ship leaves.
     pub is_compact: bool,
@@ -150,7 +153,8 @@ impl Object {
         let parts = parting::parts(phases, displacement, rule, effort)?;
         let mut known = FxHashMap::default();
         let object = |part: Vec<Vec<RowRun>>| {
-            let shape = Vec::from_iter(part[0].iter().map(|run| run.moved(part[0][0].first.negated())));
+            let shape =
+                Vec::from_iter(part[0].iter().map(|run| run.moved(part[0][0].first.negated())));
             Some(match known.entry(shape) {
                 Entry::Occupied(known) => Self::clone(known.get()),
                 Entry::Vacant(new) => new.insert(Self::of(&part, displacement, effort)?).clone(),
@@ -160,7 +164,11 @@ impl Object {
     }
 
     /// A part may repeat sooner than the whole.
-    pub(super) fn of(phases: &[Vec<RowRun>], displacement: Position, effort: &mut Effort) -> Option<Self> {
+    pub(super) fn of(
+        phases: &[Vec<RowRun>],
+        displacement: Position,
+        effort: &mut Effort,
+    ) -> Option<Self> {
         let returns = (1..phases.len()).find_map(|period| {
             let by = phases[period][0].first.moved(phases[0][0].first.negated());
             let moved = phases[0].iter().map(|run| run.moved(by));

@@ -87,7 +87,8 @@ fn add_contacts(runs: &[RowRun], islands: &[usize], found: &mut FxHashSet<Contac
             let end = near.get(at + 1).map_or(i64::MAX, |(next, _)| next.first.x - 1);
             for x in run.first.x - 1..end {
                 let reached = |run: &RowRun| run.last.min(x + 1) + 1 - run.first.x.max(x - 1);
-                let islands = open.iter().flat_map(|&(run, island)| (0..reached(run)).map(move |_| island));
+                let islands =
+                    open.iter().flat_map(|&(run, island)| (0..reached(run)).map(move |_| island));
                 if islands.clone().all_equal() {
                     break;
                 }

@@ -58,7 +58,8 @@ impl IndexedRuns<'_> {
             let (first, last) = (run.first.plus(-1, down), run.end().plus(1, down));
             start += others.runs[start..].iter().take_while(|other| other.end() < first).count();
             let near = others.runs[start..].iter().take_while(|other| other.first <= last).count();
-            (start..start + near).for_each(|at| partition.join(self.first + index, others.first + at));
+            (start..start + near)
+                .for_each(|at| partition.join(self.first + index, others.first + at));
         }
     }
 }

@@ -3,9 +3,11 @@
 mod bbox;
 mod bench;
 mod census;
+mod collide;
 mod completions;
 mod convert;
 mod fate;
+mod identify;
 mod info;
 mod man;
 mod objects;
@@ -17,8 +19,8 @@ mod soups;
 mod watch;
 
 pub(crate) use self::{
-    bbox::BboxArgs, bench::BenchArgs, census::CensusArgs, completions::CompletionsArgs,
-    convert::ConvertArgs, fate::FateArgs, info::InfoArgs, man::ManArgs, objects::ObjectsArgs,
-    patterns::PatternsArgs, plot::PlotArgs, render::RenderArgs, run::RunArgs, soups::SoupsArgs,
-    watch::WatchArgs,
+    bbox::BboxArgs, bench::BenchArgs, census::CensusArgs, collide::CollideArgs,
+    completions::CompletionsArgs, convert::ConvertArgs, fate::FateArgs, identify::IdentifyArgs,
+    info::InfoArgs, man::ManArgs, objects::ObjectsArgs, patterns::PatternsArgs, plot::PlotArgs,
+    render::RenderArgs, run::RunArgs, soups::SoupsArgs, watch::WatchArgs,
 };

@@ -2,6 +2,7 @@
 
 mod advance;
 mod engine;
+mod fate;
 mod framing;
 mod pattern;
 mod picture;
@@ -13,6 +14,7 @@ mod style;
 pub(crate) use self::{
     advance::AdvanceOptions,
     engine::{EngineChoice, EngineOptions, Machine, Memory, Timeout},
+    fate::FateOptions,
     framing::FramingOptions,
     pattern::{Found, Overrides, PatternOptions, one_grid},
     picture::{PictureOptions, themes},

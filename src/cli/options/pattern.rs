@@ -100,17 +100,26 @@ impl PatternOptions {
         self.overrides.load(&self.pattern, memory)
     }
 
-    /// What the options alone rule out is refused before the reading, and a deadline ends that.
     pub fn load_to_run(&self, engine: &EngineOptions, limits: &Limits) -> Result<Pattern> {
-        if let Some(topology) = self.overrides.topology()? {
-            Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
-        }
-        let load = || self.load(&engine.machine.memory);
-        Ok(while_reading(&self.pattern, limits.deadline, load)?.pattern)
+        self.overrides.load_to_run(&self.pattern, engine, limits)
     }
 }
 
 impl Overrides {
+    /// What the options alone rule out is refused before the reading, and a deadline ends that.
+    pub fn load_to_run(
+        &self,
+        path: &Path,
+        engine: &EngineOptions,
+        limits: &Limits,
+    ) -> Result<Pattern> {
+        if let Some(topology) = self.topology()? {
+            Universe::with_settings(Pattern { topology, ..Pattern::new() }, engine.settings())?;
+        }
+        let load = || self.load(path, &engine.machine.memory);
+        Ok(while_reading(path, limits.deadline, load)?.pattern)
+    }
+
     pub fn are_given(&self) -> bool {
         *self != Self::default()
     }

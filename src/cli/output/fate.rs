@@ -44,7 +44,10 @@ pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {
         cutoff => format!("by the limit on {}", limit_name(&cutoff)),
     };
     let lacking = |omissions: &[Omission]| {
-        fate.omissions.iter().find(|at| omissions.contains(at)).map(|&at| why_missing(at).to_owned())
+        fate.omissions
+            .iter()
+            .find(|at| omissions.contains(at))
+            .map(|&at| why_missing(at).to_owned())
     };
     let fields = [
         ("fate", Some(fate.kind.to_string())),
@@ -59,7 +62,14 @@ pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {
         ("population", shown(&fate.population).or(stopped.map(|at| at.population.to_string()))),
         ("bounding box", text_box(stopped.map_or(&fate.bounding_box, |at| &at.bounding_box))),
         ("core box", text_box(&fate.core_box).filter(|_| !escaping.is_empty())),
-        ("census", lacking(&[Omission::CensusOfGrowth, Omission::CensusOfTooMuch, Omission::CensusOfTheGrid])),
+        (
+            "census",
+            lacking(&[
+                Omission::CensusOfGrowth,
+                Omission::CensusOfTooMuch,
+                Omission::CensusOfTheGrid,
+            ]),
+        ),
         ("rule", Some(pattern.rule().to_string())),
         ("topology", Some(pattern.topology().to_string())),
     ];
@@ -87,8 +97,12 @@ fn why_missing(omission: Omission) -> &'static str {
         Omission::Period => "none: only ships are left, and they part",
         Omission::Speed => "none: what makes the growth does not move as one",
         Omission::CensusOfGrowth => "none: it grows for ever",
-        Omission::CensusOfTooMuch => "none: the cells in all its phases are too many to part into objects",
-        Omission::CensusOfTheGrid => "none: it is not made of small objects that would work without this grid",
+        Omission::CensusOfTooMuch => {
+            "none: the cells in all its phases are too many to part into objects"
+        }
+        Omission::CensusOfTheGrid => {
+            "none: it is not made of small objects that would work without this grid"
+        }
     }
 }
 
@@ -117,7 +131,9 @@ fn guess_text(Guess { growth, exponent, period, meeting, .. }: &Guess) -> String
         None if *exponent < 0.05 => "no lasting growth".to_owned(),
         None => format!("growth about as age^{exponent}"),
     };
-    let period = period.iter().map(|period| format!("the population's law has a period that divides {period}"));
+    let period = period
+        .iter()
+        .map(|period| format!("the population's law has a period that divides {period}"));
     let meeting = meeting.iter().map(|at| format!("parts meet at about generation {at}"));
     format!("not proven: {}", [growth].into_iter().chain(period).chain(meeting).join("; "))
 }

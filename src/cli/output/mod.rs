@@ -1,8 +1,10 @@
 //! What the commands print, and how they end.
 
+mod collisions;
 pub(crate) mod console;
 mod fate;
 mod frames;
+mod identification;
 mod invocation;
 mod lines;
 mod objects;
@@ -12,9 +14,11 @@ mod rows;
 mod summary;
 
 pub(crate) use self::{
+    collisions::CollisionPrinter,
     console::{announce, last_of, usage_error},
     fate::{fate_csv, fate_text},
     frames::frame_printer,
+    identification::{identification_csv, identification_text},
     invocation::{Invocation, LazyInvocation},
     lines::{aligned, csv_line, table},
     objects::print_objects,

@@ -7,6 +7,7 @@ mod convert;
 mod errors;
 mod fate;
 mod files;
+mod identify;
 mod image;
 mod info;
 mod library;

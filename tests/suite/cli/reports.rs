@@ -139,6 +139,8 @@ fn the_examples_in_the_help_work() {
         "run ",
         "bbox ",
         "fate ",
+        "identify ",
+        "collide ",
         "soups ",
         "census ",
         "watch ",

@@ -115,8 +115,10 @@ impl ClearanceSearch<'_> {
 
     fn placed_areas(&mut self, own: PlacedNode) -> impl Iterator<Item = LabelledArea> + use<> {
         let areas = self.areas_in(own);
-        (0..areas.len())
-            .map(move |at| LabelledArea { squares: areas[at].squares.moved(own.corner), ..areas[at] })
+        (0..areas.len()).map(move |at| LabelledArea {
+            squares: areas[at].squares.moved(own.corner),
+            ..areas[at]
+        })
     }
 
     /// Lowers each knot's laps to the first in which a square of a node that lacks it may be near. Nodes

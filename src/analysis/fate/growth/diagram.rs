@@ -117,7 +117,8 @@ fn knot_at(
     let cells = lap.within(&lap.later, lap.cells_of(Area::of(square)));
     let cell = lap.position_of(&cells.points().next().expect("the square is occupied"));
     let around = Surroundings::of(cell, lap);
-    let mut steps = around.steps_into(&lap.earlier, Area::of(cell).widened(lap.length), lap.length, effort);
+    let mut steps =
+        around.steps_into(&lap.earlier, Area::of(cell).widened(lap.length), lap.length, effort);
     let knot = steps.find(|step| !known.contains(&step.negated())).map(Position::negated);
     knot.ok_or(Unexplained::Cell(cell))
 }

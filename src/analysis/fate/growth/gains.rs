@@ -44,7 +44,10 @@ impl Cuts {
         let tiles = |cells: &CellSet| u64::try_from(cells.occupied_squares()).unwrap_or_default();
         Ok(cells.map(|cells| {
             let step = TILES_PER_STEP + tiles(&cells[0]) + tiles(&cells[1]);
-            Self { cells, cost: lap.square_side() as u64 * step + TILES_PER_NODE * own.node_count() as u64 }
+            Self {
+                cells,
+                cost: lap.square_side() as u64 * step + TILES_PER_NODE * own.node_count() as u64,
+            }
         }))
     }
 

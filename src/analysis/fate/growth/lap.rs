@@ -6,12 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::squares::{SquareNode, SquareTrees, quarter_offset};
 use crate::{
-    analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::Effort},
-    pattern::Pattern,
+    analysis::{
+        fate::{answer::Cutoff, timeline::Timeline},
+        objects::Effort,
+    },
     base::{Area, Point, Position},
+    pattern::Pattern,
     quadtree::{
-        BLANK, Block, CellSet, EMPTY, LEAF_LEVEL, NEAR_SPAN, NodeId, Overflow, Quad, Quadtree, Room,
-        ShiftedTree,
+        BLANK, Block, CellSet, EMPTY, LEAF_LEVEL, NEAR_SPAN, NodeId, Overflow, Quad, Quadtree,
+        Room, ShiftedTree,
     },
 };
 
@@ -56,13 +59,15 @@ impl Lap {
             Err(Overflow::Memory) => return Err(Cutoff::Memory),
             Err(Overflow::Nodes) => return Ok(None),
         };
-        let lap = Self { length: length as i64, earlier: earlier.cells.clone(), later, square_level: 0 };
+        let lap =
+            Self { length: length as i64, earlier: earlier.cells.clone(), later, square_level: 0 };
         Ok(Some(lap.with_squares_of(length / SQUARES_PER_LAP)))
     }
 
     /// Of the next lower power of two, from a leaf up to the whole grid.
     pub fn with_squares_of(&self, side: u64) -> Self {
-        let square_level = (side.max(1).ilog2() as usize).clamp(LEAF_LEVEL, self.later.tree().level());
+        let square_level =
+            (side.max(1).ilog2() as usize).clamp(LEAF_LEVEL, self.later.tree().level());
         Self { square_level, ..self.clone() }
     }
 
@@ -70,7 +75,11 @@ impl Lap {
     pub fn divisors(&self) -> impl Iterator<Item = i64> + use<> {
         let length = self.length;
         let small = (1..=length.isqrt()).filter(move |at| length % at == 0);
-        small.clone().chain(small.rev().map(move |at| length / at)).dedup().filter(move |&at| at < length)
+        small
+            .clone()
+            .chain(small.rev().map(move |at| length / at))
+            .dedup()
+            .filter(move |&at| at < length)
     }
 
     pub fn square_side(&self) -> i64 {
@@ -119,7 +128,8 @@ impl Lap {
         trees: &SquareTrees,
         marked: SquareNode,
     ) -> Option<Vec<Block>> {
-        let (mut blocks, mut stack) = (Vec::new(), vec![(tree.level(), tree.root, marked, Position::default())]);
+        let (mut blocks, mut stack) =
+            (Vec::new(), vec![(tree.level(), tree.root, marked, Position::default())]);
         while let Some((level, node, marked, corner)) = stack.pop() {
             if node == EMPTY || marked == 0 {
                 continue;
@@ -128,7 +138,8 @@ impl Lap {
                 (blocks.len() <= MOST_BLOCKS).then_some(())?;
                 continue;
             }
-            let marks = if level > self.square_level { trees.children(marked) } else { [marked; 4] };
+            let marks =
+                if level > self.square_level { trees.children(marked) } else { [marked; 4] };
             for (at, child) in tree.children(level, node).into_iter().enumerate() {
                 stack.push((level - 1, child, marks[at], corner.moved(quarter_offset(level, at))));
             }

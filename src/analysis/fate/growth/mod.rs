@@ -92,7 +92,27 @@ pub(super) fn outlook(
         let mark = scout.at(&seen_to, timeline)?;
         let Some(lap) = scout.lap(&mark, length, timeline)? else { break };
         let found = Evidence::guessed(mark, lap, timeline)?;
-        if std::env::var("DBG").is_ok() { match &found { Ok(e) => eprintln!("{:?} at {} lap {length} nodes {} knots {:?} clear {}", DBG.elapsed(), e.mark.generation, e.lap.later.tree().node_count(), e.diagram.knots.iter().map(|k| (k.x,k.y)).collect::<Vec<_>>(), e.clear_laps), Err((l,u)) => eprintln!("{:?} at {} lap {length} {:?}", DBG.elapsed(), scout.generation(), match u { Unexplained::Cell(c) => Some(l.corner().plus(c.x,c.y)), _ => None }) } }
+        if std::env::var("DBG").is_ok() {
+            match &found {
+                Ok(e) => eprintln!(
+                    "{:?} at {} lap {length} nodes {} knots {:?} clear {}",
+                    DBG.elapsed(),
+                    e.mark.generation,
+                    e.lap.later.tree().node_count(),
+                    e.diagram.knots.iter().map(|k| (k.x, k.y)).collect::<Vec<_>>(),
+                    e.clear_laps
+                ),
+                Err((l, u)) => eprintln!(
+                    "{:?} at {} lap {length} {:?}",
+                    DBG.elapsed(),
+                    scout.generation(),
+                    match u {
+                        Unexplained::Cell(c) => Some(l.corner().plus(c.x, c.y)),
+                        _ => None,
+                    }
+                ),
+            }
+        }
         match found {
             Ok(evidence) if evidence.clear_laps == FOR_EVER => {
                 let fate = fate_of(evidence, scout, timeline)?;
@@ -121,8 +141,13 @@ pub(super) fn outlook(
     Ok(meeting.map_or(Outlook::Unproven(seen_to), Outlook::LawfulUntil))
 }
 
-pub(super) static DBG: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
-pub(super) fn dbg(what: impl std::fmt::Debug) { if std::env::var("DBG").is_ok() { eprintln!("{:?} {what:?}", DBG.elapsed()) } }
+pub(super) static DBG: std::sync::LazyLock<std::time::Instant> =
+    std::sync::LazyLock::new(std::time::Instant::now);
+pub(super) fn dbg(what: impl std::fmt::Debug) {
+    if std::env::var("DBG").is_ok() {
+        eprintln!("{:?} {what:?}", DBG.elapsed())
+    }
+}
 
 /// The scout is at the lap's end. `None` if the population stays as it is.
 fn fate_of(
@@ -143,21 +168,28 @@ fn fate_of(
     let early = EarlyGrowth::before(&evidence, &law, timeline)?;
     dbg(("early", &early.proof.generation));
     let order = if law.is_linear() { GrowthOrder::Linear } else { GrowthOrder::Quadratic };
-    let mut fate = Fate { growth: Some(order), omissions: vec![Omission::CensusOfGrowth], ..Fate::of_kind(FateKind::Grows) };
+    let mut fate = Fate {
+        growth: Some(order),
+        omissions: vec![Omission::CensusOfGrowth],
+        ..Fate::of_kind(FateKind::Grows)
+    };
     if timeline.wants_the_onset {
         let Evidence { mark, lap, diagram, .. } = &mut evidence;
-        let later = Pattern { cells: lap.later.clone(), generation: first + period, ..mark.clone() };
+        let later =
+            Pattern { cells: lap.later.clone(), generation: first + period, ..mark.clone() };
         let sources =
             if law.is_linear() { Sources::of(lap, diagram, &later, timeline)? } else { None };
         let Sources { period, displacement, emits } =
             sources.unwrap_or(Sources { period: lap.length, displacement: None, emits: None });
         fate.omissions.extend(displacement.is_none().then_some(Omission::Speed));
         (fate.period, fate.emits) = (Some((period as u64).into()), emits);
-        fate.displacement = displacement.filter(|&by| by != Position::default()).map(|by| Point::new(by.x, by.y));
+        fate.displacement =
+            displacement.filter(|&by| by != Position::default()).map(|by| Point::new(by.x, by.y));
         dbg(("sources", &fate.emits));
         match early.onset(order, timeline)? {
             Some(began) => {
-                (fate.population, fate.bounding_box) = (Some(began.population()), began.bounding_box());
+                (fate.population, fate.bounding_box) =
+                    (Some(began.population()), began.bounding_box());
                 fate.settles_at = Some(began.generation);
             }
             None => fate.omissions.push(Omission::Onset),

@@ -56,7 +56,8 @@ impl EarlyGrowth {
             return Ok(Self { proof: proof(proven), lap: earliest, gaps: Vec::new() });
         }
         let mut first = last_seen_misfit(law, timeline)?;
-        let (mut scout, mut gaps, mut laps) = (Scout::new(&first, timeline), Vec::new(), FEWEST_LAPS);
+        let (mut scout, mut gaps, mut laps) =
+            (Scout::new(&first, timeline), Vec::new(), FEWEST_LAPS);
         for _ in 0..MOST_PROOFS {
             let generation = &first.generation + UBig::from(laps) * lap;
             if generation >= proven {
@@ -64,9 +65,12 @@ impl EarlyGrowth {
             }
             let mark = scout.at(&generation, timeline)?;
             match scout.with_knots(mark, lap, knots, timeline)? {
-                Some(early) if early.clear_laps == FOR_EVER => (proven, earliest) = (generation, early.lap),
+                Some(early) if early.clear_laps == FOR_EVER => {
+                    (proven, earliest) = (generation, early.lap)
+                }
                 Some(early) if early.clear_laps > FEWEST_LAPS => {
-                    let end = proven.clone().min(generation + UBig::from(early.clear_laps - 2) * lap);
+                    let end =
+                        proven.clone().min(generation + UBig::from(early.clear_laps - 2) * lap);
                     gaps.push(Gap { first, length: laps * lap });
                     (first, laps) = (scout.at(&end, timeline)?, FEWEST_LAPS);
                 }
@@ -134,7 +138,8 @@ impl EarlyGrowth {
                 let back = again.moved(&Point::new(-by.x, -by.y));
                 lost.combined(back, Room::ANY, |own, again| own & !again)
             });
-            if generation >= self.proof.generation || lost.is_ok_and(|at| at.population().is_zero()) {
+            if generation >= self.proof.generation || lost.is_ok_and(|at| at.population().is_zero())
+            {
                 return Ok(own);
             }
             generation += 1u8;
@@ -147,7 +152,8 @@ fn last_seen_misfit(law: &PopulationLaw, timeline: &mut Timeline) -> Result<Patt
     let mut misfit = timeline.start.clone();
     // The law has been seen to hold since the search's present.
     let laps_since = |generation: &UBig| (&law.first - generation) / law.period;
-    let (mut too_many, mut laps) = (laps_since(&misfit.generation) + 1u8, laps_since(timeline.now()));
+    let (mut too_many, mut laps) =
+        (laps_since(&misfit.generation) + 1u8, laps_since(timeline.now()));
     let mut scout = Scout::new(&misfit, timeline);
     while &laps + 1u8 < too_many {
         let middle = (&laps + &too_many) / 2u8;
@@ -160,4 +166,3 @@ fn last_seen_misfit(law: &PopulationLaw, timeline: &mut Timeline) -> Result<Patt
     }
     Ok(misfit)
 }
-

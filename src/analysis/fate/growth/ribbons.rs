@@ -117,7 +117,8 @@ fn last_cells(lap: &Lap, diagram: &mut Diagram, own: usize, other: usize) -> Opt
     let (step, both) = (knots[own].moved(knots[other].negated()), 1 << own | 1 << other);
     let beyond = trees.selected(*labels, |label| label & both == 1 << own);
     let near = trees.spread(beyond, lap.squares_in(step));
-    let last = trees.combined([near, *labels], |near, label| near * u64::from(label & both == both));
+    let last =
+        trees.combined([near, *labels], |near, label| near * u64::from(label & both == both));
     let is_last = |cell: &Position| {
         let label = |steps| trees.get(*labels, lap.square_of(cell.moved(step.times(steps))));
         // A strip that ends at a knot on the way loses the further knot just after the other one.

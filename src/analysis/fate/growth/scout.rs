@@ -7,7 +7,10 @@ use super::{
     surroundings::Surroundings,
 };
 use crate::{
-    analysis::{fate::{answer::Cutoff, timeline::Timeline}, objects::Effort},
+    analysis::{
+        fate::{answer::Cutoff, timeline::Timeline},
+        objects::Effort,
+    },
     base::{Area, IBig, Position, UBig},
     engine::EngineKind,
     pattern::Pattern,
@@ -97,7 +100,12 @@ impl Scout {
     }
 
     /// From a generation that it has had. `None` if the pattern is too large.
-    pub fn lap(&mut self, mark: &Pattern, length: u64, timeline: &mut Timeline) -> Result<Option<Lap>, Cutoff> {
+    pub fn lap(
+        &mut self,
+        mark: &Pattern,
+        length: u64,
+        timeline: &mut Timeline,
+    ) -> Result<Option<Lap>, Cutoff> {
         Lap::of(length, mark, &self.at(&(&mark.generation + length), timeline)?, timeline)
     }
 
@@ -145,7 +153,12 @@ impl Scout {
 }
 
 impl Evidence {
-    fn of(mark: Pattern, lap: Lap, diagram: Diagram, timeline: &mut Timeline) -> Result<Self, Cutoff> {
+    fn of(
+        mark: Pattern,
+        lap: Lap,
+        diagram: Diagram,
+        timeline: &mut Timeline,
+    ) -> Result<Self, Cutoff> {
         let clear_laps = timeline.during(STEPS, |effort| clear_laps(&lap, &diagram, effort))?;
         Ok(Self { mark, lap, diagram, clear_laps })
     }
@@ -154,7 +167,8 @@ impl Evidence {
     pub fn law(&self, scout: &mut Scout, timeline: &mut Timeline) -> Result<PopulationLaw, Cutoff> {
         let (first, period) = (self.mark.generation.clone(), self.lap.length as u64);
         let third = scout.population(&(&first + 2 * period), timeline)?;
-        let populations = [self.mark.population().into(), self.lap.later.population().into(), third];
+        let populations =
+            [self.mark.population().into(), self.lap.later.population().into(), third];
         Ok(PopulationLaw { first, period, populations })
     }
 

@@ -59,7 +59,8 @@ impl Sources {
         mark: &Pattern,
         timeline: &mut Timeline,
     ) -> Result<Option<Self>, Cutoff> {
-        let Some(ribbons) = timeline.during(u64::MAX, |effort| Ribbon::all(lap, diagram, effort))?
+        let Some(ribbons) =
+            timeline.during(u64::MAX, |effort| Ribbon::all(lap, diagram, effort))?
         else {
             return Ok(None);
         };
@@ -74,7 +75,22 @@ impl Sources {
             };
             let ends = ribbon.ends.map(|knot| knots[knot]);
             let objects = timeline.during(u64::MAX, |effort| ribbon.objects(mark.rule, effort))?;
-            super::dbg((ends, periods, objects.as_ref().map(|o| o.iter().map(|(p,c)| format!("{} {:?} {c} {:?}", p.apgcode, p.displacement, ribbon.outflow(ends[0], lap, p, *c))).collect::<Vec<_>>())));
+            super::dbg((
+                ends,
+                periods,
+                objects.as_ref().map(|o| {
+                    o.iter()
+                        .map(|(p, c)| {
+                            format!(
+                                "{} {:?} {c} {:?}",
+                                p.apgcode,
+                                p.displacement,
+                                ribbon.outflow(ends[0], lap, p, *c)
+                            )
+                        })
+                        .collect::<Vec<_>>()
+                }),
+            ));
             match objects {
                 Some(objects) => objects.iter().for_each(|(product, &objects)| {
                     count(ribbon.outflow(ends[0], lap, product, objects), Some(product));
@@ -117,7 +133,10 @@ fn outflow_of_a_wick([a, b]: [Position; 2], [at_a, at_b]: [i64; 2]) -> [i64; 2] 
     }
 }
 
-fn emissions<'a>(sources: impl Iterator<Item = &'a Balance>, periods_per_lap: i64) -> Vec<Emission> {
+fn emissions<'a>(
+    sources: impl Iterator<Item = &'a Balance>,
+    periods_per_lap: i64,
+) -> Vec<Emission> {
     let mut made = BTreeMap::<_, i64>::new();
     for (product, count) in sources.flat_map(|at| &at.products).filter(|(_, count)| **count > 0) {
         *made.entry(product).or_default() += count;
@@ -164,9 +183,10 @@ impl Periods {
         for time in lap.divisors() {
             let (parts, mut later) = (lap.length / time, None);
             for (knot, &step) in knots.iter().enumerate() {
-                let ends = ribbons.iter().zip(&mut periods.ribbons).flat_map(|(ribbon, periods)| {
-                    ribbon.ends.iter().zip(&ribbon.squares).zip(periods)
-                });
+                let ends =
+                    ribbons.iter().zip(&mut periods.ribbons).flat_map(|(ribbon, periods)| {
+                        ribbon.ends.iter().zip(&ribbon.squares).zip(periods)
+                    });
                 let mut ends = Vec::from_iter(ends.filter(|((end, _), _)| **end == knot));
                 let is_an_engine = !ends.is_empty() && step != Position::default();
                 let is_open = is_an_engine && periods.knots[knot] == lap.length;
@@ -177,10 +197,12 @@ impl Periods {
                 }
                 let later = match &mut later {
                     Some(later) => later,
-                    none => none.insert(scout.at(&(&mark.generation + time as u64), timeline)?.cells),
+                    none => {
+                        none.insert(scout.at(&(&mark.generation + time as u64), timeline)?.cells)
+                    }
                 };
-                let changed =
-                    timeline.during(u64::MAX, |effort| lap.differences(later, back, trees, effort))?;
+                let changed = timeline
+                    .during(u64::MAX, |effort| lap.differences(later, back, trees, effort))?;
                 let changed = changed.expect("only a limit ends so great an effort");
                 for ((_, squares), period) in ends {
                     if squares.iter().all(|&square| trees.get(changed, square) == 0) {

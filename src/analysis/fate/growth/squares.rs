@@ -5,10 +5,7 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use crate::{
-    base::Position,
-    quadtree::Distinct,
-};
+use crate::{base::Position, quadtree::Distinct};
 
 pub(super) type Marks = u64;
 

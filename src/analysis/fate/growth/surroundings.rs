@@ -30,9 +30,14 @@ pub(super) struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     pub fn of(centre: Position, lap: &'a Lap) -> Self {
         let area = Area::of(centre).widened(lap.length);
-        let (cells, near) = (lap.within(&lap.later, area), lap.within(&lap.later, Area::of(centre).widened(16)));
+        let (cells, near) =
+            (lap.within(&lap.later, area), lap.within(&lap.later, Area::of(centre).widened(16)));
         let first = |cells: &CellSet| Vec::from_iter(cells.points().take(CELLS_LOOKED_UP));
-        let few = first(&near).into_iter().chain(first(&cells)).map(|cell| lap.position_of(&cell)).collect();
+        let few = first(&near)
+            .into_iter()
+            .chain(first(&cells))
+            .map(|cell| lap.position_of(&cell))
+            .collect();
         Self { lap, centre, area, cells, few }
     }
 
@@ -52,7 +57,8 @@ impl<'a> Surroundings<'a> {
         };
         let is_live = |cell: Position| other.get(&lap.corner().plus(cell.x, cell.y));
         steps.retain(|&step| {
-            places.contains(self.centre.moved(step)) && self.few.iter().all(|cell| is_live(cell.moved(step)))
+            places.contains(self.centre.moved(step))
+                && self.few.iter().all(|cell| is_live(cell.moved(step)))
         });
         steps.sort_by_cached_key(|&Position { x, y }| {
             let [x, y, time] = [x, y, time].map(i64::unsigned_abs);
@@ -60,7 +66,8 @@ impl<'a> Surroundings<'a> {
         });
         let steps = steps.into_iter().take(MOST_COMPARISONS);
         steps.take_while(|_| effort.heed_limits(1 << 16).is_some()).filter(move |&step| {
-            lap.within(other, self.area.moved(step)) == self.cells.moved(&Point::new(step.x, step.y))
+            lap.within(other, self.area.moved(step))
+                == self.cells.moved(&Point::new(step.x, step.y))
         })
     }
 }
@@ -73,5 +80,8 @@ fn plain_steps(time: i64) -> Vec<Position> {
         };
         steps.filter(is_lowest).map(move |(x, y)| Position { x, y }.times(time / generations))
     };
-    (1..=PLAIN_GENERATIONS).filter(|generations| time % generations == 0).flat_map(in_lowest_terms).collect()
+    (1..=PLAIN_GENERATIONS)
+        .filter(|generations| time % generations == 0)
+        .flat_map(in_lowest_terms)
+        .collect()
 }
