@@ -9,7 +9,7 @@ use super::{
     lap::Lap,
 };
 use crate::{
-    analysis::objects::{Effort, Instance, Separator},
+    analysis::objects::{Effort, Instance, Separator, TOUCH},
     apgcode::Apgcode,
     base::{Position, Rule},
     quadtree::Block,
@@ -21,6 +21,7 @@ const STEPS_TO_AN_END: i64 = 4;
 const MARGIN: u64 = 256;
 const MOST_SEPARATED: usize = 1 << 20;
 const SEPARATION_STEPS: u64 = 1 << 20;
+const MOST_CUTS: usize = 16;
 
 /// All the strands between two knots.
 pub(super) struct Ribbon {
@@ -34,7 +35,7 @@ pub(super) struct Ribbon {
 }
 
 /// An object with the way that it goes.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Product {
     pub apgcode: Apgcode,
     pub displacement: Position,
@@ -77,21 +78,46 @@ impl Ribbon {
 
     /// Those of one stretch. `None` for a wick, which is not made of objects, and at a limit.
     pub fn objects(&self, rule: Rule, effort: &mut Effort) -> Option<BTreeMap<Product, i64>> {
+        let mut separator = Separator::new(rule);
+        let objects = self.objects_among_copies(&mut separator, effort).or_else(|| {
+            // The parts of a large ship may be as far apart as two ships are.
+            self.cuts().take(MOST_CUTS).find_map(|cut| {
+                let found = separator.separate(&self.stretch_from(cut), SEPARATION_STEPS, effort)?;
+                found.active.is_empty().then_some(found.objects)
+            })
+        })?;
+        Some(objects.iter().map(Product::of).counts().into_iter().map(|(at, n)| (at, n as i64)).collect())
+    }
+
+    fn objects_among_copies(
+        &self,
+        separator: &mut Separator,
+        effort: &mut Effort,
+    ) -> Option<Vec<Instance>> {
         let copies = MARGIN.div_ceil(self.step.x.abs().max(self.step.y.abs()) as u64) as i64;
         let copy = |at| self.stretch.iter().map(move |cell| cell.moved(self.step.times(at)));
         let mut cells = Vec::from_iter((-copies..=copies).flat_map(copy).take(MOST_SEPARATED));
         (cells.len() < MOST_SEPARATED).then(|| cells.sort_unstable())?;
-        let found = Separator::new(rule).separate(&cells, SEPARATION_STEPS, effort)?;
+        let mut found = separator.separate(&cells, SEPARATION_STEPS, effort)?;
         let is_in_the_middle = |cell: Position| steps_to(cell, self.step) == 0;
-        if found.active.iter().flatten().copied().any(is_in_the_middle) {
-            return None;
-        }
-        let (mut products, mut population) = (BTreeMap::new(), 0);
-        for object in found.objects.iter().filter(|at| at.cells().take(1).all(is_in_the_middle)) {
-            *products.entry(Product::of(object)).or_default() += 1;
-            population += object.cells().count();
-        }
-        (population == self.stretch.len()).then_some(products)
+        found.objects.retain(|object| object.cells().take(1).all(is_in_the_middle));
+        let population = found.objects.iter().flat_map(Instance::cells).count();
+        let is_active = found.active.into_iter().flatten().any(is_in_the_middle);
+        (population == self.stretch.len() && !is_active).then_some(found.objects)
+    }
+
+    /// The places along it that come after a gap, the widest gap first.
+    fn cuts(&self) -> impl Iterator<Item = i128> {
+        let (step, length) = (self.step, self.step.dot(self.step));
+        let places = self.stretch.iter().map(|cell| cell.dot(step)).sorted_unstable();
+        let gaps = places.circular_tuple_windows().map(|(a, b)| ((b - a).rem_euclid(length), b));
+        let least = i128::from(TOUCH * (step.x.abs() + step.y.abs()));
+        gaps.filter(|&(gap, _)| gap > least).sorted_unstable().rev().map(|(_, place)| place)
+    }
+
+    fn stretch_from(&self, cut: i128) -> Vec<Position> {
+        let step_for = |cell: &Position| self.step.times((cell.dot(self.step) < cut).into());
+        self.stretch.iter().map(|cell| cell.moved(step_for(cell))).sorted_unstable().collect()
     }
 
     /// How many of an object leave one end in a lap, if a stretch has so many. Those that come to it count
