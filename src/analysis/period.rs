@@ -28,6 +28,13 @@ pub(super) fn shortest<E>(
     Ok(multiple)
 }
 
+/// From the least up.
+pub(super) fn divisors(number: u64) -> impl DoubleEndedIterator<Item = u64> {
+    let small = (1..=number.isqrt()).filter(move |&at| number.is_multiple_of(at));
+    let large = small.clone().rev().filter(move |at| at * at < number);
+    small.chain(large.map(move |at| number / at))
+}
+
 /// From the least up, each as often as it divides the number.
 pub(super) fn primes_of(mut number: u64) -> Vec<u64> {
     let (mut primes, mut factor) = (Vec::new(), 2);

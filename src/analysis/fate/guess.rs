@@ -78,8 +78,12 @@ impl Sightings {
         }
     }
 
+    pub fn is_quadratic(&self, age: &UBig) -> bool {
+        self.guess(age).is_some_and(|guess| guess.growth == Some(GrowthOrder::Quadratic))
+    }
+
     /// `None` if the run is too short.
-    pub fn guess(self, age: &UBig) -> Option<Guess> {
+    pub fn guess(&self, age: &UBig) -> Option<Guess> {
         let (age, (start, peaks)) = (age.to_f64().value(), self.peaks.split_first()?);
         let then = peaks.iter().rfind(|peak| peak.age * AGES_COMPARED <= age);
         let exponent = then.map(|then| {
@@ -95,7 +99,7 @@ impl Sightings {
             growth: order.map(|(_, order)| order),
             exponent: (exponent * 100.0).round() / 100.0,
             period: self.period.map(UBig::from),
-            meeting: self.meeting,
+            meeting: self.meeting.clone(),
         })
     }
 }

@@ -7,6 +7,7 @@
 
 mod answer;
 mod census;
+mod far_trend;
 mod growth;
 mod guess;
 mod long_trend;

@@ -8,6 +8,7 @@ use super::{
     census::MANY_CELLS,
     growth::{self, Outlook},
     guess::Sightings,
+    far_trend::far_trend,
     long_trend::long_trend,
     repeat::Repeat,
     series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend, WIDE_STRIDE},
@@ -26,6 +27,9 @@ const GROWTH_AGE: u32 = 1536;
 const STEADY_AGE: u32 = 6144;
 const ANY_AGE: u32 = 24_576;
 
+/// From this age on, what seems to be a breeder gets a look far ahead.
+const FAR_AGE: u64 = 1 << 16;
+
 /// Samples make short leaps, which are slow. So an epoch has fewer of them in a large pattern, and the
 /// fewest after an epoch whose population was erratic, as that of a replicator is.
 const CELLS_SAMPLED: u64 = 1 << 26;
@@ -39,7 +43,6 @@ const MOST_SINGLE_STEPS: u64 = 1 << 17;
 
 pub(super) struct FateSearch<'a> {
     pub timeline: Timeline<'a>,
-
     /// From the last event on.
     wide: Series,
     /// Of this epoch.
@@ -51,13 +54,13 @@ pub(super) struct FateSearch<'a> {
     /// Whether the pattern was last seen to fly through a bounded grid, which `auto` jumps over.
     is_between_walls: bool,
     next_glance: UBig,
-
     /// Up to this generation, a law of this period is known to give no proof.
     unproven: Option<(UBig, u64)>,
     sightings: Sightings,
+    /// Once it has been sought.
+    far_trend: Option<Option<Trend>>,
     /// The population at the last event. Those cells followed a diagram, so they cost a sample little.
     regular: UBig,
-
     limit: UBig,
     max_population: Option<&'a UBig>,
 }
@@ -80,6 +83,7 @@ impl<'a> FateSearch<'a> {
             next_glance,
             unproven,
             sightings,
+            far_trend: None,
             regular: UBig::ZERO,
             limit,
             max_population,
@@ -254,6 +258,12 @@ impl<'a> FateSearch<'a> {
                 return repeat.fate(&mut self.timeline).map(Some);
             }
         }
+        if trend.is_none() && since >= FAR_AGE && self.sightings.is_quadratic(&age.into()) {
+            if self.far_trend.is_none() {
+                self.far_trend = Some(far_trend(&mut self.timeline)?);
+            }
+            trend = self.far_trend.flatten();
+        }
         growth::dbg((age, trend));
         self.sightings.period = trend.map(Trend::period);
         let look = match trend {
@@ -280,18 +290,25 @@ impl<'a> FateSearch<'a> {
         match growth::outlook(&mut self.timeline, period, &self.limit)? {
             Outlook::Proven(fate) => return Ok(Some(*fate)),
             Outlook::Unproven(end) => self.unproven = Some((end, period)),
-            Outlook::LawfulUntil(end) => {
-                let landing = (&end).min(&self.limit).clone();
-                self.timeline.advance_to(&landing)?;
-                (self.timeline.last_event, self.sightings.meeting) = (landing, Some(end));
-                (self.finder, self.recent) = (None, None);
-                self.regular = self.timeline.universe.population();
-                if self.max_population.is_some_and(|most| self.regular > *most) {
-                    return Err(Cutoff::Population);
-                }
-            }
+            Outlook::LawfulUntil(end) => self.leap_to(end)?,
+            Outlook::Meeting(end) => {
+ self.sightings.meeting = Some(end.clone());
+ self.leap_to(end)?
+}
         }
         Ok(None)
+    }
+
+    /// The next event, or to the limit.
+    fn leap_to(&mut self, event: UBig) -> Result<(), Cutoff> {
+        let landing = event.min(self.limit.clone());
+        self.timeline.advance_to(&landing)?;
+        (self.timeline.last_event, self.finder, self.recent) = (landing, None, None);
+        self.regular = self.timeline.universe.population();
+        match self.max_population {
+            Some(most) if self.regular > *most => Err(Cutoff::Population),
+            _ => Ok(()),
+        }
     }
 
     fn step_singly(&mut self) -> SearchStep {

@@ -67,6 +67,7 @@ impl Diagram {
             let unexplained = diagram.trees.selected(diagram.labels, has_no_knot);
             let Some(&square) = diagram.trees.marked(unexplained, 1).first() else { break };
             let knot = knot_at(lap, square, &diagram.knots, effort)?;
+            super::dbg((square, knot));
             let added = diagram.add(lap, knot, effort).and_then(|()| diagram.label(lap, effort));
             added.ok_or(Unexplained::TooIntricate)?;
         }
@@ -90,15 +91,11 @@ impl Diagram {
         (self.knots.len() <= MOST_KNOTS).then_some(())
     }
 
-    /// A defect may lie as far from the cell that causes it as two knots part in a lap, and it has to
-    /// get that cell's label.
     fn label(&mut self, lap: &Lap, effort: &mut Effort) -> Option<()> {
         let (trees, before) = (&mut self.trees, self.knots.len());
-        let partings = self.knots.iter().tuple_combinations().map(|(a, b)| a.moved(b.negated()));
-        let reach = partings.map(|step| lap.squares_in(step)).max().unwrap_or(1);
         let with = |all, (&defects, knot)| trees.combined([all, defects], |a, b| a | b << knot);
         let defects = self.defects.iter().zip(0..).fold(0, with);
-        let near = trees.spread(defects, reach);
+        let near = trees.spread(defects, reach(lap, &self.knots));
         let own = trees.combined([defects, self.occupied], |defects, is_occupied| {
             LABELLED * u64::from(defects | is_occupied != 0) | is_occupied * OCCUPIED
         });
@@ -108,6 +105,14 @@ impl Diagram {
     }
 }
 
+/// In squares. A defect may lie as far from the cell that causes it as two knots part in a lap, and it has
+/// to get that cell's label.
+fn reach(lap: &Lap, knots: &[Position]) -> i64 {
+    let partings = knots.iter().tuple_combinations().map(|(a, b)| a.moved(b.negated()));
+    partings.map(|step| lap.squares_in(step)).max().unwrap_or(1)
+}
+
+/// One that has no defect within reach of a square.
 fn knot_at(
     lap: &Lap,
     square: Position,
@@ -116,9 +121,11 @@ fn knot_at(
 ) -> Result<Position, Unexplained> {
     let cells = lap.within(&lap.later, lap.cells_of(Area::of(square)));
     let cell = lap.position_of(&cells.points().next().expect("the square is occupied"));
-    let around = Surroundings::of(cell, lap);
-    let mut steps =
-        around.steps_into(&lap.earlier, Area::of(cell).widened(lap.length), lap.length, effort);
-    let knot = steps.find(|step| !known.contains(&step.negated())).map(Position::negated);
+    let near = lap.cells_of(Area::of(square).widened(reach(lap, known)));
+    let area = near.joined(lap.any_step().moved(cell));
+    let (mut around, Area { min, max }) = (Surroundings::of(cell, area, lap), lap.likely_steps(cell));
+    let known = Vec::from_iter(known.iter().map(|knot| knot.negated()));
+    let mut back = [lap.any_step(), Area { min: max.negated(), max: min.negated() }].into_iter().dedup();
+    let knot = back.find_map(|steps| around.step_into(&lap.earlier, steps, lap.length, &known, effort)).map(Position::negated);
     knot.ok_or(Unexplained::Cell(cell))
 }

@@ -9,8 +9,9 @@ use crate::{
     analysis::{
         fate::{answer::Cutoff, timeline::Timeline},
         objects::Effort,
+        period::divisors,
     },
-    base::{Area, Point, Position},
+    base::{Area, IBig, Point, Position},
     pattern::Pattern,
     quadtree::{
         BLANK, Block, CellSet, EMPTY, LEAF_LEVEL, NEAR_SPAN, NodeId, Overflow, Quad, Quadtree,
@@ -23,6 +24,9 @@ const SQUARES_PER_LAP: u64 = 4;
 
 /// The grid has room for the earlier generation wherever a lap may take it, and so many cells more.
 const LEAST_MARGIN: u64 = 64;
+
+/// A knot's own cells lie within so many laps of light of its track.
+const KNOT_WIDTH: i64 = 8;
 
 const MOST_BLOCKS: usize = 1 << 18;
 
@@ -38,6 +42,9 @@ pub(super) struct Lap {
     pub later: CellSet,
     /// A square is 2^this cells wide.
     square_level: usize,
+    /// The box that the pattern began in, and how long before the later generation.
+    start: Area,
+    age_in_laps: i64,
 }
 
 impl Lap {
@@ -53,6 +60,13 @@ impl Lap {
         let Some(bounds) = bounds.filter(|bounds| bounds.longer_side() < NEAR_SPAN.into()) else {
             return Ok(None);
         };
+        let age_in_laps = (timeline.age_at(&later.generation) / length).try_into().unwrap_or(i64::MAX);
+        let near = |at: IBig| i64::try_from(at).unwrap_or_default().clamp(-(1 << 60), 1 << 60);
+        let start = timeline.start.bounding_box().unwrap_or(bounds.clone());
+        let [min, max] = [start.min, start.max].map(|corner| {
+            let Point { x, y } = corner.minus(&bounds.min);
+            Position { x: near(x), y: near(y) }
+        });
         let (level, room) = (bounds.longer_side().bit_len(), timeline.runner.share_of_memory());
         let later = match later.cells.tree_at(&bounds.min, level, Room::of_bytes(room), u64::MAX) {
             Ok(tree) => CellSet::new(bounds.min, tree),
@@ -60,7 +74,7 @@ impl Lap {
             Err(Overflow::Nodes) => return Ok(None),
         };
         let lap =
-            Self { length: length as i64, earlier: earlier.cells.clone(), later, square_level: 0 };
+            Self { length: length as i64, earlier: earlier.cells.clone(), later, square_level: 0, start: Area { min, max }, age_in_laps };
         Ok(Some(lap.with_squares_of(length / SQUARES_PER_LAP)))
     }
 
@@ -73,13 +87,20 @@ impl Lap {
 
     /// Of its length, the least first, without the length itself.
     pub fn divisors(&self) -> impl Iterator<Item = i64> + use<> {
-        let length = self.length;
-        let small = (1..=length.isqrt()).filter(move |at| length % at == 0);
-        small
-            .clone()
-            .chain(small.rev().map(move |at| length / at))
-            .dedup()
-            .filter(move |&at| at < length)
+        divisors(self.length as u64).map(|at| at as i64).dropping_back(1)
+    }
+
+    /// As far as light goes in it.
+    pub fn any_step(&self) -> Area {
+        Area::of(Position::default()).widened(self.length)
+    }
+
+    /// Those of a knot that is near a cell: it has come from about where the pattern began.
+    pub fn likely_steps(&self, cell: Position) -> Area {
+        let Area { min, max } = self.start.widened(KNOT_WIDTH * self.length);
+        let step = |from: Position| cell.moved(from.negated()).divided(self.age_in_laps);
+        let steps = Area { min: step(max), max: step(min) }.widened(1);
+        if steps.max.x - steps.min.x < 2 * self.length { steps } else { self.any_step() }
     }
 
     pub fn square_side(&self) -> i64 {

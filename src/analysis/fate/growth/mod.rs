@@ -23,7 +23,6 @@ mod diagram;
 mod gains;
 mod lap;
 mod onset;
-
 mod ribbons;
 mod scout;
 mod source;
@@ -52,6 +51,8 @@ const FIRST_WAIT: u64 = 24;
 const LONGEST_WAIT: u64 = 1024;
 
 const MOST_ATTEMPTS: usize = 24;
+/// Past the limit, the scout goes through so many meetings that do no harm.
+const MOST_NEAR_MISSES: usize = 4;
 const LONGEST_LAP: u64 = 1 << 26;
 
 /// What a look for growth finds.
@@ -59,6 +60,8 @@ pub(super) enum Outlook {
     Proven(Box<Fate>),
     /// The pattern follows a diagram, and so does not settle, up to this generation.
     LawfulUntil(UBig),
+    /// The same, and then two of its parts meet.
+    Meeting(UBig),
     /// A later look at the same law would say no more before this generation.
     Unproven(UBig),
 }
@@ -74,7 +77,7 @@ pub(super) fn outlook(
     let (mut meeting, mut length, mut seen_to) = (None, period, law.first.clone());
     let laps = u64::try_from(timeline.since_the_last_event() / period).unwrap_or(u64::MAX);
     let mut wait = FIRST_WAIT.saturating_sub(laps).saturating_sub(2);
-    let mut waited = 0;
+    let (mut waited, mut near_misses) = (0, 0);
     'attempts: for _ in 0..MOST_ATTEMPTS {
         if waited > LONGEST_WAIT || length > LONGEST_LAP {
             break;
@@ -125,9 +128,13 @@ pub(super) fn outlook(
                 if end <= *limit {
                     return Ok(Outlook::LawfulUntil(end));
                 }
+                near_misses += 1;
+                if near_misses > MOST_NEAR_MISSES {
+                    return Ok(Outlook::LawfulUntil(end));
+                }
                 // What comes near may do no harm.
                 scout.population(&end, timeline)?;
-                (meeting, wait, waited) = (meeting.or(Some(end)), FIRST_WAIT, 0);
+                (meeting, wait, waited) = (Some(end), FIRST_WAIT, 0);
             }
             Err((lap, Unexplained::Cell(cell))) => {
                 if let Some(laps) = scout.laps_to_return(cell, &lap, timeline)? {
@@ -138,7 +145,7 @@ pub(super) fn outlook(
             Ok(_) => {}
         }
     }
-    Ok(meeting.map_or(Outlook::Unproven(seen_to), Outlook::LawfulUntil))
+    Ok(meeting.map_or(Outlook::Unproven(seen_to), Outlook::Meeting))
 }
 
 pub(super) static DBG: std::sync::LazyLock<std::time::Instant> =

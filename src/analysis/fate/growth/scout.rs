@@ -128,22 +128,13 @@ impl Scout {
         lap: &Lap,
         timeline: &mut Timeline,
     ) -> Result<Option<u64>, Cutoff> {
-        let (now, first) = (self.generation().clone(), timeline.start.cells.bounding_box());
-        let (around, Some(first)) = (Surroundings::of(cell, lap), first) else { return Ok(None) };
-        // They have come from about where the pattern began, and go on so.
-        let laps = i64::try_from(timeline.age_at(&now) / lap.length as u64).unwrap_or(i64::MAX);
-        let near = |far: IBig| i64::try_from(far).unwrap_or(i64::MAX / 4);
-        let origin = first.min.minus(lap.corner());
-        let step = cell.plus(-near(origin.x), -near(origin.y)).divided(laps);
-        let error = (near(first.longer_side().into()) + 8 * lap.length) / laps + 1;
+        let (now, mut around) = (self.generation().clone(), Surroundings::of(cell, lap.any_step().moved(cell), lap));
+        let Area { min, max } = lap.likely_steps(cell);
         for multiple in 1..=MOST_MULTIPLES {
             let time = multiple * lap.length;
-            let places = match error < lap.length {
-                true => Area::of(cell.moved(step.times(multiple))).widened(error * multiple),
-                false => Area::of(cell).widened(time),
-            };
+            let steps = Area { min: min.times(multiple), max: max.times(multiple) };
             let later = self.at(&(&now + time as u64), timeline)?.cells;
-            let step = |effort: &mut Effort| around.steps_into(&later, places, time, effort).next();
+            let step = |effort: &mut Effort| around.step_into(&later, steps, time, &[], effort);
             if timeline.during(STEPS, step)?.is_some() {
                 return Ok((multiple > 1).then_some(multiple as u64));
             }

@@ -5,83 +5,83 @@ use itertools::iproduct;
 
 use super::lap::Lap;
 use crate::{
-    analysis::objects::{Effort, listed},
+    analysis::{
+        objects::{Effort, listed},
+        period::divisors,
+    },
     base::{Area, Point, Position},
-    quadtree::CellSet,
+    quadtree::{CellSet, Room},
 };
 
-/// Among more cells than these, only plain velocities are tried: whole cells in up to so many generations.
-const MOST_PLACES: u32 = 1 << 15;
-const PLAIN_GENERATIONS: i64 = 48;
+/// Among more cells than these, only so many of the plainest velocities are tried.
+const MOST_STEPS: usize = 1 << 16;
 
-/// So many cells near the centre, and so many at the top, are looked up before all are compared.
+/// So many cells near the centre are looked up before all are compared.
 const CELLS_LOOKED_UP: usize = 8;
-const MOST_COMPARISONS: usize = 64;
+const MOST_COMPARISONS: usize = 32;
 
 pub(super) struct Surroundings<'a> {
     lap: &'a Lap,
     centre: Position,
-    /// Within a lap of light.
     area: Area,
     cells: CellSet,
-    few: Vec<Position>,
+    /// Cells that rule out many steps, each with whether it is live.
+    telling: Vec<(Position, bool)>,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn of(centre: Position, lap: &'a Lap) -> Self {
-        let area = Area::of(centre).widened(lap.length);
-        let (cells, near) =
-            (lap.within(&lap.later, area), lap.within(&lap.later, Area::of(centre).widened(16)));
-        let first = |cells: &CellSet| Vec::from_iter(cells.points().take(CELLS_LOOKED_UP));
-        let few = first(&near)
-            .into_iter()
-            .chain(first(&cells))
-            .map(|cell| lap.position_of(&cell))
-            .collect();
-        Self { lap, centre, area, cells, few }
+    pub fn of(centre: Position, area: Area, lap: &'a Lap) -> Self {
+        let near = lap.within(&lap.later, Area::of(centre).widened(16));
+        let telling = near.points().take(CELLS_LOOKED_UP).map(|at| (lap.position_of(&at), true));
+        Self { lap, centre, area, cells: lap.within(&lap.later, area), telling: telling.collect() }
     }
 
-    /// The steps to copies of them in a generation that is so many away, with their centres in `places`.
-    /// The plainest velocity comes first, as that of a ribbon's end does.
-    pub fn steps_into(
-        &self,
+    /// One of these `steps`, but none of the `known`, to a copy of them in a generation that is so many away.
+    /// It has the plainest velocity, as that of a ribbon's end does.
+    pub fn step_into(
+        &mut self,
         other: &CellSet,
-        places: Area,
+        steps: Area,
         time: i64,
+        known: &[Position],
         effort: &mut Effort,
-    ) -> impl Iterator<Item = Position> {
-        let (lap, live) = (self.lap, self.lap.within(other, places));
-        let mut steps = match live.population() <= MOST_PLACES.into() {
-            true => listed(&live, &lap.corner().plus(self.centre.x, self.centre.y)),
-            false => plain_steps(time),
+    ) -> Option<Position> {
+        let (lap, live) = (self.lap, self.lap.within(other, steps.moved(self.centre)));
+        let is_live = |cells: &CellSet, at: Position| cells.get(&lap.corner().plus(at.x, at.y));
+        let may_fit = |telling: &[(Position, bool)], step| {
+            telling.iter().rev().all(|&(cell, live)| is_live(other, cell.moved(step)) == live)
         };
-        let is_live = |cell: Position| other.get(&lap.corner().plus(cell.x, cell.y));
-        steps.retain(|&step| {
-            places.contains(self.centre.moved(step))
-                && self.few.iter().all(|cell| is_live(cell.moved(step)))
-        });
-        steps.sort_by_cached_key(|&Position { x, y }| {
-            let [x, y, time] = [x, y, time].map(i64::unsigned_abs);
-            (time / x.gcd(y.gcd(time)), x + y)
-        });
-        let steps = steps.into_iter().take(MOST_COMPARISONS);
-        steps.take_while(|_| effort.heed_limits(1 << 16).is_some()).filter(move |&step| {
-            lap.within(other, self.area.moved(step))
-                == self.cells.moved(&Point::new(step.x, step.y))
-        })
+        let mut steps = match live.population() <= MOST_STEPS.into() {
+            true => listed(&live, &lap.corner().plus(self.centre.x, self.centre.y)),
+            false => plain_steps(steps, time).take(MOST_STEPS).collect(),
+        };
+        steps.retain(|&step| !known.contains(&step) && may_fit(&self.telling, step));
+        steps.sort_by_cached_key(|&step| (time / common_factor(step, time), step.x.abs() + step.y.abs()));
+        let mut steps = steps.into_iter();
+        for _ in 0..MOST_COMPARISONS {
+            let step = steps.find(|&step| may_fit(&self.telling, step))?;
+            effort.heed_limits(MOST_STEPS)?;
+            let copy = lap.within(other, self.area.moved(step)).moved(&Point::new(-step.x, -step.y));
+            let differing = self.cells.clone().combined(copy, Room::ANY, |own, copy| own ^ copy).ok()?;
+            let Some(cell) = differing.points().next() else { return Some(step) };
+            let cell = lap.position_of(&cell);
+            self.telling.push((cell, is_live(&self.cells, cell)));
+        }
+        None
     }
 }
 
-fn plain_steps(time: i64) -> Vec<Position> {
-    let in_lowest_terms = |generations: i64| {
-        let steps = iproduct!(-generations..=generations, -generations..=generations);
-        let is_lowest = move |&(x, y): &(i64, i64)| {
-            x.unsigned_abs().gcd(y.unsigned_abs().gcd(generations as u64)) == 1
-        };
-        steps.filter(is_lowest).map(move |(x, y)| Position { x, y }.times(time / generations))
-    };
-    (1..=PLAIN_GENERATIONS)
-        .filter(|generations| time % generations == 0)
-        .flat_map(in_lowest_terms)
-        .collect()
+fn common_factor(Position { x, y }: Position, time: i64) -> i64 {
+    x.unsigned_abs().gcd(y.unsigned_abs().gcd(time as u64)) as i64
+}
+
+/// Those that go whole cells in the fewest generations come first.
+fn plain_steps(within: Area, time: i64) -> impl Iterator<Item = Position> {
+    divisors(time as u64).flat_map(move |generations| {
+        let factor = time / generations as i64;
+        let multiples = |min: i64, max: i64| -(-min).div_euclid(factor)..=max.div_euclid(factor);
+        iproduct!(multiples(within.min.x, within.max.x), multiples(within.min.y, within.max.y))
+            .map(move |(x, y)| Position { x, y }.times(factor))
+            .filter(move |&step| common_factor(step, time) == factor)
+    })
 }
