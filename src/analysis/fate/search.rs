@@ -302,8 +302,8 @@ impl<'a> FateSearch<'a> {
     /// The next event, or to the limit.
     fn leap_to(&mut self, event: UBig) -> Result<(), Cutoff> {
         let landing = event.min(self.limit.clone());
-        self.timeline.advance_to(&landing)?;
-        (self.timeline.last_event, self.finder, self.recent) = (landing, None, None);
+        self.timeline.leap_to_an_event(landing)?;
+        (self.finder, self.recent) = (None, None);
         self.regular = self.timeline.universe.population();
         match self.max_population {
             Some(most) if self.regular > *most => Err(Cutoff::Population),

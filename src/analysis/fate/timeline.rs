@@ -139,6 +139,16 @@ impl<'a> Timeline<'a> {
         Ok(())
     }
 
+    /// All up to there follows a law, which suits HashLife.
+    pub fn leap_to_an_event(&mut self, generation: UBig) -> Result<(), Cutoff> {
+        let mut scout = self.scout(&self.universe.bare_snapshot(), Some(EngineKind::HashLife));
+        let outcome = self.runner.reach(&mut scout, &generation);
+        self.universe = self.universe.restarted(&scout.bare_snapshot());
+        outcome.and_then(|()| self.advance_to(&generation))?;
+        self.last_event = generation;
+        Ok(())
+    }
+
     /// A point that is near all the cells of a young pattern.
     fn anchor(&self) -> Point {
         match self.universe.topology() {

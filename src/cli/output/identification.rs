@@ -62,8 +62,7 @@ pub fn identification_text(found: &Identification, pattern: &Pattern) -> String 
         ("rules", range(&found.min_rule, &found.max_rule)),
     ];
     let known = figures.iter().filter_map(|(name, value)| Some((*name, value.clone().ok()?)));
-    let mut fields =
-        Vec::from_iter(known.chain(shown(&fate.growth).map(|order| ("growth", order))));
+    let mut fields = Vec::from_iter(known);
 
     let missing = figures.iter().filter_map(|(name, value)| Some((*name, *value.as_ref().err()?)));
     let strict = found.strict_volatility.err().filter(|_| found.volatility.is_ok());
@@ -86,7 +85,7 @@ pub fn identification_text(found: &Identification, pattern: &Pattern) -> String 
 fn why_nothing_is_emitted(fate: &Fate) -> Option<&'static str> {
     (fate.kind == FateKind::Grows && fate.emits.is_none()).then_some(match fate.growth {
         Some(GrowthOrder::Quadratic) => "a breeder makes more in every period",
-        _ => "what it makes is no set of separate objects, as a wick is not",
+        _ => "it makes a wick, or something else that does not part into objects",
     })
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Surroundings<'a> {
     centre: Position,
     area: Area,
     cells: CellSet,
-    /// Cells that rule out many steps, each with whether it is live.
+    /// Cells that rule out many steps, each with whether it is live. The live ones tell more, and come first.
     telling: Vec<(Position, bool)>,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Surroundings<'a> {
         let (lap, live) = (self.lap, self.lap.within(other, steps.moved(self.centre)));
         let is_live = |cells: &CellSet, at: Position| cells.get(&lap.corner().plus(at.x, at.y));
         let may_fit = |telling: &[(Position, bool)], step| {
-            telling.iter().rev().all(|&(cell, live)| is_live(other, cell.moved(step)) == live)
+            telling.iter().all(|&(cell, live)| is_live(other, cell.moved(step)) == live)
         };
         let mut steps = match live.population() <= MOST_STEPS.into() {
             true => listed(&live, &lap.corner().plus(self.centre.x, self.centre.y)),
@@ -65,7 +65,8 @@ impl<'a> Surroundings<'a> {
             let differing = self.cells.clone().combined(copy, Room::ANY, |own, copy| own ^ copy).ok()?;
             let Some(cell) = differing.points().next() else { return Some(step) };
             let cell = lap.position_of(&cell);
-            self.telling.push((cell, is_live(&self.cells, cell)));
+            let live = is_live(&self.cells, cell);
+            self.telling.insert(if live { 0 } else { self.telling.len() }, (cell, live));
         }
         None
     }
