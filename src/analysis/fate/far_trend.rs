@@ -42,7 +42,11 @@ pub(super) fn far_trend(timeline: &mut Timeline) -> Result<Option<Trend>, Cutoff
 }
 
 /// The stride has put factors into the period that it may not need.
-fn shortened(mut period: u64, scout: &mut Universe, timeline: &mut Timeline) -> Result<u64, Cutoff> {
+fn shortened(
+    mut period: u64,
+    scout: &mut Universe,
+    timeline: &mut Timeline,
+) -> Result<u64, Cutoff> {
     'primes: for prime in primes_of(period / SHIPS_PERIOD) {
         let mut populations = Vec::new();
         for round in 0..ROUNDS {
@@ -56,7 +60,11 @@ fn shortened(mut period: u64, scout: &mut Universe, timeline: &mut Timeline) -> 
     Ok(period)
 }
 
-fn population_after(time: u64, scout: &mut Universe, timeline: &mut Timeline) -> Result<UBig, Cutoff> {
+fn population_after(
+    time: u64,
+    scout: &mut Universe,
+    timeline: &mut Timeline,
+) -> Result<UBig, Cutoff> {
     let generation = scout.generation() + time;
     timeline.runner.reach(scout, &generation).map(|()| scout.population())
 }

@@ -6,9 +6,9 @@
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},
     census::MANY_CELLS,
+    far_trend::far_trend,
     growth::{self, Outlook},
     guess::Sightings,
-    far_trend::far_trend,
     long_trend::long_trend,
     repeat::Repeat,
     series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend, WIDE_STRIDE},
@@ -264,7 +264,6 @@ impl<'a> FateSearch<'a> {
             }
             trend = self.far_trend.flatten();
         }
-        growth::dbg((age, trend));
         self.sightings.period = trend.map(Trend::period);
         let look = match trend {
             Some(Trend::Rising(period)) => match self.look_for_growth(period)? {
@@ -292,9 +291,9 @@ impl<'a> FateSearch<'a> {
             Outlook::Unproven(end) => self.unproven = Some((end, period)),
             Outlook::LawfulUntil(end) => self.leap_to(end)?,
             Outlook::Meeting(end) => {
- self.sightings.meeting = Some(end.clone());
- self.leap_to(end)?
-}
+                self.sightings.meeting = Some(end.clone());
+                self.leap_to(end)?
+            }
         }
         Ok(None)
     }

@@ -67,7 +67,6 @@ impl Diagram {
             let unexplained = diagram.trees.selected(diagram.labels, has_no_knot);
             let Some(&square) = diagram.trees.marked(unexplained, 1).first() else { break };
             let knot = knot_at(lap, square, &diagram.knots, effort)?;
-            super::dbg((square, knot));
             let added = diagram.add(lap, knot, effort).and_then(|()| diagram.label(lap, effort));
             added.ok_or(Unexplained::TooIntricate)?;
         }
@@ -123,9 +122,13 @@ fn knot_at(
     let cell = lap.position_of(&cells.points().next().expect("the square is occupied"));
     let near = lap.cells_of(Area::of(square).widened(reach(lap, known)));
     let area = near.joined(lap.any_step().moved(cell));
-    let (mut around, Area { min, max }) = (Surroundings::of(cell, area, lap), lap.likely_steps(cell));
+    let (mut around, Area { min, max }) =
+        (Surroundings::of(cell, area, lap), lap.likely_steps(cell));
     let known = Vec::from_iter(known.iter().map(|knot| knot.negated()));
-    let mut back = [lap.any_step(), Area { min: max.negated(), max: min.negated() }].into_iter().dedup();
-    let knot = back.find_map(|steps| around.step_into(&lap.earlier, steps, lap.length, &known, effort)).map(Position::negated);
+    let mut back =
+        [lap.any_step(), Area { min: max.negated(), max: min.negated() }].into_iter().dedup();
+    let knot = back
+        .find_map(|steps| around.step_into(&lap.earlier, steps, lap.length, &known, effort))
+        .map(Position::negated);
     knot.ok_or(Unexplained::Cell(cell))
 }

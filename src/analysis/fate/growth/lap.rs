@@ -60,7 +60,8 @@ impl Lap {
         let Some(bounds) = bounds.filter(|bounds| bounds.longer_side() < NEAR_SPAN.into()) else {
             return Ok(None);
         };
-        let age_in_laps = (timeline.age_at(&later.generation) / length).try_into().unwrap_or(i64::MAX);
+        let age_in_laps =
+            (timeline.age_at(&later.generation) / length).try_into().unwrap_or(i64::MAX);
         let near = |at: IBig| i64::try_from(at).unwrap_or_default().clamp(-(1 << 60), 1 << 60);
         let start = timeline.start.bounding_box().unwrap_or(bounds.clone());
         let [min, max] = [start.min, start.max].map(|corner| {
@@ -73,8 +74,14 @@ impl Lap {
             Err(Overflow::Memory) => return Err(Cutoff::Memory),
             Err(Overflow::Nodes) => return Ok(None),
         };
-        let lap =
-            Self { length: length as i64, earlier: earlier.cells.clone(), later, square_level: 0, start: Area { min, max }, age_in_laps };
+        let lap = Self {
+            length: length as i64,
+            earlier: earlier.cells.clone(),
+            later,
+            square_level: 0,
+            start: Area { min, max },
+            age_in_laps,
+        };
         Ok(Some(lap.with_squares_of(length / SQUARES_PER_LAP)))
     }
 

@@ -95,27 +95,6 @@ pub(super) fn outlook(
         let mark = scout.at(&seen_to, timeline)?;
         let Some(lap) = scout.lap(&mark, length, timeline)? else { break };
         let found = Evidence::guessed(mark, lap, timeline)?;
-        if std::env::var("DBG").is_ok() {
-            match &found {
-                Ok(e) => eprintln!(
-                    "{:?} at {} lap {length} nodes {} knots {:?} clear {}",
-                    DBG.elapsed(),
-                    e.mark.generation,
-                    e.lap.later.tree().node_count(),
-                    e.diagram.knots.iter().map(|k| (k.x, k.y)).collect::<Vec<_>>(),
-                    e.clear_laps
-                ),
-                Err((l, u)) => eprintln!(
-                    "{:?} at {} lap {length} {:?}",
-                    DBG.elapsed(),
-                    scout.generation(),
-                    match u {
-                        Unexplained::Cell(c) => Some(l.corner().plus(c.x, c.y)),
-                        _ => None,
-                    }
-                ),
-            }
-        }
         match found {
             Ok(evidence) if evidence.clear_laps == FOR_EVER => {
                 let fate = fate_of(evidence, scout, timeline)?;
@@ -148,14 +127,6 @@ pub(super) fn outlook(
     Ok(meeting.map_or(Outlook::Unproven(seen_to), Outlook::Meeting))
 }
 
-pub(super) static DBG: std::sync::LazyLock<std::time::Instant> =
-    std::sync::LazyLock::new(std::time::Instant::now);
-pub(super) fn dbg(what: impl std::fmt::Debug) {
-    if std::env::var("DBG").is_ok() {
-        eprintln!("{:?} {what:?}", DBG.elapsed())
-    }
-}
-
 /// The scout is at the lap's end. `None` if the population stays as it is.
 fn fate_of(
     mut evidence: Evidence,
@@ -171,9 +142,7 @@ fn fate_of(
         (law, evidence) = (shorter.law(&mut scout, timeline)?, shorter);
     }
     let (first, period) = (law.first.clone(), law.period);
-    dbg(("shortest", period));
     let early = EarlyGrowth::before(&evidence, &law, timeline)?;
-    dbg(("early", &early.proof.generation));
     let order = if law.is_linear() { GrowthOrder::Linear } else { GrowthOrder::Quadratic };
     let mut fate = Fate {
         growth: Some(order),
@@ -192,7 +161,6 @@ fn fate_of(
         (fate.period, fate.emits) = (Some((period as u64).into()), emits);
         fate.displacement =
             displacement.filter(|&by| by != Position::default()).map(|by| Point::new(by.x, by.y));
-        dbg(("sources", &fate.emits));
         match early.onset(order, timeline)? {
             Some(began) => {
                 (fate.population, fate.bounding_box) =
@@ -202,7 +170,6 @@ fn fate_of(
             None => fate.omissions.push(Omission::Onset),
         }
     }
-    dbg("onset");
     timeline.growth = Some(early.proof);
     Ok(Some(fate))
 }

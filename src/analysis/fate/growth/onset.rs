@@ -97,7 +97,6 @@ impl EarlyGrowth {
             return Ok(None);
         }
         let cheapest = Cuts::cheapest(&self.lap, knots, counted, timeline)?;
-        super::dbg((counted, cheapest));
         let Some((knot, _)) = cheapest.filter(|&(_, cost)| cost <= left) else { return Ok(None) };
 
         let (mut table, mut first) = (Vec::new(), (&self.gaps[0].first, 0));
@@ -119,7 +118,6 @@ impl EarlyGrowth {
                 break;
             }
         }
-        super::dbg(("left", left));
         self.first_that_comes_again(first.0, &first.0.generation + first.1, timeline).map(Some)
     }
 

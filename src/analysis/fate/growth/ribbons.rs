@@ -82,11 +82,20 @@ impl Ribbon {
         let objects = self.objects_among_copies(&mut separator, effort).or_else(|| {
             // The parts of a large ship may be as far apart as two ships are.
             self.cuts().take(MOST_CUTS).find_map(|cut| {
-                let found = separator.separate(&self.stretch_from(cut), SEPARATION_STEPS, effort)?;
+                let found =
+                    separator.separate(&self.stretch_from(cut), SEPARATION_STEPS, effort)?;
                 found.active.is_empty().then_some(found.objects)
             })
         })?;
-        Some(objects.iter().map(Product::of).counts().into_iter().map(|(at, n)| (at, n as i64)).collect())
+        Some(
+            objects
+                .iter()
+                .map(Product::of)
+                .counts()
+                .into_iter()
+                .map(|(at, n)| (at, n as i64))
+                .collect(),
+        )
     }
 
     fn objects_among_copies(

@@ -128,7 +128,8 @@ impl Scout {
         lap: &Lap,
         timeline: &mut Timeline,
     ) -> Result<Option<u64>, Cutoff> {
-        let (now, mut around) = (self.generation().clone(), Surroundings::of(cell, lap.any_step().moved(cell), lap));
+        let (now, mut around) =
+            (self.generation().clone(), Surroundings::of(cell, lap.any_step().moved(cell), lap));
         let Area { min, max } = lap.likely_steps(cell);
         for multiple in 1..=MOST_MULTIPLES {
             let time = multiple * lap.length;

@@ -75,22 +75,6 @@ impl Sources {
             };
             let ends = ribbon.ends.map(|knot| knots[knot]);
             let objects = timeline.during(u64::MAX, |effort| ribbon.objects(mark.rule, effort))?;
-            super::dbg((
-                ends,
-                periods,
-                objects.as_ref().map(|o| {
-                    o.iter()
-                        .map(|(p, c)| {
-                            format!(
-                                "{} {:?} {c} {:?}",
-                                p.apgcode,
-                                p.displacement,
-                                ribbon.outflow(ends[0], lap, p, *c)
-                            )
-                        })
-                        .collect::<Vec<_>>()
-                }),
-            ));
             match objects {
                 Some(objects) => objects.iter().for_each(|(product, &objects)| {
                     count(ribbon.outflow(ends[0], lap, product, objects), Some(product));

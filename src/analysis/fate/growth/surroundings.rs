@@ -56,13 +56,17 @@ impl<'a> Surroundings<'a> {
             false => plain_steps(steps, time).take(MOST_STEPS).collect(),
         };
         steps.retain(|&step| !known.contains(&step) && may_fit(&self.telling, step));
-        steps.sort_by_cached_key(|&step| (time / common_factor(step, time), step.x.abs() + step.y.abs()));
+        steps.sort_by_cached_key(|&step| {
+            (time / common_factor(step, time), step.x.abs() + step.y.abs())
+        });
         let mut steps = steps.into_iter();
         for _ in 0..MOST_COMPARISONS {
             let step = steps.find(|&step| may_fit(&self.telling, step))?;
             effort.heed_limits(MOST_STEPS)?;
-            let copy = lap.within(other, self.area.moved(step)).moved(&Point::new(-step.x, -step.y));
-            let differing = self.cells.clone().combined(copy, Room::ANY, |own, copy| own ^ copy).ok()?;
+            let copy =
+                lap.within(other, self.area.moved(step)).moved(&Point::new(-step.x, -step.y));
+            let differing =
+                self.cells.clone().combined(copy, Room::ANY, |own, copy| own ^ copy).ok()?;
             let Some(cell) = differing.points().next() else { return Some(step) };
             let cell = lap.position_of(&cell);
             let live = is_live(&self.cells, cell);
