@@ -190,7 +190,9 @@ fn a_gun_whose_stream_will_be_eaten_does_not_grow() {
 
 #[test]
 fn growth_that_follows_no_fixed_law_is_unknown() {
-    assert_eq!(fate_within(&builtin("replicator"), 20_000u32).kind, FateKind::Unknown);
+    let replicator = fate_within(&builtin("replicator"), 20_000u32);
+    assert_eq!((replicator.kind, replicator.growth), (FateKind::Unknown, None));
+    assert_eq!(replicator.guess.unwrap().period, None);
 }
 
 #[test]
@@ -235,6 +237,27 @@ fn a_pattern_too_large_to_list_has_a_fate_but_no_census() {
     let blinkers = fate(&read("[M2]\n$$$.***$\n".to_owned() + &branches.collect::<String>()));
     assert_eq!((blinkers.kind, blinkers.census), (FateKind::Oscillator, None));
     assert_eq!((blinkers.settles_at, blinkers.period), (Some(UBig::ZERO), Some(2u8.into())));
+}
+
+#[test]
+fn a_large_repeat_has_the_census_of_its_parts() {
+    let part = together(&[("pulsar", (0, 0)), ("2ob2o$2ob2o!", (20, 0)), ("toad", (20, 8))]);
+    let copies = (0..400).flat_map(|at| moved(&cells(&part), (at % 20 * 31, at / 20 * 19)));
+    assert_eq!(census(&fate(&pattern_of(copies))), "800 block, 400 toad, 400 pulsar");
+}
+
+#[test]
+fn solid_ash_needs_little_memory() {
+    let soup = Soup::new(Size::new(500, 500).unwrap(), 0).unwrap().pattern();
+    let (soup, mut finder) =
+        (soup.with_rule("B5678/S45678".parse().unwrap()), FateFinder::default());
+    finder.limits = Limits::default().with_memory(25 << 20);
+    let found = finder.find(&soup).unwrap();
+    let (start, period) = (found.settles_at.unwrap(), found.period.unwrap());
+    let at = |generation: UBig| cells(&after(&soup, generation, Default::default()));
+    assert_eq!(at(start.clone()), at(&start + &period));
+    assert_ne!(at(&start - 1u8), at(start + period - 1u8));
+    assert!(found.census.is_some());
 }
 
 #[test]

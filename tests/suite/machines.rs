@@ -39,7 +39,7 @@ fn replay_on_path(index: usize) -> Settings {
 }
 
 /// Gliders for a Snark, each so many generations after the one before.
-fn tape(gaps: impl IntoIterator<Item = i64>) -> Cells {
+pub fn tape(gaps: impl IntoIterator<Item = i64>) -> Cells {
     let glider = pattern_of(shape(INTO_THE_SNARK));
     let phases =
         [0u8, 1, 2, 3].map(|phase| cells(&after(&glider, phase, engine(EngineKind::Cells))));
@@ -53,7 +53,7 @@ fn tape(gaps: impl IntoIterator<Item = i64>) -> Cells {
 }
 
 /// Snarks that send the tape round a rectangle, or along some of its sides.
-fn track(corners: usize, [across, down]: [i64; 2]) -> Cells {
+pub fn track(corners: usize, [across, down]: [i64; 2]) -> Cells {
     let (mut snark, mut glider, mut all) = (shape(SNARK), shape(INTO_THE_SNARK), Cells::new());
     for corner in 0..corners {
         let alone = pattern_of(&snark | &glider);

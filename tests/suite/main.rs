@@ -16,6 +16,7 @@ mod fate_naively;
 mod file_limits;
 mod fleets;
 mod fuzz;
+mod growth;
 mod identify;
 mod kernel;
 mod known_results;

@@ -213,7 +213,7 @@ pub(super) fn or_none<T>(outcome: Result<Option<T>, Stop>) -> Result<Option<T>, 
 }
 
 /// No cell moves further in a period than the drift. So an extreme that keeps up with it belongs to a part
-/// that moves by just that, for good. `None` while a slower part is still in front.
+/// that moves by just that, for good. `None` while a slower part is still in front, and for a breeder.
 fn measure(
     mut probe: Universe,
     first: &UBig,

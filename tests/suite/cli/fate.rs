@@ -67,6 +67,41 @@ fn only_the_limits_of_the_machine_are_failures() {
 }
 
 #[test]
+fn an_unknown_says_how_to_go_on_and_marks_its_guess() {
+    let folder = Folder::new();
+    folder.write(
+        "far.yaml",
+        "patterns: [{pattern: gosper-glider-gun}, {pattern: block, at: [1000014, 1000000]}]",
+    );
+    let text = folder.run("fate far.yaml").quiet();
+    assert!(text.contains("as in -g 1e7") && text.contains("not proven: linear growth"), "{text}");
+    let unknown = folder.run("fate far.yaml --json").json();
+    assert_eq!([&unknown["growth"], &unknown["guess"]["growth"]], [&Value::Null, &json!("linear")]);
+    let proven = folder.run("fate far.yaml -g 1e7 --json").json();
+    assert_eq!([&proven["growth"], &proven["guess"]], [&json!("linear"), &Value::Null]);
+
+    assert!(run("fate soup:16x16 --rule Seeds").quiet().contains("raise --max-population"));
+}
+
+#[test]
+fn a_missing_field_says_why() {
+    let folder = Folder::new();
+    folder.write("ships.yaml", "patterns: [{pattern: lwss}, {pattern: glider, at: [0, 20]}]");
+    folder.write("stripes.rle", "6o2$6o!");
+    for (arguments, field, reason) in [
+        ("gosper-glider-gun", "census", "it grows for ever"),
+        ("ships.yaml", "period", "only ships are left"),
+        ("stripes.rle --torus 6x4", "census", "this grid"),
+    ] {
+        let text = folder.run(&format!("fate {arguments}")).quiet();
+        assert!(
+            text.lines().any(|line| line.starts_with(field) && line.contains(reason)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_long_apgcode_keeps_the_columns_of_the_census() {
     let (folder, code) = (Folder::new(), "xp46_033y133zzzckgsxsgkczz0cc");
     folder.write(

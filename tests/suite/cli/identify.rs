@@ -46,6 +46,17 @@ fn identify_gives_all_of_fate_and_the_fields_of_the_contract() {
 }
 
 #[test]
+fn a_gun_says_what_it_emits() {
+    let gun = run("identify gosper-glider-gun --json").json();
+    let glider =
+        json!({"apgcode": "xq4_153", "name": "glider", "count": 1, "direction": "south-east"});
+    assert_eq!([&gun["growth"], &gun["emits"]], [&json!("linear"), &json!([glider])]);
+    assert!(
+        run("identify gosper-glider-gun --csv").quiet().contains(",linear,xq4_153:1:south-east,")
+    );
+}
+
+#[test]
 fn csv_has_a_value_for_each_column() {
     let csv = run("identify glider --csv").quiet();
     let [header, row] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
