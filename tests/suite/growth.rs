@@ -136,6 +136,17 @@ fn streams_that_cross_without_touching_are_both_emitted() {
 }
 
 #[test]
+fn a_fleet_that_also_fits_another_speed_stays_with_its_own() {
+    let glider = cells(&builtin("glider"));
+    let fleet = (5..205).flat_map(|at| moved(&glider, (20 * at, 20 * at)));
+    let gun = turned(cells(&builtin("gosper-glider-gun")), 2);
+    let pattern = pattern_of(gun.chain(fleet).chain(turned(moved(&glider, (100, 100)), 3)));
+    let found = fate(&pattern);
+    assert_eq!(outline(&found), (FateKind::Grows, [0, 30, 1041].map(Some)));
+    assert_holds_far_past(&pattern, &found);
+}
+
+#[test]
 fn a_puffer_has_the_speed_of_its_front() {
     let ship = read(BLINKER_SHIP);
     let found = fate(&ship);

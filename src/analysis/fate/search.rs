@@ -248,7 +248,9 @@ impl<'a> FateSearch<'a> {
             .map(|age| u64::try_from(age).unwrap_or(u64::MAX));
         let is_due = |due: u32| is_last || since >= due.into();
         let is_hopeless = self.coarse.is_erratic() || self.timeline.series.has_risen();
-        let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { age });
+        // Each event starts the looks afresh, so each has to be as cheap again.
+        let run = if is_last { age } else { since };
+        let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { run });
         let mut trend = is_due(GROWTH_AGE).then(|| self.timeline.series.trend()).flatten();
         if trend.is_none() && !self.coarse.is_erratic() {
             trend = long_trend(&mut self.timeline)?.or_else(|| self.wide.trend());
@@ -270,7 +272,7 @@ impl<'a> FateSearch<'a> {
                 None if is_last => blind,
                 fate => return Ok(fate),
             },
-            Some(Trend::Steady(period)) if is_due(STEADY_AGE) => Look::for_period(period, age),
+            Some(Trend::Steady(period)) if is_due(STEADY_AGE) => Look::for_period(period, run),
             None if is_last || (is_due(ANY_AGE) && !is_hopeless) => blind,
             _ => return Ok(None),
         };

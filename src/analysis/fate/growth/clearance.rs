@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use super::{
     diagram::{Diagram, KNOTS, KnotSet, members},
     lap::Lap,
+    pruning::pruned_labels,
     squares::{SquareNode, quarter_offset},
 };
 use crate::{
@@ -50,11 +51,18 @@ struct ClearanceSearch<'a> {
 }
 
 /// So many steps from lap to lap are sure to follow the diagram. Less effort gives fewer.
-pub(super) fn clear_laps(lap: &Lap, diagram: &Diagram, effort: &mut Effort) -> u64 {
+pub(super) fn clear_laps(lap: &Lap, diagram: &mut Diagram, effort: &mut Effort) -> u64 {
+    match with_labels(diagram.labels, lap, diagram, effort) {
+        laps @ (0 | FOR_EVER) => laps,
+        laps => laps.max(with_labels(pruned_labels(lap, diagram), lap, diagram, effort)),
+    }
+}
+
+fn with_labels(labels: SquareNode, lap: &Lap, diagram: &Diagram, effort: &mut Effort) -> u64 {
     let (areas, approaches) = Default::default();
     let mut search = ClearanceSearch { lap, diagram, areas, approaches };
     let (height, corner) = (diagram.trees.height, Position::default());
-    let root = PlacedNode { height, node: diagram.labels, corner };
+    let root = PlacedNode { height, node: labels, corner };
     let labels = Vec::from_iter(search.areas_in(root).iter().map(|area| area.label));
     // A node is clear for at least so many laps. It is split until that is known of a single square.
     let mut doubtful = BinaryHeap::from_iter(labels.iter().map(|&at| Reverse((0, root, at))));

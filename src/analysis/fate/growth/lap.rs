@@ -102,12 +102,20 @@ impl Lap {
         Area::of(Position::default()).widened(self.length)
     }
 
+    /// What each lap has gone, on the way from the middle of where the pattern began.
+    pub fn mean_step_to(&self, cell: Position) -> Position {
+        cell.moved(self.start.min.moved(self.start.max).divided(-2)).divided(self.age_in_laps)
+    }
+
     /// Those of a knot that is near a cell: it has come from about where the pattern began.
     pub fn likely_steps(&self, cell: Position) -> Area {
         let Area { min, max } = self.start.widened(KNOT_WIDTH * self.length);
-        let step = |from: Position| cell.moved(from.negated()).divided(self.age_in_laps);
-        let steps = Area { min: step(max), max: step(min) }.widened(1);
-        if steps.max.x - steps.min.x < 2 * self.length { steps } else { self.any_step() }
+        let step = |from: Position, error: i64| {
+            let Position { x, y } = cell.moved(from.negated()).divided(self.age_in_laps);
+            let [x, y] = [x, y].map(|at| (at + error).clamp(-self.length, self.length));
+            Position { x, y }
+        };
+        Area { min: step(max, -1), max: step(min, 1) }
     }
 
     pub fn square_side(&self) -> i64 {

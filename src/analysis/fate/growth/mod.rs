@@ -23,6 +23,7 @@ mod diagram;
 mod gains;
 mod lap;
 mod onset;
+mod pruning;
 mod ribbons;
 mod scout;
 mod source;

@@ -20,8 +20,9 @@ use crate::{
     quadtree::Room,
 };
 
-/// What the counting may cost, in tiles.
-const MOST_COST: u64 = 6_000_000;
+/// What the counting may be expected to cost, in tiles, and what it may cost in the end.
+const MOST_COST: u64 = 12_000_000;
+const MOST_SPENT: u64 = 16_000_000;
 
 /// No proof holds after fewer laps.
 const FEWEST_LAPS: u64 = 8;
@@ -89,7 +90,7 @@ impl EarlyGrowth {
         timeline: &mut Timeline,
     ) -> Result<Option<Pattern>, Cutoff> {
         let GrowthProof { generation: proven, lap, displacements: knots } = &self.proof;
-        let mut left = MOST_COST;
+        let mut left = MOST_SPENT;
         // The gain is the same in every lap, or grows by the same.
         let in_table = if order == GrowthOrder::Linear { *lap } else { 2 * lap };
         let counted = self.gaps.iter().map(|gap| gap.length).fold(in_table, u64::saturating_add);
@@ -97,7 +98,9 @@ impl EarlyGrowth {
             return Ok(None);
         }
         let cheapest = Cuts::cheapest(&self.lap, knots, counted, timeline)?;
-        let Some((knot, _)) = cheapest.filter(|&(_, cost)| cost <= left) else { return Ok(None) };
+        let Some((knot, _)) = cheapest.filter(|&(_, cost)| cost <= MOST_COST) else {
+            return Ok(None);
+        };
 
         let (mut table, mut first) = (Vec::new(), (&self.gaps[0].first, 0));
         for Gap { first: from, length } in self.gaps.iter().rev() {

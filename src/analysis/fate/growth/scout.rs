@@ -148,10 +148,10 @@ impl Evidence {
     fn of(
         mark: Pattern,
         lap: Lap,
-        diagram: Diagram,
+        mut diagram: Diagram,
         timeline: &mut Timeline,
     ) -> Result<Self, Cutoff> {
-        let clear_laps = timeline.during(STEPS, |effort| clear_laps(&lap, &diagram, effort))?;
+        let clear_laps = timeline.during(STEPS, |effort| clear_laps(&lap, &mut diagram, effort))?;
         Ok(Self { mark, lap, diagram, clear_laps })
     }
 

@@ -85,6 +85,47 @@ impl SquareTrees {
         self.made(self.height, roots, &quarter, &of_squares, &mut FxHashMap::default())
     }
 
+    /// Square by square, in a way that depends on the middle of a region. The grid is 2^`levels` regions wide.
+    pub fn mapped_by_region<F: Fn(Marks) -> Marks>(
+        &mut self,
+        root: SquareNode,
+        levels: usize,
+        of_middle: impl Fn(Position) -> F,
+    ) -> SquareNode {
+        let lowest = self.height.saturating_sub(levels);
+        self.mapped_from(self.height, root, Position::default(), lowest, &of_middle)
+    }
+
+    fn mapped_from<F: Fn(Marks) -> Marks>(
+        &mut self,
+        height: usize,
+        node: SquareNode,
+        corner: Position,
+        lowest: usize,
+        of_middle: &impl Fn(Position) -> F,
+    ) -> SquareNode {
+        if node == 0 {
+            return 0;
+        } else if height == lowest {
+            let half = 1 << height >> 1;
+            let of_marks = of_middle(corner.plus(half, half));
+            let quarter = |trees: &Self, [node]: [_; 1], at| [trees.children(node)[at]];
+            return self.made(
+                height,
+                [node],
+                &quarter,
+                &|[at]| of_marks(at),
+                &mut FxHashMap::default(),
+            );
+        }
+        let children = array::from_fn(|at| {
+            let (child, corner) =
+                (self.children(node)[at], corner.moved(quarter_offset(height, at)));
+            self.mapped_from(height - 1, child, corner, lowest, of_middle)
+        });
+        self.branch(children)
+    }
+
     /// A mark where the marks pass a test.
     pub fn selected(&mut self, root: SquareNode, passes: impl Fn(Marks) -> bool) -> SquareNode {
         self.combined([root, 0], |marks, _| passes(marks).into())
