@@ -96,7 +96,7 @@ impl Diagram {
         let defects = self.defects.iter().zip(0..).fold(0, with);
         let near = trees.spread(defects, reach(lap, &self.knots));
         let own = trees.combined([defects, self.occupied], |defects, is_occupied| {
-            LABELLED * u64::from(defects | is_occupied != 0) | is_occupied * OCCUPIED
+            (LABELLED * u64::from(defects | is_occupied != 0)) | (is_occupied * OCCUPIED)
         });
         let label = |own, near: Marks| if own == 0 { 0 } else { own | ((1 << before) - 1) & !near };
         self.labels = trees.combined([own, near], label);
