@@ -117,6 +117,9 @@ impl Repeat {
             if next == last {
                 return Ok(early);
             }
+            if next > *late.generation() {
+                late.rewind(&early.bare_snapshot());
+            }
             timeline.runner.reach(&mut late, &(next + &self.period))?;
         }
     }

@@ -1,7 +1,8 @@
 //! When to look for which proof.
 //!
-//! The run is cut into *epochs*, each as long as all since the last event. The end of an epoch is sampled, and the
-//! rest is one leap. A sample that hints at ash gets a quick glance, and an epoch ends with a closer look.
+//! The run is cut into *epochs*, each as long as all since the last event. The end of an epoch is
+//! sampled, and the rest is one leap. A sample that hints at ash gets a quick glance, and an epoch ends with
+//! a closer look.
 
 use super::{
     answer::{Cutoff, Fate, FateKind, Stopped},

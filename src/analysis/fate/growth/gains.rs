@@ -51,7 +51,8 @@ impl Cuts {
         }))
     }
 
-    /// The knot that makes them cheapest in a lap that has so many generations before it, and their cost in all of those.
+    /// The knot that makes them cheapest in a lap that has so many generations before it, and their cost in
+    /// all of those.
     pub fn cheapest(
         lap: &Lap,
         knots: &[Position],
