@@ -236,7 +236,7 @@ mod tests {
     #[test]
     fn a_limit_ends_the_parting_and_leaves_no_part_of_an_answer() {
         let block = |x| [(x, 0), (x + 1, 0), (x, 1), (x + 1, 1)].map(|(x, y)| Position { x, y });
-        let mut cells = Vec::from_iter((0..20_000).flat_map(|at| block(3 * at)));
+        let mut cells = Vec::from_iter((0..100_000).flat_map(|at| block(3 * at)));
         cells.sort_unstable();
         let orbit = Orbit::new(vec![cells], Position::default());
         let objects = |mut questions: u32| {
@@ -246,6 +246,6 @@ mod tests {
             };
             orbit.objects(Rule::LIFE, &mut Effort::new(u64::MAX, &mut may_go_on)).map(<[_]>::len)
         };
-        assert_eq!([1, 3, 6, u32::MAX].map(objects), [None, None, None, Some(20_000)]);
+        assert_eq!([1, 2, 3, u32::MAX].map(objects), [None, None, None, Some(100_000)]);
     }
 }
