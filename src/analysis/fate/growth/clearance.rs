@@ -31,7 +31,7 @@ struct LabelledArea {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct PlacedNode {
+struct LabelledNode {
     height: usize,
     node: SquareNode,
     corner: Position,
@@ -62,7 +62,7 @@ fn with_labels(labels: SquareNode, lap: &Lap, diagram: &Diagram, effort: &mut Ef
     let (areas, approaches) = Default::default();
     let mut search = ClearanceSearch { lap, diagram, areas, approaches };
     let (height, corner) = (diagram.trees.height, Position::default());
-    let root = PlacedNode { height, node: labels, corner };
+    let root = LabelledNode { height, node: labels, corner };
     let labels = Vec::from_iter(search.areas_in(root).iter().map(|area| area.label));
     // A node is clear for at least so many laps. It is split until that is known of a single square.
     let mut doubtful = BinaryHeap::from_iter(labels.iter().map(|&at| Reverse((0, root, at))));
@@ -91,9 +91,9 @@ fn furthest(normal: Position, Area { min, max }: Area) -> i128 {
 }
 
 impl ClearanceSearch<'_> {
-    fn quarters(&self, own: PlacedNode) -> impl Iterator<Item = PlacedNode> + use<> {
+    fn quarters(&self, own: LabelledNode) -> impl Iterator<Item = LabelledNode> + use<> {
         let children = self.diagram.trees.children(own.node).into_iter().enumerate();
-        children.filter(|&(_, node)| node != 0).map(move |(at, node)| PlacedNode {
+        children.filter(|&(_, node)| node != 0).map(move |(at, node)| LabelledNode {
             height: own.height - 1,
             node,
             corner: own.corner.moved(quarter_offset(own.height, at)),
@@ -101,7 +101,7 @@ impl ClearanceSearch<'_> {
     }
 
     /// From the node's own corner.
-    fn areas_in(&mut self, own: PlacedNode) -> Rc<[LabelledArea]> {
+    fn areas_in(&mut self, own: LabelledNode) -> Rc<[LabelledArea]> {
         if let Some(known) = self.areas.get(&(own.height, own.node)) {
             return known.clone();
         }
@@ -109,7 +109,7 @@ impl ClearanceSearch<'_> {
         if own.height == 0 {
             areas.push(LabelledArea { label: own.node & KNOTS, squares: Area::of(corner) });
         } else {
-            for quarter in self.quarters(PlacedNode { corner, ..own }) {
+            for quarter in self.quarters(LabelledNode { corner, ..own }) {
                 for area in self.placed_areas(quarter) {
                     match areas.iter_mut().find(|known| known.label == area.label) {
                         Some(known) => known.squares = known.squares.joined(area.squares),
@@ -121,7 +121,7 @@ impl ClearanceSearch<'_> {
         self.areas.entry((own.height, own.node)).or_insert(areas.into()).clone()
     }
 
-    fn placed_areas(&mut self, own: PlacedNode) -> impl Iterator<Item = LabelledArea> + use<> {
+    fn placed_areas(&mut self, own: LabelledNode) -> impl Iterator<Item = LabelledArea> + use<> {
         let areas = self.areas_in(own);
         (0..areas.len()).map(move |at| LabelledArea {
             squares: areas[at].squares.moved(own.corner),
@@ -135,7 +135,7 @@ impl ClearanceSearch<'_> {
         &mut self,
         own: LabelledArea,
         finest: usize,
-        other: PlacedNode,
+        other: LabelledNode,
         by_knot: &mut [u64],
         effort: &mut Effort,
     ) -> Option<()> {

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::{
     lap::Lap,
-    squares::{Marks, SquareNode, SquareTrees},
-    surroundings::Surroundings,
+    squares::{SquareMarks, SquareNode, SquareTrees},
+    surroundings::LapSurroundings,
 };
 use crate::{
     analysis::objects::Effort,
@@ -18,13 +18,13 @@ use crate::{
 pub(super) type KnotSet = u64;
 
 const MOST_KNOTS: usize = 62;
-pub(super) const KNOTS: Marks = (1 << MOST_KNOTS) - 1;
+pub(super) const KNOTS: SquareMarks = (1 << MOST_KNOTS) - 1;
 
 /// The square has a live cell in the later generation.
-pub(super) const OCCUPIED: Marks = 1 << MOST_KNOTS;
+pub(super) const OCCUPIED: SquareMarks = 1 << MOST_KNOTS;
 
 /// It has that, or a defect. No other square has a label.
-const LABELLED: Marks = 2 << MOST_KNOTS;
+const LABELLED: SquareMarks = 2 << MOST_KNOTS;
 
 pub(super) fn members(knots: KnotSet) -> impl Iterator<Item = usize> + Clone {
     let rests = std::iter::successors(Some(knots), |rest| Some(rest & rest.wrapping_sub(1)));
@@ -98,7 +98,8 @@ impl Diagram {
         let own = trees.combined([defects, self.occupied], |defects, is_occupied| {
             (LABELLED * u64::from(defects | is_occupied != 0)) | (is_occupied * OCCUPIED)
         });
-        let label = |own, near: Marks| if own == 0 { 0 } else { own | ((1 << before) - 1) & !near };
+        let label =
+            |own, near: SquareMarks| if own == 0 { 0 } else { own | ((1 << before) - 1) & !near };
         self.labels = trees.combined([own, near], label);
         effort.spend(trees.node_count())
     }
@@ -123,7 +124,7 @@ fn knot_at(
     let near = lap.cells_of(Area::of(square).widened(reach(lap, known)));
     let area = near.joined(lap.any_step().moved(cell));
     let (mut around, Area { min, max }) =
-        (Surroundings::of(cell, area, lap), lap.likely_steps(cell));
+        (LapSurroundings::of(cell, area, lap), lap.likely_steps(cell));
     let known = Vec::from_iter(known.iter().map(|knot| knot.negated()));
     let mut back =
         [lap.any_step(), Area { min: max.negated(), max: min.negated() }].into_iter().dedup();

@@ -34,7 +34,7 @@ use self::{
     clearance::FOR_EVER,
     diagram::Unexplained,
     onset::EarlyGrowth,
-    scout::{Evidence, PopulationLaw, Scout},
+    scout::{LapEvidence, PopulationLaw, Scout},
     source::Sources,
 };
 use super::{
@@ -95,7 +95,7 @@ pub(super) fn outlook(
         wait = waited.max(FIRST_WAIT);
         let mark = scout.at(&seen_to, timeline)?;
         let Some(lap) = scout.lap(&mark, length, timeline)? else { break };
-        let found = Evidence::guessed(mark, lap, timeline)?;
+        let found = LapEvidence::guessed(mark, lap, timeline)?;
         match found {
             Ok(evidence) if evidence.clear_laps == FOR_EVER => {
                 let fate = fate_of(evidence, scout, timeline)?;
@@ -103,7 +103,7 @@ pub(super) fn outlook(
                 let Some(fate) = fate.filter(is_in_time) else { break };
                 return Ok(Outlook::Proven(Box::new(fate)));
             }
-            Ok(Evidence { mark, clear_laps, .. }) if clear_laps > FIRST_WAIT => {
+            Ok(LapEvidence { mark, clear_laps, .. }) if clear_laps > FIRST_WAIT => {
                 let end = &mark.generation + UBig::from(clear_laps) * length;
                 if end <= *limit {
                     return Ok(Outlook::LawfulUntil(end));
@@ -130,7 +130,7 @@ pub(super) fn outlook(
 
 /// The scout is at the lap's end. `None` if the population stays as it is.
 fn fate_of(
-    mut evidence: Evidence,
+    mut evidence: LapEvidence,
     mut scout: Scout,
     timeline: &mut Timeline,
 ) -> Result<Option<Fate>, Cutoff> {
@@ -151,7 +151,7 @@ fn fate_of(
         ..Fate::of_kind(FateKind::Grows)
     };
     if timeline.wants_the_onset {
-        let Evidence { mark, lap, diagram, .. } = &mut evidence;
+        let LapEvidence { mark, lap, diagram, .. } = &mut evidence;
         let later =
             Pattern { cells: lap.later.clone(), generation: first + period, ..mark.clone() };
         let sources =
@@ -177,11 +177,11 @@ fn fate_of(
 
 /// The stride of the samples has put factors into the lap that it may not need. The scout is at its start.
 fn with_a_shorter_lap(
-    Evidence { mark, lap, diagram, .. }: &Evidence,
+    LapEvidence { mark, lap, diagram, .. }: &LapEvidence,
     law: &PopulationLaw,
     scout: &mut Scout,
     timeline: &mut Timeline,
-) -> Result<Option<Evidence>, Cutoff> {
+) -> Result<Option<LapEvidence>, Cutoff> {
     for length in lap.divisors() {
         let (parts, end) = (lap.length / length, &mark.generation + length as u64);
         let knots = Vec::from_iter(diagram.knots.iter().map(|&knot| knot.divided(parts)));
@@ -191,7 +191,7 @@ fn with_a_shorter_lap(
             continue;
         }
         let found = scout.with_knots(mark.clone(), length as u64, &knots, timeline)?;
-        if let found @ Some(Evidence { clear_laps: FOR_EVER, .. }) = found {
+        if let found @ Some(LapEvidence { clear_laps: FOR_EVER, .. }) = found {
             return Ok(found);
         }
     }

@@ -7,7 +7,7 @@ use super::{
     clearance::FOR_EVER,
     gains::{Cuts, gains},
     lap::Lap,
-    scout::{Evidence, PopulationLaw, Scout},
+    scout::{LapEvidence, PopulationLaw, Scout},
 };
 use crate::{
     analysis::fate::{
@@ -45,7 +45,7 @@ pub(super) struct EarlyGrowth {
 
 impl EarlyGrowth {
     pub fn before(
-        evidence: &Evidence,
+        evidence: &LapEvidence,
         law: &PopulationLaw,
         timeline: &mut Timeline,
     ) -> Result<Self, Cutoff> {

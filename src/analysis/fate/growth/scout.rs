@@ -4,7 +4,7 @@ use super::{
     clearance::clear_laps,
     diagram::{Diagram, Unexplained},
     lap::Lap,
-    surroundings::Surroundings,
+    surroundings::LapSurroundings,
 };
 use crate::{
     analysis::{
@@ -52,7 +52,7 @@ impl PopulationLaw {
 }
 
 /// A lap, its diagram, and for how many more laps that is sure to hold.
-pub(super) struct Evidence {
+pub(super) struct LapEvidence {
     /// The earlier generation.
     pub mark: Pattern,
     pub lap: Lap,
@@ -115,10 +115,10 @@ impl Scout {
         length: u64,
         knots: &[Position],
         timeline: &mut Timeline,
-    ) -> Result<Option<Evidence>, Cutoff> {
+    ) -> Result<Option<LapEvidence>, Cutoff> {
         let Some(lap) = self.lap(&mark, length, timeline)? else { return Ok(None) };
         let diagram = timeline.during(STEPS, |effort| Diagram::with_knots(&lap, knots, effort))?;
-        diagram.map(|diagram| Evidence::of(mark, lap, diagram, timeline)).transpose()
+        diagram.map(|diagram| LapEvidence::of(mark, lap, diagram, timeline)).transpose()
     }
 
     /// After how many laps the cells around one that no knot explains come again. The scout is at the lap's end.
@@ -129,7 +129,7 @@ impl Scout {
         timeline: &mut Timeline,
     ) -> Result<Option<u64>, Cutoff> {
         let (now, mut around) =
-            (self.generation().clone(), Surroundings::of(cell, lap.any_step().moved(cell), lap));
+            (self.generation().clone(), LapSurroundings::of(cell, lap.any_step().moved(cell), lap));
         let Area { min, max } = lap.likely_steps(cell);
         for multiple in 1..=MOST_MULTIPLES {
             let time = multiple * lap.length;
@@ -144,7 +144,7 @@ impl Scout {
     }
 }
 
-impl Evidence {
+impl LapEvidence {
     fn of(
         mark: Pattern,
         lap: Lap,

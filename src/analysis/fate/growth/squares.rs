@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{base::Position, quadtree::Distinct};
 
-pub(super) type Marks = u64;
+pub(super) type SquareMarks = u64;
 
 /// 2^height squares on a side. At height 0 it is the marks themselves, and 0 has no mark at any height.
 pub(super) type SquareNode = u64;
@@ -41,7 +41,7 @@ impl SquareTrees {
     }
 
     /// Outside the grid there are none.
-    pub fn get(&self, root: SquareNode, Position { x, y }: Position) -> Marks {
+    pub fn get(&self, root: SquareNode, Position { x, y }: Position) -> SquareMarks {
         let root = if (x | y) >> self.height == 0 { root } else { 0 };
         let quarter = |bit: usize| (x >> bit & 1 | (y >> bit & 1) << 1) as usize;
         (0..self.height).rev().fold(root, |node, bit| self.children(node)[quarter(bit)])
@@ -63,7 +63,7 @@ impl SquareTrees {
     }
 
     /// The different words that squares have, in order.
-    pub fn distinct_marks(&self, root: SquareNode) -> Vec<Marks> {
+    pub fn distinct_marks(&self, root: SquareNode) -> Vec<SquareMarks> {
         let mut nodes = vec![root];
         for _ in 0..self.height {
             nodes = nodes.iter().flat_map(|&node| self.children(node)).collect();
@@ -78,15 +78,15 @@ impl SquareTrees {
     pub fn combined(
         &mut self,
         roots: [SquareNode; 2],
-        of_marks: impl Fn(Marks, Marks) -> Marks,
+        of_marks: impl Fn(SquareMarks, SquareMarks) -> SquareMarks,
     ) -> SquareNode {
         let quarter = |trees: &Self, nodes: [_; 2], at| nodes.map(|node| trees.children(node)[at]);
-        let of_squares = |[a, b]: [Marks; 2]| of_marks(a, b);
+        let of_squares = |[a, b]: [SquareMarks; 2]| of_marks(a, b);
         self.made(self.height, roots, &quarter, &of_squares, &mut FxHashMap::default())
     }
 
     /// Square by square, in a way that depends on the middle of a region. The grid is 2^`levels` regions wide.
-    pub fn mapped_by_region<F: Fn(Marks) -> Marks>(
+    pub fn mapped_by_region<F: Fn(SquareMarks) -> SquareMarks>(
         &mut self,
         root: SquareNode,
         levels: usize,
@@ -96,7 +96,7 @@ impl SquareTrees {
         self.mapped_from(self.height, root, Position::default(), lowest, &of_middle)
     }
 
-    fn mapped_from<F: Fn(Marks) -> Marks>(
+    fn mapped_from<F: Fn(SquareMarks) -> SquareMarks>(
         &mut self,
         height: usize,
         node: SquareNode,
@@ -127,7 +127,11 @@ impl SquareTrees {
     }
 
     /// A mark where the marks pass a test.
-    pub fn selected(&mut self, root: SquareNode, passes: impl Fn(Marks) -> bool) -> SquareNode {
+    pub fn selected(
+        &mut self,
+        root: SquareNode,
+        passes: impl Fn(SquareMarks) -> bool,
+    ) -> SquareNode {
         self.combined([root, 0], |marks, _| passes(marks).into())
     }
 
@@ -142,7 +146,7 @@ impl SquareTrees {
                     _ => [own[at ^ bit], own[at], after[at ^ bit]],
                 }
             };
-            let of_squares = |[before, own, after]: [Marks; 3]| before | own | after;
+            let of_squares = |[before, own, after]: [SquareMarks; 3]| before | own | after;
             trees.made(trees.height, [0, root, 0], &quarter, &of_squares, &mut FxHashMap::default())
         };
         (0..2 * reach).fold(root, |root, pass| along(self, root, 1 << (pass % 2)))
@@ -154,7 +158,7 @@ impl SquareTrees {
         height: usize,
         nodes: [SquareNode; N],
         quarter: &impl Fn(&Self, [SquareNode; N], usize) -> [SquareNode; N],
-        of_squares: &impl Fn([Marks; N]) -> Marks,
+        of_squares: &impl Fn([SquareMarks; N]) -> SquareMarks,
         known: &mut FxHashMap<(usize, [SquareNode; N]), SquareNode>,
     ) -> SquareNode {
         if nodes == [0; N] {

@@ -20,7 +20,7 @@ const MOST_STEPS: usize = 1 << 16;
 const CELLS_LOOKED_UP: usize = 8;
 const MOST_COMPARISONS: usize = 32;
 
-pub(super) struct Surroundings<'a> {
+pub(super) struct LapSurroundings<'a> {
     lap: &'a Lap,
     centre: Position,
     area: Area,
@@ -29,7 +29,7 @@ pub(super) struct Surroundings<'a> {
     telling: Vec<(Position, bool)>,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> LapSurroundings<'a> {
     pub fn of(centre: Position, area: Area, lap: &'a Lap) -> Self {
         let near = lap.within(&lap.later, Area::of(centre).widened(16));
         let telling = near.points().take(CELLS_LOOKED_UP).map(|at| (lap.position_of(&at), true));
