@@ -105,14 +105,12 @@ impl Error {
 
     /// `None` for the limits that do not depend on the machine, which are answers.
     pub(crate) fn of_unknown_fate(stopped: &Stopped) -> Option<Self> {
-        let (stop, cause) = match stopped.cutoff {
-            Cutoff::Generations | Cutoff::Population => return None,
-            Cutoff::Cancelled => return Some(Self::stop(Stop::Cancelled, "")),
-            Cutoff::Deadline => (Stop::Deadline, ""),
-            Cutoff::Memory => (Stop::OutOfMemory, ": the search"),
-            Cutoff::Range => {
-                (Stop::OutOfRange, ": the engine cannot follow cells so far apart; hashlife can")
-            }
+        let stop = stopped.cutoff.stop()?;
+        let cause = match stopped.cutoff {
+            Cutoff::Cancelled => return Some(Self::stop(stop, "")),
+            Cutoff::Memory => ": the search",
+            Cutoff::Range => ": the engine cannot follow cells so far apart; hashlife can",
+            Cutoff::Generations | Cutoff::Population | Cutoff::Deadline => "",
         };
         Some(Self::stop(stop, format_args!("stopped at generation {}{cause}", stopped.generation)))
     }

@@ -278,6 +278,17 @@ impl Position {
         Self { x: self.x.min(other.x), y: self.y.min(other.y) }
     }
 
+    /// Of a point that is known to be near (0, 0).
+    pub fn of(Point { x, y }: &Point) -> Self {
+        let [x, y] = [x, y].map(|at| i64::try_from(at).expect("the point is near"));
+        Self { x, y }
+    }
+
+    /// Whichever way they point. No step at all is parallel to any.
+    pub fn is_parallel_to(self, other: Self) -> bool {
+        self.dot(Self { x: other.y, y: -other.x }) == 0
+    }
+
     pub fn dot(self, other: Self) -> i128 {
         i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
     }

@@ -115,8 +115,7 @@ fn kind_of(code: &Apgcode) -> ObjectKind {
 impl Angle {
     /// `None` unless both move.
     pub(super) fn between(a: Position, b: Position) -> Option<Self> {
-        let is_parallel = a.x * b.y == a.y * b.x;
-        Some(match ((a.x * b.x + a.y * b.y).cmp(&0), is_parallel) {
+        Some(match (a.dot(b).cmp(&0), a.is_parallel_to(b)) {
             (Ordering::Equal, true) => return None,
             (Ordering::Greater, true) => Self::Overtaking,
             (Ordering::Greater, false) => Self::Acute,

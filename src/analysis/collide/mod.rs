@@ -7,7 +7,7 @@ mod row;
 
 pub use self::answer::{Angle, CollideError, Collision};
 use self::{courses::courses, orbits::orbit_of};
-use super::fate::{Cutoff, FateFinder};
+use super::fate::FateFinder;
 use crate::{
     base::{Budget, Limits, Stop, Topology, UBig},
     pattern::Pattern,
@@ -84,7 +84,7 @@ impl Collider {
         Ok(courses.into_iter().map(move |course| {
             let start = course.start(rule);
             let fate = finder.find(&start).map_err(CollideError::Universe)?;
-            match fate.stopped.as_ref().and_then(|stopped| stop_for(stopped.cutoff)) {
+            match fate.stopped.as_ref().and_then(|stopped| stopped.cutoff.stop()) {
                 Some(stop) => Err(stop.into()),
                 None => Ok(Collision { angle: course.angle, start, fate }),
             }
@@ -103,16 +103,5 @@ impl Collider {
     /// ```
     pub fn side_by_side(&self, collisions: &[Collision]) -> Result<Pattern, Stop> {
         row::side_by_side(collisions, &Budget::of(&self.limits))
-    }
-}
-
-/// `None` for the bounds that do not depend on the machine, which are answers.
-fn stop_for(cutoff: Cutoff) -> Option<Stop> {
-    match cutoff {
-        Cutoff::Deadline => Some(Stop::Deadline),
-        Cutoff::Memory => Some(Stop::OutOfMemory),
-        Cutoff::Cancelled => Some(Stop::Cancelled),
-        Cutoff::Range => Some(Stop::OutOfRange),
-        _ => None,
     }
 }

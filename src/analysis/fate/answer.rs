@@ -10,7 +10,7 @@ use super::{
 use crate::{
     analysis::objects::Object,
     apgcode::Apgcode,
-    base::{BoundingBox, Point, Position, UBig},
+    base::{BoundingBox, Point, Position, Stop, UBig},
     strings::json,
 };
 
@@ -200,6 +200,19 @@ impl Fate {
     /// That of a spaceship or a puffer.
     pub fn speed(&self) -> Option<Speed> {
         Speed::new(self.displacement.as_ref()?, self.period.as_ref()?)
+    }
+}
+
+impl Cutoff {
+    /// `None` for the limits that do not depend on the machine, which are answers.
+    pub(crate) fn stop(self) -> Option<Stop> {
+        match self {
+            Self::Generations | Self::Population => None,
+            Self::Deadline => Some(Stop::Deadline),
+            Self::Memory => Some(Stop::OutOfMemory),
+            Self::Range => Some(Stop::OutOfRange),
+            Self::Cancelled => Some(Stop::Cancelled),
+        }
     }
 }
 

@@ -72,8 +72,8 @@ fn of_one_orbit(
         }
         timeline.runner.afford(runs as u64 * BYTES_PER_RUN + cells * BYTES_PER_CELL)?;
     }
-    let [x, y] = [&displacement.x, &displacement.y].map(|by| by.try_into().unwrap_or_default());
-    timeline.during(u64::MAX, |effort| Object::all_in(&phases, Position { x, y }, now.rule, effort))
+    let by = Position::of(displacement);
+    timeline.during(u64::MAX, |effort| Object::all_in(&phases, by, now.rule, effort))
 }
 
 /// `None` unless it is made of what would repeat on the plane, and is small enough to be listed.

@@ -5,10 +5,10 @@
 
 use super::{
     answer::Cutoff,
-    series::{Series, Trend, WIDE_STRIDE, follows_law},
+    series::{SHIPS_PERIOD, Series, Trend, WIDE_STRIDE, follows_law},
     timeline::Timeline,
 };
-use crate::{analysis::period::primes_of, base::UBig, engine::EngineKind, universe::Universe};
+use crate::{analysis::period::shortest, base::UBig, engine::EngineKind, universe::Universe};
 
 const STRIDE: u16 = 15 * WIDE_STRIDE;
 const MOST_SAMPLES: usize = 1024;
@@ -16,9 +16,6 @@ const SAMPLES_PER_LOOK: usize = 32;
 
 /// A pattern with more distinct nodes is not regular enough.
 const MOST_NODES: usize = 1 << 18;
-
-/// That of most ships, some of which keep their population all through it.
-const SHIPS_PERIOD: u64 = 4;
 
 /// A part of the period has to follow the law so many times.
 const ROUNDS: usize = 16;
@@ -42,22 +39,20 @@ pub(super) fn far_trend(timeline: &mut Timeline) -> Result<Option<Trend>, Cutoff
 }
 
 /// The stride has put factors into the period that it may not need.
-fn shortened(
-    mut period: u64,
-    scout: &mut Universe,
-    timeline: &mut Timeline,
-) -> Result<u64, Cutoff> {
-    'primes: for prime in primes_of(period / SHIPS_PERIOD) {
+fn shortened(period: u64, scout: &mut Universe, timeline: &mut Timeline) -> Result<u64, Cutoff> {
+    let in_generations = |ships_periods: &UBig| SHIPS_PERIOD * (ships_periods & u64::MAX);
+    let is_period = |part: &UBig| {
         let mut populations = Vec::new();
         for round in 0..ROUNDS {
-            populations.push(population_after(period / prime, scout, timeline)? & u64::MAX);
+            populations.push(population_after(in_generations(part), scout, timeline)? & u64::MAX);
             if round >= 3 && !follows_law(&populations, 1) {
-                continue 'primes;
+                return Ok(false);
             }
         }
-        period /= prime;
-    }
-    Ok(period)
+        Ok(true)
+    };
+    let multiple = period / SHIPS_PERIOD;
+    shortest(multiple.into(), &[multiple], is_period).map(|least| in_generations(&least))
 }
 
 fn population_after(

@@ -8,7 +8,7 @@ use dashu_int::ops::Gcd;
 
 use super::{
     answer::Cutoff,
-    series::{SAMPLE_STRIDE, Trend, WIDE_STRIDE, follows_law},
+    series::{SAMPLE_STRIDE, SHIPS_PERIOD, Trend, WIDE_STRIDE, follows_law},
     timeline::Timeline,
 };
 use crate::{analysis::period::lcm, universe::Universe};
@@ -25,8 +25,7 @@ const MOST_MULTIPLES: usize = 24;
 
 pub(super) fn long_trend(timeline: &mut Timeline) -> Result<Option<Trend>, Cutoff> {
     let Some(period) = period_of_the_gain(timeline)? else { return Ok(None) };
-    // Most ships have period 4, and some keep their population all through it.
-    let period = lcm(period, 4);
+    let period = lcm(period, SHIPS_PERIOD);
     let (mut runs, mut populations, mut gains) = (TwoRuns::new(timeline), Vec::new(), Vec::new());
     for laps in 0..=3 * MOST_MULTIPLES {
         gains.push(runs.gain(laps as u64 * period, timeline)?);

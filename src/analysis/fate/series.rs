@@ -8,6 +8,9 @@ pub(super) const SAMPLE_STRIDE: u8 = 24;
 /// That of a second series, which reaches further back. The periods of most ships and ash divide it.
 pub(super) const WIDE_STRIDE: u16 = 32 * 3 * 5 * 7;
 
+/// That of most ships, some of which keep their population all through it.
+pub(super) const SHIPS_PERIOD: u64 = 4;
+
 /// No more are needed.
 pub(super) const MOST_SAMPLES: usize = 4096;
 

@@ -104,7 +104,7 @@ impl<'a> Timeline<'a> {
         self.now() - &self.last_event
     }
 
-    /// Another run, for leaps far ahead. Those need the automatic choice of engine.
+    /// Another run, whatever engine the settings name. With none here, the choice is automatic.
     pub fn scout(&self, from: &Pattern, engine: Option<EngineKind>) -> Universe {
         let from = Pattern { rule: self.start.rule, topology: self.start.topology, ..from.clone() };
         Universe::with_settings(from, lifting_ships(Settings { engine, ..self.settings }, false))

@@ -26,9 +26,8 @@ impl RowRun {
     /// As offsets from `origin`, which must fit an `i64`.
     pub fn all_in(cells: &CellSet, origin: &Point) -> impl Iterator<Item = Self> {
         cells.runs().map(move |CellRun { start, length }| {
-            let Point { x, y } = start.minus(origin);
-            let [x, y] = [x, y].map(|at| i64::try_from(at).expect("the cells are near"));
-            Self { first: Position { x, y }, last: x + length as i64 - 1 }
+            let first = Position::of(&start.minus(origin));
+            Self { first, last: first.x + length as i64 - 1 }
         })
     }
 }

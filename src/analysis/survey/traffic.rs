@@ -273,7 +273,7 @@ impl Traffic {
         let (mut cells, area) = (Vec::new(), local_area(bounds));
         for object in self.objects_near(bounds, time) {
             let (phase, origin) = object.at(&(&object.ages.least + time));
-            let by = offset(&origin.minus(&bounds.min));
+            let by = Position::of(&origin.minus(&bounds.min));
             cells.extend(
                 object.of.phases[phase]
                     .iter()
@@ -286,13 +286,8 @@ impl Traffic {
     }
 }
 
-fn offset(Point { x, y }: &Point) -> Position {
-    let [x, y] = [x, y].map(|at| i64::try_from(at).expect("it is within an object's size"));
-    Position { x, y }
-}
-
 fn local_area(bounds: &BoundingBox) -> Area {
-    Area { min: Position::default(), max: offset(&bounds.max.minus(&bounds.min)) }
+    Area { min: Position::default(), max: Position::of(&bounds.max.minus(&bounds.min)) }
 }
 
 /// It holds every phase, if it glides along at the mean velocity.

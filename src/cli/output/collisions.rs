@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Instant};
 use itertools::Itertools;
 
 use super::{
-    fate::fate_csv,
+    fate::fate_columns,
     lines::{shown, table},
     printer::Printer,
 };
@@ -32,7 +32,8 @@ impl CollisionPrinter {
     pub fn new(format: Option<RowFormat>) -> Self {
         let (mut printer, rows, by_angle): (Printer, _, _) = Default::default();
         if format == Some(RowFormat::Csv) {
-            let [names, _] = csv_of(&Fate::of_kind(FateKind::Unknown));
+            let names =
+                fate_columns(&Fate::of_kind(FateKind::Unknown)).map(|(name, _)| name).join(",");
             printer.add(&format!("angle,rle,{names}"));
         }
         Self { format, printer, flushed: Instant::now(), rows, by_angle }
@@ -82,15 +83,8 @@ impl CollisionPrinter {
     }
 }
 
-/// The names of the columns, and their values.
-fn csv_of(fate: &Fate) -> [String; 2] {
-    let csv = fate_csv(fate);
-    let (names, values) = csv.split_once('\n').unwrap_or_default();
-    [names, values].map(str::to_owned)
-}
-
 fn csv_row(Collision { angle, start, fate }: &Collision) -> String {
-    let [_, values] = csv_of(fate);
+    let values = fate_columns(fate).map(|(_, value)| value).join(",");
     [shown(angle), bare_rle(start), Some(values)].map(Option::unwrap_or_default).join(",")
 }
 

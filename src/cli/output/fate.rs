@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::lines::{aligned, box_columns, csv_text, shown, table, text_box};
+use super::lines::{aligned, box_columns, csv_of_columns, csv_text, shown, table, text_box};
 use crate::{
     Cutoff, Fate, Guess, ObjectCount, Pattern, Stopped, UBig,
     analysis::Omission,
@@ -10,6 +10,11 @@ use crate::{
 };
 
 pub fn fate_csv(fate: &Fate) -> String {
+    csv_of_columns(fate_columns(fate))
+}
+
+/// Their names and their values in CSV.
+pub(super) fn fate_columns(fate: &Fate) -> impl Iterator<Item = (String, String)> + use<> {
     let displacement = fate.displacement.as_ref();
     let escaping = fate.escaping.as_ref().map(|all| all.iter().map(|at| at.count).sum::<u64>());
     let fields = [
@@ -23,17 +28,9 @@ pub fn fate_csv(fate: &Fate) -> String {
         ("census", fate.census.as_deref().map(census_in_one_cell)),
         ("escaping", shown(&escaping)),
     ];
-    let (mut names, mut values): (Vec<_>, Vec<_>) = fields
-        .into_iter()
-        .map(|(name, value)| (name.to_owned(), value.unwrap_or_default()))
-        .unzip();
-    for (prefix, bounds) in [("", &fate.bounding_box), ("core_", &fate.core_box)] {
-        for (name, value) in box_columns(prefix, bounds.as_ref()) {
-            names.push(name);
-            values.push(value);
-        }
-    }
-    format!("{}\n{}", names.join(","), values.join(","))
+    let fields = fields.map(|(name, value)| (name.to_owned(), value.unwrap_or_default()));
+    let whole = box_columns("", fate.bounding_box.as_ref());
+    fields.into_iter().chain(whole).chain(box_columns("core_", fate.core_box.as_ref()))
 }
 
 pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::{
-    fate::{fate_csv, fate_text},
-    lines::{aligned, box_columns, csv_text, shown, table, text_box},
+    fate::{fate_columns, fate_text},
+    lines::{aligned, box_columns, csv_of_columns, csv_text, shown, table, text_box},
 };
 use crate::{
     Apgcode, Emission, Fate, FateKind, GrowthOrder, Identification, MissingFigure, Pattern,
@@ -36,14 +36,8 @@ pub fn identification_csv(found: &Identification) -> String {
         ("emits", found.fate.emits.as_ref().map(|all| all.iter().map(emitted).join(" "))),
     ];
     let fields = fields.map(|(name, value)| (name.to_owned(), value.unwrap_or_default()));
-    let own = fields.into_iter().chain(box_columns("envelope_", found.envelope.as_ref().ok()));
-    let (names, values): (Vec<_>, Vec<_>) = own.unzip();
-    let of_fate = fate_csv(&found.fate);
-    of_fate
-        .lines()
-        .zip([names, values])
-        .map(|(line, own)| format!("{line},{}", own.join(",")))
-        .join("\n")
+    let envelope = box_columns("envelope_", found.envelope.as_ref().ok());
+    csv_of_columns(fate_columns(&found.fate).chain(fields).chain(envelope))
 }
 
 pub fn identification_text(found: &Identification, pattern: &Pattern) -> String {

@@ -56,6 +56,12 @@ pub fn text_box(bounds: &Option<BoundingBox>) -> Option<String> {
     bounds.as_ref().map(|bounds| format!("{bounds}, {}x{}", bounds.width(), bounds.height()))
 }
 
+/// A header and one row, from names and values that are already fit for CSV.
+pub fn csv_of_columns(columns: impl Iterator<Item = (String, String)>) -> String {
+    let (names, values): (Vec<_>, Vec<_>) = columns.unzip();
+    format!("{}\n{}", names.join(","), values.join(","))
+}
+
 /// The names and the values of a box in CSV. The values are empty if there is none.
 pub fn box_columns(prefix: &str, bounds: Option<&BoundingBox>) -> [(String, String); 6] {
     let mut values = bounds.map(box_values).unwrap_or_default();

@@ -147,9 +147,7 @@ impl Lap {
 
     /// The cell is in the grid.
     pub fn position_of(&self, cell: &Point) -> Position {
-        let Point { x, y } = cell.minus(self.corner());
-        let [x, y] = [x, y].map(|at| i64::try_from(at).expect("the grid is not so wide"));
-        Position { x, y }
+        Position::of(&cell.minus(self.corner()))
     }
 
     /// The cells of any generation in an area.

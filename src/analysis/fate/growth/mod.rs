@@ -105,11 +105,8 @@ pub(super) fn outlook(
             }
             Ok(LapEvidence { mark, clear_laps, .. }) if clear_laps > FIRST_WAIT => {
                 let end = &mark.generation + UBig::from(clear_laps) * length;
-                if end <= *limit {
-                    return Ok(Outlook::LawfulUntil(end));
-                }
                 near_misses += 1;
-                if near_misses > MOST_NEAR_MISSES {
+                if end <= *limit || near_misses > MOST_NEAR_MISSES {
                     return Ok(Outlook::LawfulUntil(end));
                 }
                 // What comes near may do no harm.

@@ -39,5 +39,5 @@ pub(super) fn pruned_labels(lap: &Lap, diagram: &mut Diagram) -> SquareNode {
 
 fn is_a_line(label: KnotSet, knots: &[Position]) -> bool {
     let ways = members(label).tuple_windows().map(|(a, b)| knots[b].moved(knots[a].negated()));
-    ways.tuple_windows().all(|(a, b)| a.x * b.y == a.y * b.x)
+    ways.tuple_windows().all(|(a, b)| a.is_parallel_to(b))
 }

@@ -35,7 +35,7 @@ pub(super) struct Ribbon {
 }
 
 /// An object with the way that it goes.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Product {
     pub apgcode: Apgcode,
     pub displacement: Position,
@@ -87,15 +87,11 @@ impl Ribbon {
                 found.active.is_empty().then_some(found.objects)
             })
         })?;
-        Some(
-            objects
-                .iter()
-                .map(Product::of)
-                .counts()
-                .into_iter()
-                .map(|(at, n)| (at, n as i64))
-                .collect(),
-        )
+        let mut products = BTreeMap::new();
+        for object in &objects {
+            *products.entry(Product::of(object)).or_default() += 1;
+        }
+        Some(products)
     }
 
     fn objects_among_copies(

@@ -31,23 +31,26 @@ pub(super) struct PopulationLaw {
 }
 
 impl PopulationLaw {
-    /// So many periods after the first of two or three populations.
-    pub fn after<'a>(mut populations: impl Iterator<Item = &'a IBig>, periods: &IBig) -> IBig {
-        let [a, b, c] = [(); 3].map(|()| populations.next());
-        let (a, b) = a.zip(b).expect("a law has two populations");
-        let bend = c.map_or(IBig::ZERO, |c| a + c - 2 * b);
-        a + (b - a) * periods + bend * periods * (periods - 1) / 2
+    /// So many periods after the first.
+    fn after(&self, periods: &IBig) -> IBig {
+        let [a, b, _] = &self.populations;
+        a + (b - a) * periods + self.bend() * periods * (periods - 1) / 2
+    }
+
+    /// What each period adds to the gain.
+    fn bend(&self) -> IBig {
+        let [a, b, c] = &self.populations;
+        a + c - 2 * b
     }
 
     /// Whether this could be the population after a part of the first period, if that were a period too.
     pub fn allows(&self, population: &IBig, parts: i64) -> bool {
-        let [a, b, c] = &self.populations;
-        (population - a) * 2 * parts * parts == (b - a) * 2 * parts + (a + c - 2 * b) * (1 - parts)
+        let [a, b, _] = &self.populations;
+        (population - a) * 2 * parts * parts == (b - a) * 2 * parts + self.bend() * (1 - parts)
     }
 
     pub fn is_linear(&self) -> bool {
-        let [a, b, c] = &self.populations;
-        a + c == 2 * b
+        self.bend().is_zero()
     }
 }
 
@@ -95,8 +98,7 @@ impl Scout {
         timeline: &mut Timeline,
     ) -> Result<bool, Cutoff> {
         let periods = (IBig::from(generation.clone()) - &law.first) / law.period;
-        let expected = PopulationLaw::after(law.populations.iter(), &periods);
-        Ok(self.population(generation, timeline)? == expected)
+        Ok(self.population(generation, timeline)? == law.after(&periods))
     }
 
     /// From a generation that it has had. `None` if the pattern is too large.

@@ -111,7 +111,7 @@ impl Sources {
 /// Where one end follows the other, the front makes it. Otherwise the end with which it takes longer to
 /// repeat does.
 fn outflow_of_a_wick([a, b]: [Position; 2], [at_a, at_b]: [i64; 2]) -> [i64; 2] {
-    match a.dot(b) > 0 && a.x * b.y == a.y * b.x {
+    match a.dot(b) > 0 && a.is_parallel_to(b) {
         true if a.dot(a) > b.dot(b) => [1, -1],
         true => [-1, 1],
         false => [(at_a >= at_b).into(), (at_b >= at_a).into()],
