@@ -99,8 +99,8 @@ pub use crate::{
     },
     apgcode::{Apgcode, ApgcodeError},
     base::{
-        Axis, BoundingBox, CancelToken, Limits, PauseHandle, Point, Rule, RuleError, Size,
-        SizeError, Stop, Topology, WrappedBox,
+        Axis, Background, BoundingBox, CancelToken, Limits, PauseHandle, Point, Rule, RuleError,
+        Size, SizeError, Stop, Surface, Topology, WrappedBox,
     },
     engine::{Changes, EngineKind},
     error::{Error, ErrorKind},

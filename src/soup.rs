@@ -3,7 +3,7 @@
 use std::{fmt, ops::ControlFlow, str::FromStr};
 
 use crate::{
-    base::{Point, Position, Size},
+    base::{Point, Position, Sides, Size},
     pattern::Pattern,
     quadtree::{Overflow, Room, RowWriter},
 };
@@ -119,8 +119,9 @@ impl Soup {
     }
 
     /// Whether its live cells would fit a grid. It keeps none, and ends at the first that does not.
-    pub(crate) fn fits(&self, grid: Size) -> bool {
-        if self.size.width() <= grid.width() && self.size.height() <= grid.height() {
+    pub(crate) fn fits(&self, grid: Sides) -> bool {
+        let [width, height] = grid.both().map(|side| side.unwrap_or(u64::MAX));
+        if self.size.width() <= width && self.size.height() <= height {
             return true;
         }
         let (mut left, mut right, mut top) = (i64::MAX, 0, i64::MAX);
@@ -128,7 +129,7 @@ impl Soup {
             if bits != 0 {
                 left = left.min(at.x + i64::from(bits.trailing_zeros()));
                 (right, top) = (right.max(at.x + i64::from(bits.ilog2())), top.min(at.y));
-                if (right - left) as u64 >= grid.width() || (at.y - top) as u64 >= grid.height() {
+                if (right - left) as u64 >= width || (at.y - top) as u64 >= height {
                     return ControlFlow::Break(());
                 }
             }

@@ -1,15 +1,18 @@
 //! Cells as linked blocks of 8×8, for work that must see what each single generation does.
 //!
 //! The engines leap, and keep their changes to themselves. Here a step looks only at the blocks at or
-//! beside a change, and lists what it flips. On a torus, a ring of *ghosts* round the grid copies the
-//! cells of the opposite edges, so that a side need not be a multiple of 8.
+//! beside a change, and lists what it flips. A ring of *ghosts* round the grid copies the
+//! cells that are seen across its seams, so that a side need not be a multiple of 8.
 
 use itertools::iproduct;
 use rustc_hash::FxHashMap;
 
 use super::objects::next_word;
 use crate::{
-    base::{Area, BoundingBox, Budget, COMPASS, Point, Position, Rule, Stop, Topology},
+    base::{
+        Area, Background, BoundingBox, Budget, COMPASS, Dynamics, GridCopy, Point, Position, Stop,
+        Topology,
+    },
     pattern::Pattern,
     quadtree::{Block, FIRST_COLUMN, NEAR_SPAN},
 };
@@ -27,9 +30,11 @@ const VOID: u32 = 0;
 
 #[derive(Clone)]
 pub(super) struct BlockMap {
-    rule: Rule,
+    /// From the present generation.
+    dynamics: Dynamics,
     topology: Topology,
-    /// Of the positions. On a finite grid it is (0, 0).
+    ghosts: Vec<GridCopy>,
+    /// Of the positions. Along a finite side it is 0.
     origin: Point,
     /// A slot keeps its number, and is never given up.
     slots: Vec<Slot>,
@@ -68,40 +73,45 @@ pub(super) struct Flip {
 /// A block, and all that its next generation depends on.
 pub(super) struct BlockInputs {
     /// As [`next_word`] takes them.
-    rows: [[u64; 3]; 3],
-    inside: u64,
-}
-
-impl BlockInputs {
-    /// The block's next generation under any rule.
-    #[inline]
-    pub fn next(&self, rule: Rule) -> u64 {
-        next_word(self.rows[0], self.rows[1], self.rows[2], rule) & self.inside
-    }
+    pub rows: [[u64; 3]; 3],
+    /// The cells that are in the grid.
+    pub inside: u64,
+    /// If it alternates.
+    pub background: Option<Background>,
 }
 
 impl BlockMap {
     /// Fails with [`Stop::OutOfRange`] if the cells lie too far apart for machine integers.
     pub fn of(pattern: &Pattern, budget: &Budget) -> Result<Self, Stop> {
-        let Pattern { rule, topology, .. } = *pattern;
-        let origin = match pattern.bounding_box().filter(|_| topology == Topology::Plane) {
+        let (dynamics, topology) = (pattern.dynamics(), pattern.topology);
+        let ghosts = topology.surface().map(|surface| surface.copies_around(1)).unwrap_or_default();
+        let origin = match pattern.bounding_box().filter(|_| topology.size().is_none()) {
             Some(bounds) if bounds.longer_side() >= NEAR_SPAN.into() => {
                 return Err(Stop::OutOfRange);
             }
-            Some(bounds) => pattern.cells.align(&bounds.min),
+            Some(bounds) => topology.sides().endless_part(pattern.cells.align(&bounds.min)),
             None => Point::default(),
         };
         let void = Slot::new(Position::default(), 0);
         let awake = AwakeSlots { is_awake: vec![true], list: vec![VOID], count: 0 };
         let (by_corner, flips, population) = Default::default();
-        let mut map =
-            Self { rule, topology, origin, slots: vec![void], by_corner, awake, flips, population };
+        let mut map = Self {
+            dynamics,
+            topology,
+            ghosts,
+            origin,
+            slots: vec![void],
+            by_corner,
+            awake,
+            flips,
+            population,
+        };
         for block in pattern.cells.blocks_from(&map.origin).flat_map(Block::aligned) {
             let slot = map.slot_at(block.corner);
             map.apply(Flip { slot, cells: block });
             map.heed(budget)?;
         }
-        if let Some(Area { max, .. }) = map.grid().filter(|_| rule.fills_the_void()) {
+        if let Some(Area { max, .. }) = map.grid().filter(|_| !dynamics.is_void_calm()) {
             for (y, x) in iproduct!(0..=max.y / 8, 0..=max.x / 8) {
                 let slot = map.slot_at(Position { x, y }.times(8));
                 map.awake.add(slot as u32, true);
@@ -109,6 +119,10 @@ impl BlockMap {
             }
         }
         Ok(map)
+    }
+
+    pub fn dynamics(&self) -> &Dynamics {
+        &self.dynamics
     }
 
     pub fn topology(&self) -> Topology {
@@ -178,15 +192,23 @@ impl BlockMap {
     ) -> Result<(), Stop> {
         self.heed(budget)?;
         self.flips.clear();
+        // Where the background alternates, a block that has not changed may do so next time.
+        let restless = self.awake.list
+            [..if self.dynamics.alternates() { self.awake.count } else { 0 }]
+            .to_vec();
         while let Some(slot) = self.awake.pop() {
             let (inputs, now) = (self.inputs(slot), self.slots[slot].live());
             look(&inputs);
-            let bits = inputs.next(self.rule) ^ now.bits;
+            let bits = next_word(&inputs.rows, &self.dynamics) & inputs.inside ^ now.bits;
             if bits != 0 {
                 self.flips.push(Flip { slot, cells: Block { bits, ..now } });
             }
         }
         (0..self.flips.len()).for_each(|at| self.apply(self.flips[at]));
+        for slot in restless.into_iter().map(|slot| slot as usize) {
+            self.wake_around(slot, self.slots[slot].block.bits);
+        }
+        self.dynamics = self.dynamics.after(1);
         Ok(())
     }
 
@@ -210,7 +232,11 @@ impl BlockMap {
         let (north, own, south) = (along(nw, n, ne), along(w, block.bits, e), along(sw, s, se));
         let above = [0, 1, 2].map(|at| own[at] << 8 | north[at] >> 56);
         let below = [0, 1, 2].map(|at| own[at] >> 8 | south[at] << 56);
-        BlockInputs { rows: [above, own, below], inside: *inside }
+        BlockInputs {
+            rows: [above, own, below],
+            inside: *inside,
+            background: self.dynamics.background,
+        }
     }
 
     fn apply(&mut self, Flip { slot, cells }: Flip) {
@@ -218,31 +244,28 @@ impl BlockMap {
         self.population =
             self.population + u64::from(cells.bits.count_ones()) - u64::from(2 * died);
         self.flip(slot, cells.bits);
-        if let Some(grid) = self.grid().filter(|_| self.topology.wraps()) {
-            self.flip_ghosts(cells, grid);
-        }
-    }
-
-    fn flip_ghosts(&mut self, cells: Block, grid: Area) {
-        let laps = |at: i64, last: i64| {
-            [Some(0), (at == 0).then_some(last + 1), (at + 8 > last).then_some(-last - 1)]
-        };
-        let across = laps(cells.corner.x, grid.max.x).into_iter().flatten();
-        let down = laps(cells.corner.y, grid.max.y).into_iter().flatten();
-        // The first is the block itself.
-        for (x, y) in iproduct!(across, down).skip(1) {
-            for ghosts in cells.moved(Position { x, y }).clipped(grid.widened(1)).aligned() {
-                let slot = self.slot_at(ghosts.corner);
-                self.flip(slot, ghosts.bits);
+        for at in 0..self.ghosts.len() {
+            let (copy, source) = (self.ghosts[at], self.ghosts[at].source());
+            if source.distance(Area { min: cells.corner, max: cells.corner.plus(7, 7) }) > 0 {
+                continue;
+            }
+            for Position { x, y } in cells.clipped(source).cells().map(|cell| copy.place_of(cell)) {
+                let slot = self.slot_at(Position { x: x & !7, y: y & !7 });
+                self.flip(slot, 1 << (8 * (y & 7) + (x & 7)));
             }
         }
     }
 
-    /// Which neighbours see a change cannot be foreseen, so it wakes them without a branch.
     #[inline]
     fn flip(&mut self, slot: usize, bits: u64) {
         self.slots[slot].block.bits ^= bits;
-        self.awake.add(slot as u32, true);
+        self.wake_around(slot, bits);
+    }
+
+    /// Which neighbours see some cells cannot be foreseen, so it wakes them without a branch.
+    #[inline]
+    fn wake_around(&mut self, slot: usize, bits: u64) {
+        self.awake.add(slot as u32, bits != 0);
         for (way, edge) in EDGES.into_iter().enumerate() {
             let (mut beside, sees_it) = (self.slots[slot].neighbours[way], bits & edge != 0);
             if beside | u32::from(!sees_it) == VOID {
@@ -275,9 +298,7 @@ impl BlockMap {
     }
 
     fn grid(&self) -> Option<Area> {
-        let size = self.topology.size()?;
-        let max = Position { x: size.width() as i64 - 1, y: size.height() as i64 - 1 };
-        Some(Area { min: Position::default(), max })
+        self.topology.surface().map(|surface| surface.sides.area())
     }
 }
 

@@ -8,7 +8,7 @@ use std::{str::FromStr, sync::Arc};
 pub(crate) use self::names::nearest_name;
 pub use self::wechsler::ApgcodeError;
 use crate::{
-    base::{Area, Point, Position},
+    base::{Area, Lattice, Point, Position, Symmetry},
     pattern::Pattern,
     quadtree::{Block, CellSet},
 };
@@ -33,19 +33,27 @@ const LARGEST_BOX: i64 = 40_000;
 const MOST_LETTERS: usize = 1280;
 
 impl Apgcode {
-    /// The code of an object with these phases, each of them in reading order.
+    /// The code of an object with these phases, which are one under the `symmetries`.
     pub(crate) fn of(
         phases: impl Iterator<Item = impl AsRef<[Position]>>,
         period: usize,
         moves: bool,
+        symmetries: &[Symmetry],
     ) -> Self {
         let mut phases = phases.peekable();
         let population = phases.peek().map_or(0, |cells| cells.as_ref().len() as u64);
-        Self::of_small_phases(phases, population, period as u64, moves)
+        Self::of_small_phases(phases, population, period as u64, moves, symmetries)
     }
 
     /// Whether a phase with so many cells, some of which fill this box, may be small enough for a code.
-    pub(crate) fn may_spell(population: u64, area: Area) -> bool {
+    pub(crate) fn may_spell(population: u64, area: Area, lattice: Lattice) -> bool {
+        // A turn of hexagons may make a large box thin, but none of its sides much shorter than it is.
+        let extent = area.max.moved(area.min.negated());
+        let area = if lattice == Lattice::Square {
+            area
+        } else {
+            Area { max: area.min.plus(extent.x.max(extent.y) / 2, 0), ..area }
+        };
         population <= wechsler::STRIP as u64 * MOST_LETTERS as u64
             && wechsler::fits(area, LARGEST_BOX)
     }
@@ -56,6 +64,7 @@ impl Apgcode {
         population: u64,
         period: u64,
         moves: bool,
+        symmetries: &[Symmetry],
     ) -> Self {
         let prefix = match period {
             _ if moves => format!("q{period}"),
@@ -63,7 +72,8 @@ impl Apgcode {
             _ => format!("p{period}"),
         };
         let order = |a: &String, b: &String| (a.len(), a).cmp(&(b.len(), b));
-        let spelt = |cells: &[Position]| wechsler::spellings(cells, LARGEST_BOX).min_by(order);
+        let spelt =
+            |cells: &[Position]| wechsler::spellings(cells, symmetries, LARGEST_BOX).min_by(order);
         let first = phases.filter_map(|cells| spelt(cells.as_ref())).min_by(order);
         Self(match first.filter(|letters| letters.len() <= MOST_LETTERS) {
             Some(letters) => format!("x{prefix}_{letters}").into(),
@@ -72,9 +82,10 @@ impl Apgcode {
     }
 
     /// Whether these cells are the phase that the code holds, in any orientation.
-    pub(crate) fn spells(&self, cells: &[Position]) -> bool {
+    pub(crate) fn spells(&self, cells: &[Position], symmetries: &[Symmetry]) -> bool {
         let own = self.0.split_once('_').map(|(_, letters)| letters);
-        wechsler::spellings(cells, LARGEST_BOX).any(|letters| Some(letters.as_str()) == own)
+        wechsler::spellings(cells, symmetries, LARGEST_BOX)
+            .any(|letters| Some(letters.as_str()) == own)
     }
 
     /// Whether the text is meant as an apgcode, valid or not, and not as the name of a file.

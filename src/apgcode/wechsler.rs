@@ -3,7 +3,7 @@
 //! The top row is the lowest bit. `z` starts the next strip. `w` and `x` are two and three empty
 //! columns, and `y` with a digit of base 36 is four and so many more.
 
-use crate::base::{Area, Position};
+use crate::base::{Area, Position, Symmetry};
 
 /// Why an apgcode was refused, or gives no pattern.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,18 +58,20 @@ pub(super) fn fits(Area { min, max }: Area, most_area: i64) -> bool {
     (max.x - min.x + 3).checked_mul(max.y - min.y + 3).is_some_and(|area| area <= most_area)
 }
 
-/// One for each of the eight orientations, or none unless the cells [fit](fits).
-pub(super) fn spellings(cells: &[Position], most_area: i64) -> impl Iterator<Item = String> {
-    let is_small = |&area: &Area| fits(area, most_area);
-    Area::around(cells).filter(is_small).into_iter().flat_map(move |Area { min, max }| {
-        (0..8).map(move |way| {
-            let place = move |cell: &Position| {
-                let x = if way & 1 == 0 { cell.x - min.x } else { max.x - cell.x };
-                let y = if way & 2 == 0 { cell.y - min.y } else { max.y - cell.y };
-                if way & 4 == 0 { Position { x, y } } else { Position { x: y, y: x } }
-            };
-            spelling(cells.iter().map(place))
-        })
+/// One for each orientation in which the cells [fit](fits).
+pub(super) fn spellings(
+    cells: &[Position],
+    symmetries: &[Symmetry],
+    most_area: i64,
+) -> impl Iterator<Item = String> {
+    symmetries.iter().filter_map(move |&symmetry| {
+        let turned = cells.iter().map(move |&cell| symmetry.apply(cell));
+        let area = turned
+            .clone()
+            .map(Area::of)
+            .reduce(Area::joined)
+            .filter(|&area| fits(area, most_area))?;
+        Some(spelling(turned.map(|cell| cell.moved(area.min.negated()))))
     })
 }
 

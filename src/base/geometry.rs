@@ -352,6 +352,15 @@ impl Area {
         Self { min: self.min.plus(-margin, -margin), max: self.max.plus(margin, margin) }
     }
 
+    /// The cells that are in both, of which there are some.
+    #[inline]
+    pub fn overlap(self, other: Self) -> Self {
+        Self {
+            min: Position { x: self.min.x.max(other.min.x), y: self.min.y.max(other.min.y) },
+            max: self.max.top_left(other.max),
+        }
+    }
+
     /// The smallest that holds both.
     #[inline]
     pub fn joined(self, other: Self) -> Self {

@@ -2,7 +2,7 @@
 
 use super::jump::Cycle;
 use crate::{
-    base::{BoundingBox, Budget, IBig, Point, Rule, Stop, Topology, UBig, WrappedBox},
+    base::{BoundingBox, Budget, Dynamics, IBig, Point, Stop, Topology, UBig, WrappedBox},
     engine::CellQuery,
     quadtree::CellSet,
 };
@@ -12,7 +12,8 @@ pub(crate) struct Present<'a> {
     pub cells: &'a dyn CellQuery,
     pub generation: &'a UBig,
     pub population: UBig,
-    pub rule: Rule,
+    /// Those of any generation.
+    pub dynamics: Dynamics,
     pub topology: Topology,
     /// As [`AutoEngine::digest`](crate::engine::AutoEngine::digest).
     pub digest: &'a dyn Fn() -> Option<u64>,
@@ -24,11 +25,11 @@ impl<'a> Present<'a> {
     pub fn of(
         cells: &'a dyn CellQuery,
         generation: &'a UBig,
-        rule: Rule,
+        dynamics: Dynamics,
         topology: Topology,
     ) -> Self {
         let population = cells.population();
-        Self { cells, generation, population, rule, topology, digest: &|| None, may_move: true }
+        Self { cells, generation, population, dynamics, topology, digest: &|| None, may_move: true }
     }
 }
 
@@ -78,7 +79,8 @@ impl Landmark {
 
     /// How far the cells would have moved, if they may be the same. On a torus, the shorter way round.
     pub(super) fn likely_displacement(&self, now: &Present) -> Option<Point> {
-        if now.population != self.population {
+        let is_in_step = || (now.generation - &self.generation) % 2u8 == 0;
+        if now.population != self.population || (now.dynamics.alternates() && !is_in_step()) {
             return None;
         }
         let mut by = match (&self.outline, outline_of(now)) {
@@ -89,6 +91,11 @@ impl Landmark {
             let shorter =
                 |by: IBig, side: u64| (by + side + side / 2) % IBig::from(side) - side / 2;
             by = Point::new(shorter(by.x, size.width()), shorter(by.y, size.height()));
+        } else if let Topology::Other(surface) = now.topology
+            && surface.sides.endless_part(by.clone()) != by
+        {
+            // Sooner or later such a pattern is back on its track, and that is the repeat that counts.
+            return None;
         }
         (if by == Point::default() { (now.digest)() == self.digest } else { now.may_move })
             .then_some(by)
@@ -114,7 +121,7 @@ impl Landmark {
         Ok(match (now.topology, &self.outline) {
             _ if !is_repeated => None,
             // Under B0 the walls act on the whole grid, not only on cells that come near.
-            (Topology::Bounded(_), _) if has_moved && now.rule.fills_the_void() => None,
+            (Topology::Bounded(_), _) if has_moved && !now.dynamics.is_void_calm() => None,
             (Topology::Bounded(grid), Some(start)) => cycle.between_walls(start, grid),
             _ => Some(cycle),
         })

@@ -2,7 +2,8 @@
 //!
 //! A cell's next state depends on itself and its eight neighbours. If none of the nine changed in
 //! the last step, the cell will do as it did then: nothing. So a step judges only the *restless*
-//! cells, those at or beside a change, and an area of still lifes costs no time.
+//! cells, those at or beside a change, and an area of still lifes costs no time. Where the background
+//! alternates, one step is not like the last, so the cells at or beside any held one are restless.
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -11,7 +12,10 @@ use super::{
     traits::{Changes, EngineKind, Setup},
 };
 use crate::{
-    base::{Budget, COMPASS, Footprint, Point, Position, Rule, Size, Stop, Topology, Usage},
+    base::{
+        Budget, COMPASS, Dynamics, Footprint, Pattern3x3, Point, Position, Size, Stop, Topology,
+        Usage,
+    },
     quadtree::{Block, CellSet},
 };
 
@@ -25,7 +29,7 @@ const CELLS_PER_CHECK: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Cells {
-    rule: Rule,
+    dynamics: Dynamics,
     topology: Topology,
     live: FxHashSet<Cell>,
     restless: FxHashSet<Cell>,
@@ -41,8 +45,11 @@ impl Cells {
 
         // Every cell is judged before any is touched, so all see the same old state.
         for (&cell, judged) in self.restless.iter().zip(1..) {
-            if self.will_change(cell) {
+            let will_change = self.will_change(cell);
+            if will_change {
                 if self.live.contains(&cell) { &mut died } else { &mut born }.push(cell);
+            }
+            if will_change || (self.dynamics.alternates() && self.live.contains(&cell)) {
                 restless.extend(neighbours(self.topology, cell).chain([cell]));
                 self.reach = self.reach.max(reach_of(cell));
             }
@@ -57,13 +64,16 @@ impl Cells {
         }
         self.live.extend(&born);
         (self.born, self.died, self.restless) = (born, died, restless);
+        self.dynamics = self.dynamics.after(1);
         Ok(())
     }
 
     fn will_change(&self, cell: Cell) -> bool {
-        let alive = self.live.contains(&cell);
-        let count = neighbours(self.topology, cell).filter(|cell| self.live.contains(cell)).count();
-        self.rule.next_state(alive, count) != alive
+        let is_held = |step| {
+            self.topology.neighbour(cell, step).is_some_and(|cell| self.live.contains(&cell))
+        };
+        let held = Pattern3x3::from_fn(is_held);
+        self.dynamics.next(held) != held.is_alive()
     }
 
     /// Once the next step has come to so many born and restless cells.
@@ -87,8 +97,8 @@ fn neighbours(topology: Topology, cell: Cell) -> impl Iterator<Item = Cell> {
 impl Stepper for Cells {
     const KIND: EngineKind = EngineKind::Cells;
 
-    fn new(Setup { rule, topology, .. }: Setup) -> Self {
-        Self { rule, topology, ..Self::default() }
+    fn new(Setup { dynamics, topology, .. }: Setup) -> Self {
+        Self { dynamics, topology, ..Self::default() }
     }
 
     fn add(&mut self, blocks: &[Block]) {

@@ -1,13 +1,15 @@
-//! An engine of the plane, on a finite grid.
+//! An engine of the plane, on a grid with edges.
 //!
-//! Cells spread by at most one a generation. So until light from the pattern's box could reach a wall, or meet
+//! Cells spread by at most one a generation. So until light from the pattern's box could reach an edge, or meet
 //! itself round a torus, the grid is as good as the plane. Then the box is measured again.
 
 use dashu_int::ops::BitTest;
 
 use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind, Setup};
 use crate::{
-    base::{BoundingBox, Budget, IBig, Point, Size, Stop, Topology, UBig, Usage, WrappedBox},
+    base::{
+        BoundingBox, Budget, IBig, Point, Sides, Size, Stop, Topology, UBig, Usage, WrappedBox,
+    },
     quadtree::CellSet,
 };
 
@@ -18,43 +20,40 @@ pub(crate) struct Interior {
     /// On a torus its cells may lie past the seam.
     plane: Box<dyn AutoEngine>,
     topology: Topology,
-    grid: Size,
     /// The generations that it may go before it measures again. One more would be right too.
     clearance: u64,
 }
 
 impl Interior {
     /// Whether a pattern could ever have room.
-    pub fn suits(Setup { rule, topology, .. }: Setup) -> bool {
-        let is_large = |grid: Size| grid.width().min(grid.height()) > 4 * LEAST_CLEARANCE;
-        topology.size().is_some_and(is_large) && !rule.fills_the_void()
+    pub fn suits(setup: Setup) -> bool {
+        setup.topology.sides().lengths().all(|side| side > 4 * LEAST_CLEARANCE)
+            && setup.dynamics.is_void_calm()
     }
 
     /// It is out of range if the cells have too little room.
     pub fn load(
         setup: Setup,
-        grid: Size,
         cells: &CellSet,
         load: impl FnOnce(Setup, &CellSet) -> Result<Box<dyn AutoEngine>, Stop>,
     ) -> Result<Self, Stop> {
         let (topology, plane) = (setup.topology, Setup { topology: Topology::Plane, ..setup });
-        let across_the_seam = topology.wraps().then(|| cells.wrapped_box(grid)).flatten();
+        let across_the_seam = topology.torus().and_then(|torus| cells.wrapped_box(torus));
         let bounds = across_the_seam.map(WrappedBox::unrolled).or_else(|| cells.bounding_box());
-        let clearance = clearance_of(bounds.as_ref(), topology, grid)?;
-        let plane = match bounds.filter(|bounds| !grid.holds(bounds)) {
+        let clearance = clearance_of(bounds.as_ref(), topology)?;
+        let plane = match bounds.filter(|bounds| !topology.sides().holds(bounds)) {
             Some(BoundingBox { min, .. }) => {
                 load(plane, &cells.moved_on(topology, &Point::default().minus(&min)).moved(&min))
             }
             None => load(plane, cells),
         };
-        Ok(Self { plane: plane?, topology, grid, clearance })
+        Ok(Self { plane: plane?, topology, clearance })
     }
 
     fn go(&mut self, left: &mut UBig, budget: &Budget) -> Result<(), Stop> {
         while !left.is_zero() {
             if self.clearance == 0 {
-                self.clearance =
-                    clearance_of(self.plane.bounding_box().as_ref(), self.topology, self.grid)?;
+                self.clearance = clearance_of(self.plane.bounding_box().as_ref(), self.topology)?;
             }
             let Advance { generations, outcome } =
                 self.plane.advance(&left.clone().min(self.clearance.into()), budget);
@@ -66,19 +65,27 @@ impl Interior {
         Ok(())
     }
 
-    fn is_past_the_seam(&self) -> bool {
-        self.plane.bounding_box().is_some_and(|bounds| !self.grid.holds(&bounds))
+    /// The torus, if the cells lie past its seam.
+    fn torus_to_wrap(&self) -> Option<Size> {
+        let is_past =
+            |torus: &Size| self.plane.bounding_box().is_some_and(|bounds| !torus.holds(&bounds));
+        self.topology.torus().filter(is_past)
     }
 }
 
 /// A power of two, which suits HashLife.
-fn clearance_of(bounds: Option<&BoundingBox>, topology: Topology, grid: Size) -> Result<u64, Stop> {
+fn clearance_of(bounds: Option<&BoundingBox>, topology: Topology) -> Result<u64, Stop> {
     let Some(BoundingBox { min, max }) = bounds else { return Ok(1 << 62) };
     let room = |first: &IBig, last: &IBig, side: u64| {
         let (before, after) = (first.clone(), IBig::from(side) - 1u8 - last);
-        if topology.wraps() { (before + after) / 2u8 } else { before.min(after) }
+        if topology.torus().is_some() { (before + after) / 2u8 } else { before.min(after) }
     };
-    let room = room(&min.x, &max.x, grid.width()).min(room(&min.y, &max.y, grid.height())) - 1u8;
+    let Sides { width, height } = topology.sides();
+    let rooms = [
+        width.map(|side| room(&min.x, &max.x, side)),
+        height.map(|side| room(&min.y, &max.y, side)),
+    ];
+    let room = rooms.into_iter().flatten().min().expect("only the plane has no edge") - 1u8;
     if room < LEAST_CLEARANCE.into() {
         Err(Stop::OutOfRange)
     } else {
@@ -92,7 +99,7 @@ impl CellQuery for Interior {
     }
 
     fn bounding_box(&self) -> Option<BoundingBox> {
-        if self.is_past_the_seam() {
+        if self.torus_to_wrap().is_some() {
             self.snapshot().bounding_box()
         } else {
             self.plane.bounding_box()
@@ -105,7 +112,10 @@ impl CellQuery for Interior {
 
     fn snapshot(&self) -> CellSet {
         let cells = self.plane.snapshot();
-        if self.is_past_the_seam() { cells.wrapped(self.grid) } else { cells }
+        match self.torus_to_wrap() {
+            Some(torus) => cells.wrapped(torus),
+            None => cells,
+        }
     }
 }
 
@@ -129,7 +139,7 @@ impl AutoEngine for Interior {
     /// A snapshot may be cut at the seams, and joined again.
     fn usage(&self) -> Usage {
         let Usage { engine, snapshot } = self.plane.usage();
-        Usage { engine, snapshot: snapshot * if self.topology.wraps() { 4 } else { 1 } }
+        Usage { engine, snapshot: snapshot * if self.topology.torus().is_some() { 4 } else { 1 } }
     }
 
     fn shrink_to(&mut self, budget: &Budget) {

@@ -101,14 +101,14 @@ pub(crate) struct Stepping<S> {
 
 impl<S: Stepper> Stepping<S> {
     pub fn load(setup: Setup, cells: &CellSet, budget: &Budget) -> Result<Self, Stop> {
-        let (mut stepper, Setup { rule, topology, .. }) = (S::new(setup), setup);
+        let (mut stepper, topology) = (S::new(setup), setup.topology);
         let origin = origin_for(cells, topology)?;
         let squares = cells.occupied_squares().try_into().unwrap_or(u64::MAX);
         if squares > budget.memory / LEAST_BYTES_PER_SQUARE {
             return Err(Stop::OutOfMemory);
         }
         stepper.reserve(squares, budget.memory);
-        if let Some(grid) = topology.size().filter(|_| rule.fills_the_void()) {
+        if let Some(grid) = topology.size().filter(|_| !setup.dynamics.is_void_calm()) {
             stepper.cover(grid, budget)?;
         }
         let room = budget.room_beside(cells.bytes());
@@ -138,7 +138,7 @@ impl<S: Stepper> Stepping<S> {
                 break;
             }
             budget.afford(usage)?;
-            if reach > RANGE && self.topology == Topology::Plane {
+            if reach > RANGE && self.topology.size().is_none() {
                 return Err(Stop::OutOfRange);
             } else if work >= WORK_PER_CLOCK_READ {
                 budget.check()?;
@@ -152,16 +152,17 @@ impl<S: Stepper> Stepping<S> {
 }
 
 /// The corner of a finite grid. On the plane it puts a pattern's middle in the middle of a tile, so that
-/// a small one needs no others.
+/// a small one needs no others, and so it does along a tube or a strip.
 fn origin_for(cells: &CellSet, topology: Topology) -> Result<Point, Stop> {
-    let (Topology::Plane, Some(bounds)) = (topology, cells.bounding_box()) else {
+    let (None, Some(bounds)) = (topology.size(), cells.bounding_box()) else {
         return Ok(Point::default());
     };
     let span = bounds.max.minus(&bounds.min);
     if span.x.clone().max(span.y.clone()) > IBig::from(2 * RANGE) {
         return Err(Stop::OutOfRange);
     }
-    Ok(cells.align(&bounds.min.plus(span.x / 2 - INSET, span.y / 2 - INSET)))
+    let middle = cells.align(&bounds.min.plus(span.x / 2 - INSET, span.y / 2 - INSET));
+    Ok(topology.sides().endless_part(middle))
 }
 
 /// The distance for [`Statistics::reach`].

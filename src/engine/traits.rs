@@ -1,8 +1,8 @@
 //! What every engine is given, and can do.
 
 use crate::{
-    base::{BoundingBox, Budget, Point, Rule, Size, Stop, Topology, UBig, Usage, WrappedBox},
-    kernel::Cpu,
+    base::{BoundingBox, Budget, Dynamics, Point, Size, Stop, Topology, UBig, Usage, WrappedBox},
+    kernel::{Cpu, Kernel},
     platform::Threads,
     quadtree::{Block, CellSet},
 };
@@ -126,11 +126,23 @@ pub struct Changes {
 /// All that an engine needs but the cells.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup {
-    pub rule: Rule,
+    /// From the generation that is loaded.
+    pub dynamics: Dynamics,
     pub topology: Topology,
     pub cpu: Cpu,
     pub threads: Threads,
     pub lifting: Lifting,
+}
+
+impl Setup {
+    /// For the cells of this generation.
+    pub fn at(self, generation: &UBig) -> Self {
+        Self { dynamics: Dynamics::new(self.dynamics.rule, self.topology, generation), ..self }
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        Kernel::new(&self.dynamics, self.cpu)
+    }
 }
 
 /// Whether ships are lifted.

@@ -71,7 +71,7 @@ fn names_a_rule(comment: &str) -> bool {
             Ok(RuleString { rule, topology }) => {
                 rule != Rule::LIFE || topology.unwrap_or_default() != Topology::Plane
             }
-            Err(error) => matches!(error, RuleError::Unsupported(_)),
+            Err(error) => matches!(error, RuleError::Unsupported(_) | RuleError::Invalid { .. }),
         }
     })
 }

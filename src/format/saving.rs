@@ -8,7 +8,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use super::{
-    common::{Allowance, Draft, Format, Limit, Warning, is_named_gzip, number},
+    common::{Allowance, Draft, Format, Limit, Warning, is_named_gzip, number, world},
     config, life10x, macrocell, plaintext, rle,
 };
 use crate::{
@@ -52,7 +52,7 @@ pub enum WriteError {
         "the extension must be .rle, .cells, .lif, .life106, .mc, .yaml or .json, with or without .gz"
     )]
     UnknownExtension,
-    /// A reader would refuse the rule on this grid. Nothing was written.
+    /// It is never given: every rule works on every grid.
     #[error(transparent)]
     Rule(#[from] RuleError),
 }
@@ -111,13 +111,12 @@ impl Pattern {
 fn draft<'a>(pattern: &'a Pattern, options: &WriteOptions) -> Result<Draft<'a>, WriteError> {
     let (format, allowance) = (options.format, Allowance::with(options.memory, options.any_size));
     let bounds = pattern.bounding_box();
-    pattern.rule.check_on(pattern.topology)?;
     number::check_digits(bounds.as_ref(), &pattern.generation)?;
     if format != Format::Macrocell {
         check_list(pattern, bounds.as_ref(), format)?;
         check_memory(&pattern.cells, allowance)?;
     }
-    let draft = match format {
+    let mut draft = match format {
         Format::Rle => rle::draft(pattern, bounds),
         Format::Plaintext => plaintext::draft(pattern, bounds),
         Format::Life105 => life10x::draft_blocks(pattern, bounds),
@@ -126,6 +125,9 @@ fn draft<'a>(pattern: &'a Pattern, options: &WriteOptions) -> Result<Draft<'a>, 
         Format::Yaml => config::draft_yaml(pattern, bounds),
         Format::Json => Ok(config::draft_json(pattern, bounds)),
     }?;
+    if matches!(format, Format::Rle | Format::Life105 | Format::Macrocell) {
+        draft.warnings.extend(world::difference_under_b0(pattern));
+    }
     let bytes = (&draft.most_bytes + draft.head.len()).try_into().unwrap_or(u64::MAX);
     if format == Format::Yaml && bytes > Limit::YAML_BYTES {
         return Err(Limit::YamlSize.into());

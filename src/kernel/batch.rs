@@ -11,7 +11,20 @@ use super::{
     window::Window,
 };
 
-pub(super) struct BatchSteps<'a> {
+/// One generation of a stack of rows.
+pub(super) trait StackStep {
+    /// Steps all but the first and last of an even number.
+    fn step<V: Vector>(&self, rows: &mut [V]);
+}
+
+impl<C: Circuit> StackStep for C {
+    #[inline(always)]
+    fn step<V: Vector>(&self, rows: &mut [V]) {
+        step(rows, self);
+    }
+}
+
+pub(crate) struct BatchSteps<'a> {
     pub windows: &'a mut [Window],
     pub wanted: Range<usize>,
     pub generations: u32,
@@ -20,6 +33,13 @@ pub(super) struct BatchSteps<'a> {
 impl CircuitJob for BatchSteps<'_> {
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
+        self.run_with::<V>(token, circuit);
+    }
+}
+
+impl BatchSteps<'_> {
+    #[inline(always)]
+    pub(super) fn run_with<V: Vector>(self, token: V::Token, circuit: &impl StackStep) {
         let Self { windows, wanted, generations } = self;
         let (margin, last) = ((generations as usize).next_multiple_of(8), windows.len() - 1);
         let (top, bottom) = (wanted.start - margin, wanted.end + margin);
@@ -38,7 +58,7 @@ impl CircuitJob for BatchSteps<'_> {
         let stack = unsafe { &mut *(std::ptr::from_mut(stack) as *mut [V]) };
 
         for left in (1..=generations as usize).rev() {
-            step(&mut stack[margin - left..margin + wanted.len() + left], circuit);
+            circuit.step(&mut stack[margin - left..margin + wanted.len() + left]);
         }
 
         for (index, square) in stack[margin..][..wanted.len()].chunks_exact(V::LANES).enumerate() {

@@ -1,7 +1,7 @@
 //! What a rule is to the kernel: a Boolean circuit. Every bit of a vector is a cell.
 
 use super::vector::Vector;
-use crate::base::Rule;
+use crate::base::{Neighbourhood, Rule};
 
 /// A gate of three inputs: one `vpternlog` on AVX-512, and the expression itself elsewhere.
 macro_rules! gate {
@@ -62,19 +62,20 @@ pub(super) trait Circuit {
     fn next<V: Vector>(&self, alive: V, sums: [Sum<V>; 3]) -> V;
 }
 
-/// Any B/S rule, as a polynomial modulo 2 in the cell's state and the bits of its total.
+/// Any totalistic rule, as a polynomial modulo 2 in the cell's state and the bits of its total.
+#[derive(Clone, Copy)]
 pub(super) struct Polynomial {
     /// All ones or 0. Bit 0 of the index stands for the state, and the rest for bits of the total.
     coefficients: [u64; 20],
 }
 
 impl Polynomial {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         let next = |index: usize| {
             let (total, is_alive) = (index / 2, index % 2 == 1);
             // A total of 0 means a dead cell, and a total of 9 a live one.
             let is_alive = total == 9 || (is_alive && total > 0);
-            rule.next_state(is_alive, total - usize::from(is_alive))
+            rule.table().next(Neighbourhood::Moore.example(is_alive, total - usize::from(is_alive)))
         };
         let coefficient = |term: usize| {
             let within = (0..=term).filter(|&index| index & !term == 0 && next(index));
@@ -94,7 +95,7 @@ impl Polynomial {
 }
 
 #[inline(always)]
-fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
+pub(super) fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
     gate!(sum, a, b => sum ^ (a & b))
 }
 

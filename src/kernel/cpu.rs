@@ -47,7 +47,7 @@ impl VectorPath {
 }
 
 /// Proof that this CPU can run a vector path.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cpu {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),

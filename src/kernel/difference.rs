@@ -31,7 +31,7 @@ impl CircuitJob for DifferenceSteps<'_> {
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
         if W::IS_PLAIN {
-            return self.run_by_rows(circuit);
+            return self.run_by_rows(|window| batch::step(&mut window.0, circuit));
         }
         let Self { difference, background, envelopes, mut generations } = self;
         let phases = [interleave::<W>(token, &background[0]), interleave(token, &background[1])];
@@ -61,18 +61,19 @@ impl CircuitJob for DifferenceSteps<'_> {
 
 impl DifferenceSteps<'_> {
     #[inline(always)]
-    fn run_by_rows(self, circuit: &impl Circuit) {
-        let Self { difference: Window(rows), background, envelopes, mut generations } = self;
+    pub fn run_by_rows(self, step: impl Fn(&mut Window)) {
+        let Self { difference, background, envelopes, mut generations } = self;
         for envelope in envelopes {
             let mut wide = [0; 66];
             for generation in 0..generations.min(LEG) as usize {
                 let (now, next) = (&background[generation % 2], &background[1 - generation % 2]);
+                let rows = &mut difference.0;
                 for y in 0..64 {
                     wide[y + 1] |= rows[y] | rows[y] << 1 | rows[y] >> 1;
                     rows[y] ^= now.0[y];
                 }
-                batch::step(rows, circuit);
-                for (y, row) in rows.iter_mut().enumerate() {
+                step(difference);
+                for (y, row) in difference.0.iter_mut().enumerate() {
                     *row = (*row ^ next.0[y]) & INSIDE.0[y];
                 }
             }

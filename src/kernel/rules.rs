@@ -10,6 +10,7 @@ use super::{
 };
 use crate::base::Rule;
 
+#[derive(Clone, Copy)]
 pub(super) enum AnyCircuit {
     Life,
     HighLife,
@@ -18,15 +19,19 @@ pub(super) enum AnyCircuit {
     Other(Polynomial),
 }
 
+/// Bit n of a set stands for n neighbours.
+pub(super) const NAMED: [(Rule, AnyCircuit); 4] = [
+    (Rule::LIFE, AnyCircuit::Life),
+    (Rule::totalistic(0b0_0100_1000, 0b0_0000_1100), AnyCircuit::HighLife),
+    (Rule::totalistic(0b1_1100_1000, 0b1_1101_1000), AnyCircuit::DayAndNight),
+    (Rule::totalistic(0b0_0000_0100, 0), AnyCircuit::Seeds),
+];
+
 impl AnyCircuit {
-    pub fn new(rule: Rule) -> Self {
-        match rule.to_string().as_str() {
-            "B3/S23" => Self::Life,
-            "B36/S23" => Self::HighLife,
-            "B3678/S34678" => Self::DayAndNight,
-            "B2/S" => Self::Seeds,
-            _ => Self::Other(Polynomial::new(rule)),
-        }
+    /// The rule is totalistic.
+    pub fn new(rule: &Rule) -> Self {
+        let named = NAMED.iter().find(|(named, _)| named == rule);
+        named.map_or_else(|| Self::Other(Polynomial::new(rule)), |&(_, circuit)| circuit)
     }
 
     #[inline(always)]

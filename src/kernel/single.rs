@@ -33,8 +33,7 @@ impl CircuitJob for SingleSteps<'_> {
         if W::IS_PLAIN {
             for _ in 0..self.generations {
                 batch::step(&mut self.window.0, circuit);
-                let grid = self.grid.iter().flat_map(|grid| &grid.0);
-                self.window.0.iter_mut().zip(grid).for_each(|(row, grid)| *row &= grid);
+                self.grid.iter().for_each(|grid| self.window.mask(grid));
             }
             return;
         }

@@ -17,6 +17,18 @@ impl Default for Window {
 
 impl Window {
     pub const EMPTY: Self = Self([0; 64]);
+    pub const FULL: Self = Self([u64::MAX; 64]);
+
+    #[inline]
+    pub fn invert(&mut self) {
+        self.0.iter_mut().for_each(|row| *row = !*row);
+    }
+
+    /// Keeps only the cells of `other`.
+    #[inline]
+    pub fn mask(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(row, other)| *row &= other);
+    }
 }
 
 /// The bits of these columns of a window. There is at least one.

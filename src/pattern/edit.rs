@@ -1,12 +1,11 @@
 //! Sets a pattern's cells, crops, moves and turns it, and joins two. None of this expands a tree.
 
 use dashu_int::ops::RemEuclid;
-use itertools::iproduct;
 
 use super::value::{Pattern, PatternError};
 use crate::{
-    base::{Axis, BoundingBox, IBig, Point, Position, Topology},
-    quadtree::{CellSet, Room},
+    base::{Axis, BoundingBox, IBig, Point, Position, Symmetry, Topology},
+    quadtree::{CellSet, Quadtree, Room},
 };
 
 /// A turn for [`Pattern::rotate`], as it looks with y growing downwards.
@@ -20,7 +19,7 @@ pub enum Rotation {
     Counterclockwise,
 }
 
-/// On a torus, coordinates are taken modulo its size. On a bounded grid, a change that would put a live
+/// On a torus, coordinates are taken modulo its size. On any other grid, a change that would put a live
 /// cell outside is an error.
 impl Pattern {
     /// Whether the cell lives.
@@ -44,7 +43,7 @@ impl Pattern {
         alive: bool,
     ) -> Result<(), PatternError> {
         let cell = self.on_grid(Point::new(x, y));
-        if alive && self.topology.size().is_some_and(|grid| !grid.contains(&cell)) {
+        if alive && !self.topology.sides().contains(&cell) {
             return Err(PatternError::OutsideGrid);
         }
         self.cells.set(&cell, alive);
@@ -114,6 +113,25 @@ impl Pattern {
         Ok(Self { cells: cells.or(Err(PatternError::TooIntricate))?, ..other })
     }
 
+    /// Every cell of a finite grid in the other state.
+    ///
+    /// Where B0 has filled a finite grid, Golly's files hold the dead cells and ours the live. This takes either to
+    /// the other.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let block = Pattern::builtin("block")?.with_topology("T10,10".parse()?)?;
+    /// assert_eq!(block.invert()?.population(), 96u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn invert(&self) -> Result<Self, PatternError> {
+        let size = self.topology.size().ok_or(PatternError::Endless)?;
+        let grid = CellSet::new(Point::default(), Quadtree::rectangle(size.width(), size.height()));
+        let cells =
+            self.cells.clone().combined(grid, Room::of_bytes(u64::MAX), |cells, grid| cells ^ grid);
+        Ok(Self { cells: cells.or(Err(PatternError::TooIntricate))?, ..self.clone() })
+    }
+
     pub(crate) fn on_grid(&self, cell: Point) -> Point {
         let Topology::Torus(size) = self.topology else { return cell };
         let modulo = |at: IBig, side: u64| at.rem_euclid(IBig::from(side));
@@ -121,8 +139,8 @@ impl Pattern {
     }
 
     pub(crate) fn with_cells(&self, cells: CellSet) -> Result<Self, PatternError> {
-        if let Topology::Bounded(grid) = self.topology
-            && cells.bounding_box().is_some_and(|bounds| !grid.holds(&bounds))
+        if let Topology::Bounded(_) | Topology::Other(_) = self.topology
+            && cells.bounding_box().is_some_and(|bounds| !self.topology.sides().holds(&bounds))
         {
             return Err(PatternError::OutsideGrid);
         }
@@ -138,11 +156,6 @@ pub(crate) struct Orientation {
 }
 
 impl Orientation {
-    /// The eight symmetries of the square. The first changes nothing.
-    pub fn all() -> impl Iterator<Item = Self> {
-        iproduct!([None, Some(Axis::X)], 0..4).map(|(flip, turns)| Self { flip, turns })
-    }
-
     /// The top left corner of their box stays where it was.
     pub fn of_cells(self, cells: &CellSet) -> CellSet {
         if self.flip.is_none() && self.turns == 0 {
@@ -159,9 +172,9 @@ impl Orientation {
         self.apply(step.clone(), mirrored, |Point { x, y }| Point::new(-y, x.clone()))
     }
 
-    /// About (0, 0).
-    pub fn of_position(self, cell: Position) -> Position {
-        self.apply(cell, |at| Position { x: -at.x, y: at.y }, |at| Position { x: -at.y, y: at.x })
+    pub fn symmetry(self) -> Symmetry {
+        let of = |x, y| Position::of(&self.of_step(&Point::new(x, y)));
+        Symmetry { right: of(1, 0), down: of(0, 1) }
     }
 
     fn apply<T>(self, start: T, mirrored: fn(&T) -> T, turned: fn(&T) -> T) -> T {

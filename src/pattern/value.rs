@@ -1,7 +1,7 @@
 //! The cells of a pattern with their rule, grid, generation and notes.
 
 use crate::{
-    base::{BoundingBox, IBig, Point, Rule, Size, Topology, UBig},
+    base::{Background, BoundingBox, Dynamics, IBig, Point, Rule, Size, Topology, UBig},
     quadtree::{Block, Branch, CellSet, Quadtree, Room},
 };
 
@@ -67,8 +67,8 @@ pub enum PatternError {
         /// The grid's size.
         grid: Size,
     },
-    /// A cell would lie outside a bounded grid.
-    #[error("a cell would lie outside the bounded grid")]
+    /// A cell would lie outside a grid that is not a plain torus.
+    #[error("a cell would lie outside the grid")]
     OutsideGrid,
     /// The cells lie so far apart, or two patterns overlap so intricately, that their tree would have
     /// more than 32 million nodes.
@@ -77,6 +77,20 @@ pub enum PatternError {
     /// The pattern would have to be unpacked to be taken modulo a torus, and is too large for that.
     #[error("the pattern is too large to be wrapped round the seam of a torus")]
     TooLargeToWrap,
+    /// The pattern is wider or taller than the finite side of a tube or a strip.
+    #[error("the pattern is {width}x{height} and does not fit the grid {grid}")]
+    #[non_exhaustive]
+    LargerThanStrip {
+        /// The pattern's width.
+        width: UBig,
+        /// The pattern's height.
+        height: UBig,
+        /// The tube or the strip.
+        grid: Topology,
+    },
+    /// The grid is endless, so it would have endless live cells.
+    #[error("only a finite grid can be inverted")]
+    Endless,
 }
 
 impl Default for Pattern {
@@ -132,6 +146,26 @@ impl Pattern {
         self.rule
     }
 
+    /// From its generation.
+    pub(crate) fn dynamics(&self) -> Dynamics {
+        Dynamics::new(self.rule, self.topology, &self.generation)
+    }
+
+    /// The state of the cells that it does not hold.
+    ///
+    /// Under B0 an endless grid fills up, for good with S8 and else in every odd generation. Then the cells that are
+    /// held, counted and saved, and called live elsewhere, are the dead ones. A finite grid always holds the live.
+    ///
+    /// ```
+    /// # use sparselife::{Background, Pattern};
+    /// let pattern = Pattern::builtin("block")?.with_rule("B026/S1".parse()?);
+    /// assert_eq!((pattern.background(), pattern.advance(1)?.background()), (Background::Dead, Background::Live));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn background(&self) -> Background {
+        self.rule.background(self.topology, &self.generation).unwrap_or(Background::Dead)
+    }
+
     /// The grid that it lives on.
     pub fn topology(&self) -> Topology {
         self.topology
@@ -167,7 +201,7 @@ impl Pattern {
     /// The same cells on another grid.
     ///
     /// A pattern that lies inside the grid stays where it is. Otherwise a torus takes its
-    /// coordinates modulo the size, and a bounded grid centres it.
+    /// coordinates modulo the size, and any other grid centres it.
     ///
     /// ```
     /// # use sparselife::{Pattern, Size, Topology};
@@ -176,23 +210,32 @@ impl Pattern {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_topology(self, topology: Topology) -> Result<Self, PatternError> {
-        let (Some(grid), Some(bounds)) = (topology.size(), self.bounding_box()) else {
+        let bounds = topology.surface().and_then(|_| self.bounding_box());
+        let (sides, Some(bounds)) = (topology.sides(), bounds) else {
             return Ok(Self { topology, ..self });
         };
         let (width, height) = (bounds.width(), bounds.height());
-        if !grid.has_room_for(&bounds) {
-            return Err(PatternError::LargerThanGrid { width, height, grid });
+        if !sides.has_room_for(&bounds) {
+            return Err(match topology.size() {
+                Some(grid) => PatternError::LargerThanGrid { width, height, grid },
+                None => PatternError::LargerThanStrip { width, height, grid: topology },
+            });
         }
-        let cells = if grid.holds(&bounds) {
+        let cells = if sides.holds(&bounds) {
             self.cells
-        } else if topology.wraps() {
+        } else if let Some(torus) = topology.torus() {
             if self.cells.tree().occupied(0) > MOST_BLOCKS_TO_WRAP.into() {
                 return Err(PatternError::TooLargeToWrap);
             }
-            self.cells.wrapped(grid)
+            self.cells.wrapped(torus)
         } else {
-            let margin = |side: u64, used: UBig| IBig::from((side - used) / 2u8);
-            let corner = Point::new(margin(grid.width(), width), margin(grid.height(), height));
+            let first = |side: Option<u64>, used: UBig, now: &IBig| {
+                side.map_or_else(|| now.clone(), |side| IBig::from((side - used) / 2u8))
+            };
+            let corner = Point::new(
+                first(sides.width, width, &bounds.min.x),
+                first(sides.height, height, &bounds.min.y),
+            );
             self.cells.moved(&corner.minus(&bounds.min))
         };
         Ok(Self { cells, topology, ..self })

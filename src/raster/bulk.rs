@@ -16,7 +16,7 @@ impl Pattern {
     pub fn read_cells(&self, corner: &Point, columns: usize, cells: &mut [bool]) {
         cells.fill(false);
         let (corner, rows) = (self.on_grid(corner.clone()), cells.len().div_ceil(columns.max(1)));
-        let torus = self.topology.size().filter(|_| self.topology.wraps());
+        let torus = self.topology.torus();
         // Where the rectangle starts in each copy of a torus that it meets.
         let starts = |start: &IBig, length: usize, side: Option<u64>| {
             let next = |start: &IBig| Some(start - side?).filter(|next| next + length > IBig::ZERO);

@@ -1,7 +1,7 @@
 //! A rectangle of dots, and the part of the plane that it shows.
 
 use super::region::Region;
-use crate::base::{IBig, Point, Size, UBig};
+use crate::base::{BoundingBox, IBig, Point, Sides, UBig};
 
 /// Where the dots lie on the plane.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub enum Dot {
     Born,
     /// Any other live cell.
     Survivor,
-    /// Beyond the edge of a finite grid.
+    /// Beyond the edge of the grid.
     Outside,
     /// Several cells, of which some live. The densest dot of a raster is [`Dot::DENSEST`].
     Shade(u8),
@@ -57,12 +57,15 @@ pub struct Raster {
 
 impl Raster {
     /// Dead wherever there is a grid.
-    pub(super) fn blank(viewport: &Viewport, grid: Option<Size>) -> Self {
+    pub(super) fn blank(viewport: &Viewport, grid: Sides) -> Self {
         let &Viewport { columns, rows, .. } = viewport;
         let (viewport, area) = (viewport.clone(), columns * rows);
-        let Some(grid) = grid else { return Self { viewport, dots: vec![Dot::Dead; area] } };
-        let first = viewport.dot_of(&Point::default());
-        let end = viewport.dot_of(&Point::new(grid.width() - 1, grid.height() - 1)).plus(1, 1);
+        if grid == Sides::default() {
+            return Self { viewport, dots: vec![Dot::Dead; area] };
+        }
+        let Region { corner, width, height } = viewport.region();
+        let grid = grid.beside(&BoundingBox::new(corner.plus(width, height), corner));
+        let (first, end) = (viewport.dot_of(&grid.min), viewport.dot_of(&grid.max).plus(1, 1));
         let clamp = |at: IBig, most| usize::try_from(at.max(IBig::ZERO)).unwrap_or(most).min(most);
         let (left, right) = (clamp(first.x, columns), clamp(end.x, columns));
         let mut dots = vec![Dot::Outside; area];

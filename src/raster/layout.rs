@@ -4,7 +4,7 @@ use dashu_int::ops::BitTest;
 
 use super::{dots::Viewport, region::Region};
 use crate::{
-    base::{Point, Size, UBig},
+    base::{Lattice, Point, Size, UBig},
     error::{Error, ErrorKind, Result},
     strings::brief,
 };
@@ -154,6 +154,9 @@ pub struct Layout {
     /// From the board's corner to the region's: so many pixels, and then so many cells.
     padding: [usize; 2],
     margin: u64,
+    /// If the cells are hexagons, each row lies half a dot further left than the one above. So the top row of the
+    /// region starts so many dots further right.
+    pub(crate) slant: Option<usize>,
 }
 
 impl Layout {
@@ -163,14 +166,20 @@ impl Layout {
         sizing: Sizing,
         margin: Margin,
         label: Option<f32>,
+        lattice: Lattice,
     ) -> Result<Self> {
         let fixed = if let Margin::Cells(cells) = margin { cells } else { 0 };
-        let cells = [&region.width, &region.height]
+        let mut cells = [&region.width, &region.height]
             .map(|side| side.clone().max(UBig::ONE) + UBig::from(fixed) * 2u8);
+        let [width, height] = cells.clone();
+        let slant = (lattice == Lattice::Hexagonal).then(|| &height / 2u8);
+        if let Some(slant) = &slant {
+            // The tips of hexagons reach into the next row.
+            cells = [&width + slant, &height + 1u8];
+        }
         let longer = (&cells[0]).max(&cells[1]);
         let wanted =
             if margin == Margin::Auto { (longer / 16u8).max(3u8.into()) } else { UBig::ZERO };
-        let [width, height] = cells.clone();
         let refuse = |limit: TooLarge| limit.of(&Region { width, height, ..region.clone() });
 
         let (mut room, cell, largest, font) = match sizing {
@@ -216,11 +225,15 @@ impl Layout {
                 [(width + missing.next_multiple_of(2 * dot_size)).min(room[0]), height]
             }
         };
-        if !is_allowed(board[0] as u64, (board[1] + footer.height) as u64) {
+        // The dots of slanted rows are a rectangle that is so much wider than the board.
+        let beside = slant.as_ref().map_or(0, |_| (board[1] / dot_size).pow(2) as u64 / 2);
+        if !is_allowed(board[0] as u64, (board[1] + footer.height) as u64) || beside > MOST_AREA {
             return Err(refuse(TooLarge::Picture));
         }
-        let padding = [0, 1].map(|axis| (board[axis] - pixels[axis]) / 2);
-        Ok(Self { board, footer, level, dot_size, padding, margin: fixed })
+        let mut padding = [0, 1].map(|axis| (board[axis] - pixels[axis]) / 2);
+        padding[1] += slant.as_ref().map_or(0, |_| dot_size / 2);
+        let slant = slant.map(|cells| checked(cells >> level));
+        Ok(Self { board, footer, level, dot_size, padding, margin: fixed, slant })
     }
 
     /// The sides of a picture of a fixed size.
@@ -234,19 +247,37 @@ impl Layout {
 
     /// The dots of a frame.
     pub(crate) fn viewport(&self, aim: &Aim) -> Viewport {
-        let [left, top] = self
-            .padding
-            .map(|pixels| (UBig::from(pixels.div_ceil(self.dot_size)) << self.level) + self.margin);
+        let [left, top] =
+            self.dots_before().map(|dots| (UBig::from(dots) << self.level) + self.margin);
         let hidden = self.hidden(aim);
-        let [columns, rows] =
+        let [mut columns, mut rows] =
             [0, 1].map(|axis| (hidden[axis] + self.board[axis]).div_ceil(self.dot_size));
+        if self.slant.is_some() {
+            (columns, rows) = (columns + rows / 2 + 2, rows + 1);
+        }
         Viewport { corner: aim.corner.plus(-left, -top), columns, rows, level: self.level }
     }
 
-    /// The pixels of those dots that lie before the board.
+    /// Those of a frame that lie before the region and its margin.
+    fn dots_before(&self) -> [usize; 2] {
+        let [left, top] = self.padding.map(|pixels| pixels.div_ceil(self.dot_size));
+        self.slant.map_or([left, top], |slant| [left + slant + top / 2 + 3, top + 1])
+    }
+
+    /// The pixels of those dots that lie before the board, in the top row.
     pub(crate) fn hidden(&self, aim: &Aim) -> [usize; 2] {
-        let cut = self.padding.map(|pixels| pixels.next_multiple_of(self.dot_size) - pixels);
-        [0, 1].map(|axis| cut[axis] + aim.nudge[axis])
+        let (dots, size) = (self.dots_before(), self.dot_size);
+        let [left, top] =
+            [0, 1].map(|axis| dots[axis] * size - self.padding[axis] + aim.nudge[axis]);
+        [
+            left - self.slant.map_or(0, |slant| slant * size + (dots[1] * size + aim.nudge[1]) / 2),
+            top,
+        ]
+    }
+
+    /// The pixels by which a row of dots lies further left than the top one.
+    pub(crate) fn shift_of(&self, row: usize) -> usize {
+        self.slant.map_or(0, |_| row * self.dot_size / 2)
     }
 
     /// In pixels.

@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::core_box,
-    base::{BoundingBox, Budget, IBig, Limits, Point, Size, Topology, UBig},
+    base::{BoundingBox, Budget, IBig, Limits, Point, Sides, Size, Topology, UBig},
     error::{Error, Result},
     pattern::Pattern,
     universe::Universe,
@@ -113,7 +113,7 @@ impl Framing {
     /// Whether the size of a frame depends on the cells.
     pub fn needs_the_extent(&self) -> bool {
         self.view.is_none()
-            && (self.follows || self.core.is_some() || self.topology == Topology::Plane)
+            && (self.follows || self.core.is_some() || self.topology.size().is_none())
     }
 
     /// Whether a corner was named, and is kept to.
@@ -123,9 +123,9 @@ impl Framing {
 
     /// One region for many frames.
     pub fn region_around(&self, extent: &Extent) -> Region {
-        match self.topology {
-            Topology::Plane => self.region(extent.swept.clone()),
-            _ => self.region_within(extent, None),
+        match self.topology.size() {
+            None => self.region(extent.swept.clone()),
+            Some(_) => self.region_within(extent, None),
         }
     }
 
@@ -138,9 +138,15 @@ impl Framing {
 
     /// For one of many frames that have one size.
     pub fn region_within(&self, extent: &Extent, bounds: Option<BoundingBox>) -> Region {
-        let swept = || extent.swept.as_ref().map(Region::from).unwrap_or_default();
-        let whole =
-            self.topology.size().filter(|_| self.core.is_none()).map_or_else(swept, Region::from);
+        let sides = if self.core.is_none() { self.topology.sides() } else { Sides::default() };
+        let swept = || {
+            extent
+                .swept
+                .as_ref()
+                .map(|swept| Region::from(&sides.beside(swept)))
+                .unwrap_or_default()
+        };
+        let whole = sides.size().map_or_else(swept, Region::from);
         let (corner, width, height) = match &self.view {
             Some(View { corner, width, height }) => (corner.as_ref(), width, height),
             None if self.follows => (None, &extent.widest, &extent.tallest),

@@ -47,10 +47,10 @@ impl Scene {
         Self { counter: Some(self.counter.clone().unwrap_or_else(counter)), ..self }
     }
 
-    /// A cell that is drawn is not born. One outside a finite grid is left out.
+    /// A cell that is drawn is not born. One outside the grid is left out.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let grid = self.pattern.topology.size();
-        let is_inside = |edit: &&Edit| grid.is_none_or(|grid| grid.contains(&edit.cell));
+        let grid = self.pattern.topology.sides();
+        let is_inside = |edit: &&Edit| grid.contains(&edit.cell);
         let mut scene = Self { counter: None, ..self.clone() };
         for Edit { cell, is_alive } in edits.iter().filter(is_inside) {
             let trees = scene.before.iter_mut().chain([&mut scene.pattern.cells]);
@@ -60,7 +60,7 @@ impl Scene {
     }
 
     pub fn raster(&self, viewport: &Viewport) -> Raster {
-        let mut raster = Raster::blank(viewport, self.pattern.topology.size());
+        let mut raster = Raster::blank(viewport, self.pattern.topology.sides());
         if viewport.level == 0 {
             self.draw_cells(viewport, &mut raster.dots);
         } else {

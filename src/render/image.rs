@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{
+    hexagons::Hexagons,
     label::Label,
     options::RenderOptions,
     palette::{DEAD, GRID_LINE, Ink, Theme, ink_of},
@@ -54,7 +55,7 @@ pub(super) struct Stripe {
 impl Image {
     /// With a layout of its own.
     pub(super) fn alone(scene: &Scene, region: Region, options: &RenderOptions) -> Result<Self> {
-        let layout = options.layout(&region, &[&scene.pattern.generation])?;
+        let layout = options.layout(&region, &scene.pattern.rule, &[&scene.pattern.generation])?;
         Ok(Self::new(scene, &region.into(), layout, options))
     }
 
@@ -92,9 +93,9 @@ impl Image {
 
     /// All but the dead.
     pub(super) fn stripes(&self) -> impl Iterator<Item = Stripe> {
-        let pixels = move |axis: usize, first: usize, count: usize| {
+        let pixels = move |axis: usize, first: usize, count: usize, shift: usize| {
             let [start, end] = [first, first + count].map(|dot| {
-                let pixel = (dot * self.layout.dot_size).saturating_sub(self.hidden[axis]);
+                let pixel = (dot * self.layout.dot_size).saturating_sub(self.hidden[axis] + shift);
                 pixel.min(self.layout.board[axis])
             });
             start..end
@@ -102,11 +103,23 @@ impl Image {
         let stripes = self.raster.rows().enumerate().flat_map(move |(row, dots)| {
             dots.chunk_by(|a, b| a == b).scan(0, move |next, run| {
                 let column = std::mem::replace(next, *next + run.len());
-                let (across, down) = (pixels(0, column, run.len()), pixels(1, row, 1));
+                let (across, down) =
+                    (pixels(0, column, run.len(), self.layout.shift_of(row)), pixels(1, row, 1, 0));
                 Some(Stripe { ink: ink_of(run[0]), across, down })
             })
         });
         stripes.filter(|at| at.ink != DEAD && !at.across.is_empty() && !at.down.is_empty())
+    }
+
+    /// `None` unless the cells are hexagons, and large enough to show it.
+    pub(super) fn hexagons(&self) -> Option<Hexagons<'_>> {
+        let Self { raster, layout, hidden, has_lines, .. } = self;
+        (layout.slant.is_some() && layout.has_room_for_lines()).then_some(Hexagons {
+            raster,
+            layout,
+            hidden: *hidden,
+            has_lines: *has_lines,
+        })
     }
 
     /// Along an axis: the first pixel of each cell, and both edges of the board.
@@ -118,8 +131,17 @@ impl Image {
 
     /// Row by row.
     pub(super) fn paint(&self) -> Vec<Ink> {
+        let mut picture = vec![DEAD; self.width() * self.height()];
+        match self.hexagons() {
+            Some(hexagons) => hexagons.paint(&mut picture),
+            None => self.paint_squares(&mut picture),
+        }
+        self.label.iter().for_each(|label| label.paint(&self.layout, &mut picture));
+        picture
+    }
+
+    fn paint_squares(&self, picture: &mut [Ink]) {
         let width = self.width();
-        let mut picture = vec![DEAD; width * self.height()];
         for Stripe { ink, across, down } in self.stripes() {
             down.for_each(|y| picture[y * width..][across.clone()].fill(ink));
         }
@@ -130,7 +152,5 @@ impl Image {
         for y in self.grid_lines(1) {
             picture[y * width..][..width].fill(GRID_LINE);
         }
-        self.label.iter().for_each(|label| label.paint(&self.layout, &mut picture));
-        picture
     }
 }

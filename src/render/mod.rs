@@ -5,6 +5,7 @@
 
 #[cfg(feature = "pictures")]
 mod files;
+mod hexagons;
 mod image;
 mod label;
 mod options;

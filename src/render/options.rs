@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{label::Label, palette::Theme};
 use crate::{
-    base::{Limits, UBig},
+    base::{Limits, Rule, UBig},
     error::{Error, ErrorKind, Result},
     pattern::Pattern,
     raster::{
@@ -78,18 +78,23 @@ impl RenderOptions {
     }
 
     /// With room for the label of each of these generations.
-    pub(super) fn layout(&self, region: &Region, generations: &[&UBig]) -> Result<Layout> {
+    pub(super) fn layout(
+        &self,
+        region: &Region,
+        rule: &Rule,
+        generations: &[&UBig],
+    ) -> Result<Layout> {
         let mut ems = None;
         for generation in generations.iter().filter(|_| self.label) {
             ems = Some(Label::of(generation)?.ems.max(ems.unwrap_or(0.0)));
         }
-        Layout::new(region, self.sizing, self.margin, ems)
+        Layout::new(region, self.sizing, self.margin, ems, rule.lattice())
     }
 
     /// Refuses before the run what it can.
     pub(super) fn check(&self, pattern: &Pattern) -> Result<()> {
         let (framing, end) = (self.framing(pattern), &pattern.generation + &self.generations);
-        match self.layout(&framing.region(None), &[&end]) {
+        match self.layout(&framing.region(None), &pattern.rule, &[&end]) {
             // It would name a size that is not the pattern's.
             Err(error) if framing.needs_the_extent() && error.kind() == ErrorKind::Write => Ok(()),
             outcome => outcome.map(drop),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::values::NamedCount;
 use crate::{
     analysis::{Escape, Fate, FateKind, GrowthOrder, Guess, ObjectCount, Speed, Stopped},
-    base::{BoundingBox, Point, Rule, Topology, UBig},
+    base::{Background, BoundingBox, Point, Rule, Topology, UBig},
     pattern::{Pattern, direction},
     strings::json,
 };
@@ -35,6 +35,9 @@ pub struct FateReport {
     core_box: Option<BoundingBox>,
     rule: Rule,
     topology: Topology,
+    /// Only under B0, and not on a finite grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background: Option<Background>,
     stopped: Option<Stopped>,
     growth: Option<GrowthOrder>,
     guess: Option<Guess>,
@@ -56,6 +59,15 @@ struct Way {
 }
 
 impl Fate {
+    /// In the generation whose population and box it gives.
+    pub(crate) fn background(&self, pattern: &Pattern) -> Option<Background> {
+        let stopped = self.stopped.as_ref().map(|stopped| &stopped.generation);
+        pattern.rule.background(
+            pattern.topology,
+            self.settles_at.as_ref().or(stopped).unwrap_or(&pattern.generation),
+        )
+    }
+
     /// Takes the pattern whose fate this is.
     pub fn report(&self, pattern: &Pattern) -> FateReport {
         let way = |Escape { displacement, count, .. }: &Escape| Way {
@@ -84,6 +96,7 @@ impl Fate {
             core_box: fate.core_box,
             rule: pattern.rule,
             topology: pattern.topology,
+            background: self.background(pattern),
             stopped: fate.stopped,
             growth: fate.growth,
             guess: fate.guess,

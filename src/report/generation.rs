@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     analysis::{Finding, Verdict},
-    base::{BoundingBox, Point, Rule, Topology, UBig, WrappedBox},
+    base::{Background, BoundingBox, Point, Rule, Topology, UBig, WrappedBox},
     engine::EngineKind,
     strings::Digits,
     universe::Universe,
@@ -27,6 +27,9 @@ pub struct Report {
     wrapped_box: Option<Option<WrappedBox>>,
     rule: Rule,
     topology: Topology,
+    /// Only under B0, and not on a finite grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    background: Option<Background>,
     stale_at: Option<Digits>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repeats: Option<Earlier>,
@@ -86,9 +89,10 @@ impl Report {
             generation: digits(universe.generation()),
             population: digits(&universe.population()),
             bounding_box: universe.bounding_box(),
-            wrapped_box: universe.topology().wraps().then(|| universe.wrapped_box()),
+            wrapped_box: universe.topology().torus().map(|_| universe.wrapped_box()),
             rule: universe.rule(),
             topology: universe.topology(),
+            background: universe.rule().background(universe.topology(), universe.generation()),
             stale_at: (finding == Some(&Finding::Stale)).then(|| digits(universe.generation())),
             repeats: match finding.cloned() {
                 Some(Finding::Repeats { generation, displacement }) => {

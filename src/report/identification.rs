@@ -38,6 +38,8 @@ pub struct IdentificationReport {
     min_rule: Option<Rule>,
     max_rule: Option<Rule>,
     emits: Option<Vec<EmittedObjects>>,
+    min_isotropic_rule: Option<Rule>,
+    max_isotropic_rule: Option<Rule>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -68,6 +70,8 @@ impl Identification {
             envelope: found.envelope.ok(),
             min_rule: found.min_rule.ok(),
             max_rule: found.max_rule.ok(),
+            min_isotropic_rule: found.min_isotropic_rule.ok(),
+            max_isotropic_rule: found.max_isotropic_rule.ok(),
             emits: found.fate.emits.map(|all| all.iter().map(emitted).collect()),
         }
     }

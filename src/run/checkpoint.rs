@@ -167,7 +167,7 @@ fn difference([found, asked]: [&RunIdentity; 2], [saved, start]: [&Pattern; 2]) 
 fn resume_watch(watched: Option<Watched>, saved: &Pattern, start: &Pattern) -> StaleWatch {
     let Watched { finder, earliest } = watched.unwrap_or_else(|| {
         let (now, spacing) = (saved.generation(), LookSpacing::Fixed { sparse_looks: 0 });
-        let present = Present::of(&saved.cells, now, saved.rule, saved.topology);
+        let present = Present::of(&saved.cells, now, saved.dynamics(), saved.topology);
         Watched::new(CycleFinder::new(now, spacing, &present), start.generation().clone())
     });
     let base = if earliest >= *saved.generation() { saved } else { start };

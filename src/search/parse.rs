@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::{FateKind, ObjectCount},
-    base::{Topology, UBig},
+    base::UBig,
     strings::{MAX_DIGITS, shortened},
 };
 
@@ -155,20 +155,11 @@ fn values<'a>(
         size: parsed("size", field("size")?)?,
         density: parsed("density", &field("density")?.replace(',', "."))?,
         rule: parsed("rule", &field("rule")?.replace("\\/", "/"))?,
-        topology: topology(field("topology")?)?,
+        topology: parsed("topology", field("topology")?)?,
         generations: number("generations", field("generations")?)?,
         max_population: number("max_population", field("max_population")?)?,
     };
     Ok((line, settings))
-}
-
-fn topology(text: &str) -> Result<Topology, String> {
-    match text.split_once(':') {
-        None if text == "plane" => Ok(Topology::Plane),
-        Some(("torus", size)) => parsed("the torus", size).map(Topology::Torus),
-        Some(("bounded", size)) => parsed("the grid", size).map(Topology::Bounded),
-        _ => Err(bad("topology", text, "expected plane, torus:WxH or bounded:WxH")),
-    }
 }
 
 fn number(name: &str, text: &str) -> Result<UBig, String> {

@@ -82,7 +82,11 @@ impl RowFormat {
 
     /// Gives whole lines of one search.
     pub fn writer(self, settings: SoupSettings) -> impl Fn(&SoupFate) -> String {
-        let last_cells = json::values(&settings, SoupSettings::COLUMNS).join(",");
+        let last_cells = json::values(&settings, SoupSettings::COLUMNS);
+        // Only one of Golly's grids has a comma, and none a quote.
+        let last_cells = last_cells
+            .map(|cell| if cell.contains(',') { format!("\"{cell}\"") } else { cell })
+            .join(",");
         move |fate| {
             if self == Self::Json {
                 return json::to_string(&JsonRow { fate, settings: &settings }) + "\n";

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     analysis::FateFinder,
-    base::{Rule, Size, Stop, Topology, UBig, room_for_a_tree},
+    base::{BoundingBox, Rule, Size, Stop, Topology, UBig, room_for_a_tree},
     error::{Error, Result},
     pattern::Pattern,
     quadtree::Room,
@@ -68,14 +68,14 @@ impl SoupSettings {
 
     /// Refuses what some seed would fail on.
     pub(super) fn check(&self) -> Result<()> {
-        let (size, grid) = (self.size, self.topology.size().unwrap_or(self.size));
-        if size.width() > grid.width() || size.height() > grid.height() {
+        let (size, topology) = (self.size, self.topology);
+        if !topology.sides().has_room_for(&BoundingBox::of_grid(size)) {
+            let grid = topology.name_in_a_sentence();
             return Err(Error::usage(format!(
                 "a soup of {size} does not fit a {grid} grid; set --size"
             )));
         }
-        self.seeded(0)?;
-        self.rule.check_on(self.topology).map_err(Error::usage)
+        self.seeded(0).map(drop)
     }
 
     /// The first setting that differs: its name, this value and the other's.

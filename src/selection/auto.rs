@@ -280,7 +280,7 @@ impl Auto {
             return Ok(());
         }
         // On a finite grid only memory can be the end.
-        let last = if self.setup.topology == Topology::Plane { stop } else { Stop::OutOfMemory };
+        let last = if self.setup.topology.size().is_none() { stop } else { Stop::OutOfMemory };
         self.working = match self.resting.take() {
             Some(ahead) => ahead,
             None if !self.setup.has_a_choice() => return Err(stop),

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::{
-    base::{Budget, Rule, Stop, Topology},
+    base::{Budget, Dynamics, Rule, Stop, Topology, UBig},
     engine::{
         AutoEngine, Cells, Engine, EngineKind, Fleet, HashLife, Interior, Lifting, Replay, Setup,
         Stepping, TileGround,
@@ -72,12 +72,13 @@ type Boxed<E> = Result<Box<E>, Stop>;
 impl Setup {
     pub fn new(rule: Rule, topology: Topology, cpu: Cpu, settings: Settings) -> Self {
         let threads = Threads { wanted: settings.threads, is_eager: settings.is_always_sharing };
+        let dynamics = Dynamics::new(rule, topology, &UBig::ZERO);
         let lifting = match settings.engine {
-            _ if rule.fills_the_void() => Lifting::Never,
+            _ if !dynamics.is_void_calm() => Lifting::Never,
             None => Lifting::WhenItPays,
             Some(_) => settings.lifting,
         };
-        Self { rule, topology, cpu, threads, lifting }
+        Self { dynamics, topology, cpu, threads, lifting }
     }
 
     /// When it is named.
@@ -93,7 +94,9 @@ impl Setup {
     pub fn load(self, kind: EngineKind, cells: &CellSet, budget: &Budget) -> Boxed<dyn Engine> {
         Ok(match kind {
             EngineKind::Cells => Box::new(Stepping::<Cells>::load(self, cells, budget)?),
-            EngineKind::Tiles if self.lifting == Lifting::WithReplay => {
+            EngineKind::Tiles
+                if self.lifting == Lifting::WithReplay && !self.dynamics.alternates() =>
+            {
                 self.load_auto(Method::Replay, cells, budget)?
             }
             EngineKind::Tiles => self.load_auto(Method::Tiles, cells, budget)?,
@@ -107,15 +110,17 @@ impl Setup {
         cells: &CellSet,
         budget: &Budget,
     ) -> Boxed<dyn AutoEngine> {
-        Ok(match (method, self.topology.size()) {
+        Ok(match (method, self.topology) {
             (Method::Tiles, _) => {
                 Box::new(Stepping::<Fleet<TileGround>>::load(self, cells, budget)?)
             }
-            (Method::Replay, None) => {
+            // What it remembers would hold for every other generation only.
+            (Method::Replay, _) if self.dynamics.alternates() => return Err(Stop::OutOfRange),
+            (Method::Replay, Topology::Plane) => {
                 Box::new(Stepping::<Fleet<Replay>>::load(self, cells, budget)?)
             }
-            (Method::HashLife, None) => Box::new(HashLife::load(self, cells, budget)?),
-            (_, Some(grid)) => Box::new(Interior::load(self, grid, cells, |plane, cells| {
+            (Method::HashLife, Topology::Plane) => Box::new(HashLife::load(self, cells, budget)?),
+            _ => Box::new(Interior::load(self, cells, |plane, cells| {
                 plane.load_auto(method, cells, budget)
             })?),
         })

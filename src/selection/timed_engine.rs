@@ -8,7 +8,7 @@ use super::{
     speedometer::{Interval, Speedometer, roughly},
 };
 use crate::{
-    base::{Budget, LEAST_GRACE, Point, Stop, Topology, UBig},
+    base::{Budget, LEAST_GRACE, Point, Stop, UBig},
     cycle::{Cycle, CycleFinder, Jump, LongPeriodSearch, Present},
     engine::{Advance, AutoEngine, Setup},
     quadtree::CellSet,
@@ -51,7 +51,7 @@ impl TimedEngine {
         generation: &UBig,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let engine = setup.load_auto(method, cells, budget)?;
+        let engine = setup.at(generation).load_auto(method, cells, budget)?;
         let (generation, progress) = (generation.clone(), Speedometer::default());
         Ok(Self { engine, generation, progress, method, setup, finder: None, long_search: None })
     }
@@ -135,15 +135,15 @@ impl TimedEngine {
     }
 
     fn look(&mut self, budget: &Budget) -> Option<Cycle> {
-        let Setup { rule, topology, .. } = self.setup;
-        let may_move = !topology.wraps() || self.has_room_for(COPIES_TO_WRAP, budget);
+        let Setup { dynamics, topology, .. } = self.setup;
+        let may_move = topology.torus().is_none() || self.has_room_for(COPIES_TO_WRAP, budget);
         let (cells, generation, time) =
             (self.engine.as_ref(), &self.generation, self.progress.time);
         let digest = || cells.digest();
         let now = || Present {
             digest: &digest,
             may_move,
-            ..Present::of(cells, generation, rule, topology)
+            ..Present::of(cells, generation, dynamics, topology)
         };
         if let Some(search) =
             self.long_search.as_mut().filter(|search| search.next_look == *generation)
@@ -160,12 +160,13 @@ impl TimedEngine {
 
     pub fn jump(&mut self, jump: Jump, budget: &Budget) -> Result<(), Stop> {
         let topology = self.setup.topology;
-        if topology == Topology::Plane || self.method != Method::Tiles {
+        if topology.size().is_none() || self.method != Method::Tiles {
             self.engine.shift(&jump.displacement);
         } else if jump.displacement != Point::default() {
             let cells = self.engine.snapshot().moved_on(topology, &jump.displacement);
             let budget = budget.without_pause().less(self.bytes());
-            self.engine = self.setup.load_auto(self.method, &cells, &budget)?;
+            self.engine =
+                self.setup.at(&self.generation).load_auto(self.method, &cells, &budget)?;
         }
         self.generation += jump.generations;
         (self.finder, self.long_search) = (None, None);

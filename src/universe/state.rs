@@ -4,7 +4,8 @@ use std::{fmt, sync::Arc};
 
 use crate::{
     base::{
-        BoundingBox, Budget, Limits, PauseHandle, Rule, RuleError, Stop, Topology, UBig, WrappedBox,
+        Background, BoundingBox, Budget, Dynamics, Limits, PauseHandle, Rule, RuleError, Stop,
+        Topology, UBig, WrappedBox,
     },
     cycle::Present,
     engine::{CellQuery, Changes, Engine, EngineKind, Setup},
@@ -32,6 +33,8 @@ pub struct Universe {
     named_engine: Option<EngineKind>,
     /// What [`Universe::engine`] says while none is loaded.
     last_engine: EngineKind,
+    /// The pattern's own, which under B0 need not be the one that the held cells follow.
+    rule: Rule,
     setup: Setup,
     generation: UBig,
     notes: Notes,
@@ -50,14 +53,14 @@ enum State {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UniverseError {
-    /// The rule does not work on the pattern's grid.
+    /// It is never given: every rule works on every grid.
     #[error(transparent)]
     Rule(#[from] RuleError),
     /// The settings name a vector path that this CPU lacks.
     #[error("this CPU cannot run the {0} vector path")]
     VectorPath(VectorPath),
-    /// The settings name an engine that does not run on a finite grid.
-    #[error("the {0} engine runs on the plane only; for a finite grid use auto or tiles")]
+    /// The settings name an engine that runs on the plane only.
+    #[error("the {0} engine runs on the plane only; for any other grid use auto or tiles")]
     PlaneOnly(EngineKind),
     /// It stopped short of the generation asked for.
     #[error(transparent)]
@@ -73,7 +76,6 @@ impl Universe {
     /// Starts from a pattern, with a chosen engine or vector path.
     pub fn with_settings(pattern: Pattern, settings: Settings) -> Result<Self, UniverseError> {
         let Pattern { cells, rule, topology, generation, notes } = pattern;
-        rule.check_on(topology)?;
         let path = settings.chosen_vector_path();
         let cpu = Cpu::with(path).ok_or(UniverseError::VectorPath(path))?;
         let (named_engine, setup) = (settings.engine, Setup::new(rule, topology, cpu, settings));
@@ -82,7 +84,17 @@ impl Universe {
         }
         let (state, limits) = (State::Waiting(cells), Limits::default());
         let last_engine = named_engine.unwrap_or(EngineKind::Tiles);
-        Ok(Self { state, named_engine, last_engine, setup, generation, notes, limits, pause: None })
+        Ok(Self {
+            state,
+            named_engine,
+            last_engine,
+            rule,
+            setup,
+            generation,
+            notes,
+            limits,
+            pause: None,
+        })
     }
 
     /// Bounds every later advance. Until then it has the default [`Limits`].
@@ -128,8 +140,12 @@ impl Universe {
         }
     }
 
-    /// Whether the next step would change no cell.
+    /// Whether the next step would change no cell. Where the background alternates, whether no step would change
+    /// a held one.
     pub(crate) fn is_stale(&mut self, budget: &Budget) -> Result<bool, Stop> {
+        if self.setup.dynamics.alternates() {
+            return self.is_stale_in_both_phases(budget);
+        }
         match &mut self.state {
             State::Waiting(_) => self.load(budget).and_then(|()| self.is_stale(budget)),
             State::Named(engine) => engine.is_stale(budget),
@@ -137,10 +153,23 @@ impl Universe {
         }
     }
 
+    fn is_stale_in_both_phases(&self, budget: &Budget) -> Result<bool, Stop> {
+        let now = self.bare_snapshot();
+        for rule in self.rule.alternating_rules() {
+            let setup = Setup { dynamics: Dynamics { rule, background: None }, ..self.setup };
+            if !(Self { rule, setup, ..self.restarted(&now) }).is_stale(budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     fn load(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (cells, budget) = (self.cells().snapshot(), &budget.without_pause());
         self.state = match self.named_engine {
-            Some(engine) => State::Named(self.setup.load(engine, &cells, budget)?),
+            Some(engine) => {
+                State::Named(self.setup.at(&self.generation).load(engine, &cells, budget)?)
+            }
             None => {
                 State::Auto(Box::new(Auto::load(self.setup, &cells, &self.generation, budget)?))
             }
@@ -176,8 +205,7 @@ impl Universe {
     /// Also `None` for a macrocell pattern so intricate that the search meets 32 million more nodes
     /// than the pattern has.
     pub fn wrapped_box(&self) -> Option<WrappedBox> {
-        let Topology::Torus(torus) = self.topology() else { return None };
-        self.cells().wrapped_box(torus)
+        self.cells().wrapped_box(self.topology().torus()?)
     }
 
     /// What the last step did. Only [`EngineKind::Cells`] knows, once it has been advanced.
@@ -203,21 +231,31 @@ impl Universe {
 
     /// Without the notes, which may be long.
     pub(crate) fn bare_snapshot(&self) -> Pattern {
-        let (Setup { rule, topology, .. }, generation) = (self.setup, self.generation.clone());
+        let (rule, topology, generation) = (self.rule, self.topology(), self.generation.clone());
         Pattern { rule, topology, generation, ..Pattern::of(self.cells().snapshot()) }
     }
 
     pub(crate) fn kernel(&self) -> Kernel {
-        Kernel::new(self.setup.rule, self.setup.cpu)
+        self.setup.at(&self.generation).kernel()
     }
 
     pub(crate) fn present(&self) -> Present<'_> {
-        Present::of(self.cells(), &self.generation, self.rule(), self.topology())
+        Present::of(self.cells(), &self.generation, self.setup.dynamics, self.topology())
     }
 
     /// The rule that it runs under.
     pub fn rule(&self) -> Rule {
-        self.setup.rule
+        self.rule
+    }
+
+    /// From the present generation.
+    pub(crate) fn dynamics(&self) -> Dynamics {
+        self.setup.at(&self.generation).dynamics
+    }
+
+    /// As [`Pattern::background`].
+    pub fn background(&self) -> Background {
+        self.rule.background(self.topology(), &self.generation).unwrap_or(Background::Dead)
     }
 
     /// The grid that it lives on.

@@ -8,7 +8,7 @@ use crate::{
         survey::{ObjectFilter, ObjectKind},
     },
     apgcode::Apgcode,
-    base::{Position, Rule, Stop},
+    base::{Lattice, Position, Rule, Stop},
     pattern::Pattern,
     universe::UniverseError,
 };
@@ -19,8 +19,8 @@ use crate::{
 pub struct Collision {
     /// Between the courses of two ships. `None` if one object is at rest.
     pub angle: Option<Angle>,
-    /// Both objects, in the last generation before their boxes come within reach of each other. Its
-    /// generation is 0, and its top left corner (0, 0).
+    /// Both objects, in the last generation before their boxes come within reach of each other, or the last
+    /// with a dead background. Its generation is 0, and its top left corner (0, 0).
     pub start: Pattern,
     /// What becomes of the start.
     pub fate: Fate,
@@ -73,8 +73,10 @@ pub enum CollideError {
     /// The patterns have different rules.
     #[error("the patterns have different rules")]
     TwoRules,
-    /// A pattern is on a finite grid.
-    #[error("objects come from afar only on the plane, and a pattern is on a finite grid")]
+    /// A pattern is not on the plane.
+    #[error(
+        "objects come from afar only on the plane, and a pattern is on a finite grid, a tube or a strip"
+    )]
     FiniteGrid,
     /// The objects are so large, or their periods so long, that there are millions of placements.
     #[error("the objects are too large: there are more than {MOST_PLACEMENTS} placements to try")]
@@ -114,8 +116,8 @@ fn kind_of(code: &Apgcode) -> ObjectKind {
 
 impl Angle {
     /// `None` unless both move.
-    pub(super) fn between(a: Position, b: Position) -> Option<Self> {
-        Some(match (a.dot(b).cmp(&0), a.is_parallel_to(b)) {
+    pub(super) fn between(a: Position, b: Position, lattice: Lattice) -> Option<Self> {
+        Some(match (lattice.dot(a, b).cmp(&0), a.is_parallel_to(b)) {
             (Ordering::Equal, true) => return None,
             (Ordering::Greater, true) => Self::Overtaking,
             (Ordering::Greater, false) => Self::Acute,

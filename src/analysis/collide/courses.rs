@@ -8,6 +8,7 @@
 use std::sync::Arc;
 
 use dashu_int::ops::Gcd;
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -16,8 +17,8 @@ use super::{
 };
 use crate::{
     analysis::objects::{Ash, Body, Effort, Orbit, TOUCH},
-    base::{Area, Budget, Point, Position, Rule, Stop},
-    pattern::{Orientation, Pattern},
+    base::{Area, Budget, Dynamics, Point, Position, Rule, Stop, Symmetry},
+    pattern::Pattern,
     quadtree::{Block, CellSet},
 };
 
@@ -31,25 +32,34 @@ const BYTES_PER_COURSE: u64 = 320;
 pub(super) struct CollisionCourse {
     pub angle: Option<Angle>,
     bodies: [Body; 2],
-    /// The last before their boxes touch.
+    /// The last with a dead background before their boxes touch.
     time: i64,
 }
 
 impl CollisionCourse {
     /// `None` if they pass with no effect on any cell.
-    fn of(bodies: [Body; 2], rule: Rule, budget: &Budget) -> Result<Option<Self>, Stop> {
+    fn of(bodies: [Body; 2], dynamics: &Dynamics, budget: &Budget) -> Result<Option<Self>, Stop> {
         let Some(mut times) = bodies[0].glide().meeting(bodies[1].glide(), LONG_AGO) else {
             return Ok(None);
         };
-        let both = Ash::new(bodies.to_vec(), rule);
+        let both = Ash::new(bodies.to_vec(), *dynamics);
         let clash = Effort::within(budget, |effort| both.clash(LONG_AGO, i64::MAX, effort).ok())?;
+        let lattice = dynamics.rule.lattice();
         let touch = |&time: &i64| {
-            let area = |body: &Body| body.cells(time).map(Area::of).reduce(Area::joined);
-            area(&bodies[0]).zip(area(&bodies[1])).is_some_and(|(a, b)| a.distance(b) <= TOUCH)
+            lattice.axes().iter().all(|axis| {
+                let span = |body: &Body| {
+                    body.cells(time).map(|cell| axis.dot(cell)).minmax().into_option()
+                };
+                let gap =
+                    span(&bodies[0]).zip(span(&bodies[1])).map(|(a, b)| (a.0 - b.1).max(b.0 - a.1));
+                gap.is_some_and(|gap| gap <= TOUCH.into())
+            })
         };
         let touch = clash.and_then(|_| times.find(touch));
-        let angle = Angle::between(bodies[0].orbit.displacement, bodies[1].orbit.displacement);
-        Ok(touch.map(|touch| Self { angle, bodies, time: touch - 1 }))
+        let angle =
+            Angle::between(bodies[0].orbit.displacement, bodies[1].orbit.displacement, lattice);
+        let stride = dynamics.stride() as i64;
+        Ok(touch.map(|touch| Self { angle, bodies, time: (touch - 1).div_euclid(stride) * stride }))
     }
 
     pub fn start(&self, rule: Rule) -> Pattern {
@@ -68,15 +78,16 @@ impl CollisionCourse {
 pub(super) fn courses(
     ship: &Arc<Orbit>,
     other: &Orbit,
-    rule: Rule,
+    dynamics: &Dynamics,
     budget: &Budget,
 ) -> Result<Vec<CollisionCourse>, CollideError> {
     let phases = ship.phases.len().gcd(other.phases.len());
-    let orientations = distinct_orientations(other);
+    let orientations = distinct_orientations(other, dynamics);
+    let symmetries = dynamics.rule.symmetries();
     let (mut found, mut seen, mut held) = (Vec::new(), SeenStarts::default(), 0);
     for &orientation in &orientations {
-        for phase in 0..phases {
-            let other = turned(other, phase, orientation, rule, budget)?;
+        for phase in (0..phases).step_by(dynamics.stride()) {
+            let other = turned(other, phase, orientation, dynamics, budget)?;
             let Some(strip) = OffsetStrip::of(ship, &other) else { break };
             if strip.size().saturating_mul((phases * orientations.len()) as u64) > MOST_PLACEMENTS {
                 return Err(CollideError::TooLarge);
@@ -87,7 +98,8 @@ pub(super) fn courses(
                 let bodies = [(ship, Position::default()), (&other, anchor)]
                     .map(|(orbit, anchor)| Body { orbit: Arc::clone(orbit), anchor });
                 found.extend(
-                    CollisionCourse::of(bodies, rule, budget)?.filter(|it| seen.is_new(it)),
+                    CollisionCourse::of(bodies, dynamics, budget)?
+                        .filter(|it| seen.is_new(it, &symmetries)),
                 );
                 if held + seen.bytes + found.len() as u64 * BYTES_PER_COURSE > budget.memory {
                     return Err(Stop::OutOfMemory.into());
@@ -148,9 +160,9 @@ struct SeenStarts {
 }
 
 impl SeenStarts {
-    fn is_new(&mut self, course: &CollisionCourse) -> bool {
+    fn is_new(&mut self, course: &CollisionCourse, symmetries: &[Symmetry]) -> bool {
         let objects = course.cells();
-        let keys = Orientation::all().map(|orientation| {
+        let keys = symmetries.iter().map(|&orientation| {
             let mut both = objects.each_ref().map(|cells| oriented(cells, orientation));
             both.sort_unstable();
             let step = both[1][0].moved(both[0][0].negated());

@@ -9,7 +9,7 @@ pub use self::answer::{Angle, CollideError, Collision};
 use self::{courses::courses, orbits::orbit_of};
 use super::fate::FateFinder;
 use crate::{
-    base::{Budget, Limits, Stop, Topology, UBig},
+    base::{Budget, Dynamics, Limits, Stop, Topology, UBig},
     pattern::Pattern,
     selection::Settings,
     universe::Universe,
@@ -20,6 +20,8 @@ const SPARE_CELLS: u32 = 2000;
 const CELLS_PER_CELL: u8 = 4;
 
 /// Finds every distinct way that two objects meet. Reflections, rotations and shifts in time are left out.
+///
+/// Under a rule that tells orientations apart, both objects keep theirs.
 ///
 /// ```
 /// use sparselife::{Angle, Collider, Pattern};
@@ -67,12 +69,14 @@ impl Collider {
         let (rule, budget) = (first.rule, &Budget::of(&self.limits));
         if first.topology != Topology::Plane || second.topology != Topology::Plane {
             return Err(CollideError::FiniteGrid);
-        } else if second.rule != rule {
+        } else if second.rule.table() != rule.table() {
             return Err(CollideError::TwoRules);
         }
         Universe::with_settings(first.clone(), self.settings).map_err(CollideError::Universe)?;
         let courses = match [orbit_of(first, 0, budget)?, orbit_of(second, 1, budget)?] {
-            [ship, other] | [other, ship] if ship.moves() => courses(&ship, &other, rule, budget)?,
+            [ship, other] | [other, ship] if ship.moves() => {
+                courses(&ship, &other, &Dynamics::new(rule, Topology::Plane, &UBig::ZERO), budget)?
+            }
             _ => return Err(CollideError::NoShip),
         };
 

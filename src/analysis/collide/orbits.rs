@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::answer::{CollideError, LONGEST_PERIOD};
 use crate::{
-    analysis::objects::{Effort, Orbit, OrbitBounds, is_moved, listed},
-    base::{Budget, Position, Rule, Stop},
-    pattern::{Orientation, Pattern},
+    analysis::objects::{Effort, Orbit, OrbitBounds, is_moved, listed, step},
+    base::{Background, Budget, Dynamics, Position, Stop, Symmetry},
+    pattern::Pattern,
 };
 
 /// A pattern with more cells, or a longer side, has too many placements whatever it meets.
 const MOST_CELLS: u32 = 1 << 20;
 const LONGEST_SIDE: u32 = 1 << 21;
 
-/// That of the first or the second pattern.
+/// That of the first or the second pattern, from a phase with a dead background.
 pub(super) fn orbit_of(
     pattern: &Pattern,
     index: usize,
@@ -23,29 +23,37 @@ pub(super) fn orbit_of(
     if pattern.population() > MOST_CELLS.into() || bounds.longer_side() > LONGEST_SIDE.into() {
         return Err(CollideError::TooLarge);
     }
-    let (cells, rule) = (listed(&pattern.cells, &bounds.min), pattern.rule);
-    traced(&shape(cells), rule, budget)?.ok_or(CollideError::DoesNotRepeat { index, rule })
+    let (mut cells, mut dynamics) = (listed(&pattern.cells, &bounds.min), pattern.dynamics());
+    if dynamics.background == Some(Background::Live) {
+        (cells, dynamics) = (step(&cells, &dynamics), dynamics.after(1));
+    }
+    let orbit = if cells.is_empty() { None } else { traced(&shape(cells), &dynamics, budget)? };
+    orbit.ok_or(CollideError::DoesNotRepeat { index, rule: pattern.rule })
 }
 
 /// The same object, from this phase on and turned.
 pub(super) fn turned(
     orbit: &Orbit,
     phase: usize,
-    orientation: Orientation,
-    rule: Rule,
+    orientation: Symmetry,
+    dynamics: &Dynamics,
     budget: &Budget,
 ) -> Result<Arc<Orbit>, Stop> {
     let cells = oriented(&orbit.phases[phase], orientation);
-    Ok(traced(&shape(cells), rule, budget)?.expect("a rule is the same in every orientation"))
+    Ok(traced(&shape(cells), dynamics, budget)?.expect("the rule is the same that way round"))
 }
 
 /// One for each orientation that gives another object, and not merely another phase.
-pub(super) fn distinct_orientations(orbit: &Orbit) -> Vec<Orientation> {
-    let mut distinct: Vec<Orientation> = Vec::new();
-    for orientation in Orientation::all() {
+pub(super) fn distinct_orientations(orbit: &Orbit, dynamics: &Dynamics) -> Vec<Symmetry> {
+    let mut distinct: Vec<Symmetry> = Vec::new();
+    for orientation in dynamics.rule.symmetries() {
         let first = shape(oriented(&orbit.phases[0], orientation));
-        let has_it = |&known: &Orientation| {
-            let mut phases = orbit.phases.iter().filter(|cells| cells.len() == first.len());
+        let has_it = |&known: &Symmetry| {
+            let mut phases = orbit
+                .phases
+                .iter()
+                .step_by(dynamics.stride())
+                .filter(|cells| cells.len() == first.len());
             phases
                 .any(|cells| is_moved(&first, &shape(oriented(cells, known)), Position::default()))
         };
@@ -57,8 +65,8 @@ pub(super) fn distinct_orientations(orbit: &Orbit) -> Vec<Orientation> {
 }
 
 /// In reading order.
-pub(super) fn oriented(cells: &[Position], orientation: Orientation) -> Vec<Position> {
-    let mut cells = Vec::from_iter(cells.iter().map(|&cell| orientation.of_position(cell)));
+pub(super) fn oriented(cells: &[Position], orientation: Symmetry) -> Vec<Position> {
+    let mut cells = Vec::from_iter(cells.iter().map(|&cell| orientation.apply(cell)));
     cells.sort_unstable();
     cells
 }
@@ -70,9 +78,13 @@ pub(super) fn shape(mut cells: Vec<Position>) -> Vec<Position> {
     cells
 }
 
-fn traced(cells: &[Position], rule: Rule, budget: &Budget) -> Result<Option<Arc<Orbit>>, Stop> {
+fn traced(
+    cells: &[Position],
+    dynamics: &Dynamics,
+    budget: &Budget,
+) -> Result<Option<Arc<Orbit>>, Stop> {
     let bounds = OrbitBounds { longest_period: LONGEST_PERIOD, is_compact: false };
     Effort::within(budget, |effort| {
-        Some(Orbit::trace(cells, rule, bounds, effort).ok().map(Arc::new))
+        Some(Orbit::trace(cells, dynamics, bounds, effort).ok().map(Arc::new))
     })
 }

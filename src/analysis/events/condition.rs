@@ -137,11 +137,13 @@ impl Inequality {
     pub fn is_possible_on(&self, topology: Topology) -> bool {
         let (size, Passing { least, most }) = (topology.size(), self.passing());
         let last =
-            |side: usize| size.map(|size| IBig::from([size.width(), size.height()][side % 2] - 1));
+            |side: usize| topology.sides().both()[side % 2].map(|length| IBig::from(length - 1));
         let (floor, ceiling) = match (self.column, self.column.sides()) {
             (Column::Population, _) => (Some(IBig::ZERO), size.map(|size| size.area().into())),
-            (_, &[side @ (0 | 1)]) => (last(side).map(|last| -last), size.map(|_| IBig::ZERO)),
-            (_, &[side]) => (size.map(|_| IBig::ZERO), last(side)),
+            (_, &[side @ (0 | 1)]) => {
+                (last(side).map(|last| -last), last(side).map(|_| IBig::ZERO))
+            }
+            (_, &[side]) => (last(side).map(|_| IBig::ZERO), last(side)),
             (_, &[side, _]) => (Some(IBig::NEG_ONE), last(side)),
             _ => (None, None),
         };

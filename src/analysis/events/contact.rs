@@ -7,7 +7,7 @@
 use dashu_int::ops::UnsignedAbs;
 use itertools::{Itertools, iproduct};
 
-use super::forecast::{fate_finder, horizon_of, interior, or_none, traffic_of};
+use super::forecast::{fate_finder, horizon_of, or_none, traffic_of};
 use crate::{
     analysis::{
         objects::Effort,
@@ -66,11 +66,14 @@ impl ContactWatch {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let survey = Survey::of(start, THOROUGH, budget)?;
-        let (is_sure, interior) = (survey.is_sure, interior(start.topology));
+        let (is_sure, topology) = (survey.is_sure, start.topology);
         let (mut streams, mut loners) = (Vec::new(), Vec::new());
         let mut add = |origin: &Point, cells: &[Position]| {
-            let cells = CellSet::from_blocks(origin, cells.iter().copied().map(Block::cell));
-            let cells = cells.moved_on(start.topology, &Point::default());
+            // It may reach across a seam.
+            let base = topology.sides().endless_part(origin.clone());
+            let from = Position::of(&origin.minus(&base));
+            let cells = cells.iter().filter_map(|&cell| topology.neighbour(from, cell));
+            let cells = CellSet::from_blocks(&base, cells.map(Block::cell));
             loners.push(like.restarted(&Pattern {
                 generation: start.generation.clone(),
                 ..Pattern::of(cells)
@@ -81,16 +84,17 @@ impl ContactWatch {
                 Ok(())
             }
         };
-        let stays_inside = |stream: &Stream, interior: &BoundingBox| {
+        let stays_inside = |stream: &Stream| {
             !stream.of.moves()
-                && (0..stream.of.period()).all(|time| interior.holds(&stream.bounding_box(time)))
+                && (0..stream.of.period())
+                    .all(|time| topology.sides().holds(&stream.bounding_box(time).widened(1)))
         };
         for entry in survey.into_list(u64::MAX, budget).ok_or(Stop::OutOfMemory)? {
             match entry {
                 Entry::Active(active) => {
                     add(&active.bounds.min, &active.cells.ok_or(Stop::OutOfMemory)?)?
                 }
-                Entry::Periodic(stream) if interior.iter().all(|at| stays_inside(&stream, at)) => {
+                Entry::Periodic(stream) if topology == Topology::Plane || stays_inside(&stream) => {
                     streams.push(stream)
                 }
                 Entry::Periodic(stream) => stream.members().try_for_each(|one| {
@@ -99,7 +103,7 @@ impl ContactWatch {
                 })?,
             }
         }
-        let traffic = Traffic::new(streams, start.rule);
+        let traffic = Traffic::new(streams, start.dynamics());
         Ok(Self { loners, is_sure, ..Self::of_traffic(traffic, &start.generation, settings) })
     }
 
@@ -187,7 +191,7 @@ impl ContactWatch {
 
     /// Only next to a loner's last cells can it, unless the objects that repeat are in doubt too.
     fn differs(&mut self, real: &Pattern, budget: &Budget) -> Result<bool, Stop> {
-        let (now, grid) = (&real.generation, real.topology.size().map(BoundingBox::of_grid));
+        let (now, sides) = (&real.generation, real.topology.sides());
         // A look that was cut short may have left some of them at the present.
         let is_ahead = self.loners.iter().any(|loner| loner.generation() >= now);
         self.bring_loners_to(&(now - 1u8), budget)?;
@@ -197,9 +201,8 @@ impl ContactWatch {
         self.bring_loners_to(now, budget)?;
 
         let (time, room) = (IBig::from(now - &self.start), Room::of_bytes(budget.memory));
-        let is_at_an_edge =
-            grid.as_ref().is_some_and(|grid| !regions.iter().all(|region| grid.holds(region)));
-        if !self.is_sure || is_ahead || is_at_an_edge || real.rule.fills_the_void() {
+        let is_at_an_edge = !regions.iter().all(|region| sides.holds(region));
+        if !self.is_sure || is_ahead || is_at_an_edge || !real.dynamics().is_void_calm() {
             let later =
                 |at: &Stream| Stream { ages: at.ages.moved(&time), ..at.clone() }.bounding_box(0);
             let all = self
@@ -209,8 +212,10 @@ impl ContactWatch {
                 .map(later)
                 .chain(regions)
                 .chain(real.bounding_box())
-                .chain(grid);
-            regions = Vec::from_iter(all.reduce(BoundingBox::joined));
+                .chain(sides.size().map(BoundingBox::of_grid));
+            regions = Vec::from_iter(
+                all.reduce(BoundingBox::joined).map(|all| sides.beside(&all).joined(all)),
+            );
         }
         let mut loners = Union::new(room);
         self.loners
@@ -238,7 +243,8 @@ impl ContactWatch {
 
     /// Generations in which nothing can reach a loner. It tries twice the last leap first.
     fn leap(&mut self, real: &Pattern) -> UBig {
-        let torus = real.topology.size().filter(|_| real.topology.wraps());
+        let torus = real.topology.torus();
+        let may_cross = torus.is_some() || !real.topology.has_seams();
         let shifts = |side: Option<u64>| {
             [0].into_iter().chain(side.into_iter().flat_map(|side| [side as i64, -(side as i64)]))
         };
@@ -255,19 +261,20 @@ impl ContactWatch {
                 let count = |&(x, y): &(i64, i64)| {
                     real.cells.cropped(&near.moved(&Point::new(x, y))).population()
                 };
-                shifts.iter().map(count).sum::<UBig>() == loner.population()
+                (may_cross || real.topology.sides().holds(&near))
+                    && shifts.iter().map(count).sum::<UBig>() == loner.population()
             })
         };
         let tries = std::iter::successors(Some(&self.last_leap * 2u8), |leap| {
             Some(leap / 2u8).filter(|half| !half.is_zero())
         });
-        let may_leap = self.is_sure && !real.rule.fills_the_void();
+        let may_leap = self.is_sure && real.dynamics().is_void_calm();
         let leap = tries.filter(|_| may_leap).find(is_clear).unwrap_or_default();
         self.last_leap = leap.clone().max(UBig::ONE);
         leap
     }
 
-    /// On the plane, loners that have settled join the traffic. In a finite grid all repeats in the end.
+    /// On the plane, loners that have settled join the traffic. Elsewhere they may come to repeat in place.
     fn review(&mut self, real: &Pattern, budget: &Budget) -> Result<(), Stop> {
         if real.topology != Topology::Plane {
             return self.find_the_period(budget);
@@ -297,8 +304,10 @@ impl ContactWatch {
         {
             let fate = fate_finder(&loner, 64 * self.stops, self.settings, budget).find(&loner);
             budget.check()?;
-            let Some((first, own)) =
-                fate.ok().and_then(|fate| Some((fate.settles_at?, fate.period)))
+            let Some((first, own)) = fate
+                .ok()
+                .filter(|fate| fate.displacement.is_none())
+                .and_then(|fate| Some((fate.settles_at?, fate.period)))
             else {
                 return Ok(());
             };

@@ -18,7 +18,7 @@ use crate::{
         objects::Effort,
         survey::{ClashSearch, Entry, Horizon, Stream, Survey, Traffic},
     },
-    base::{BoundingBox, Budget, IBig, Point, Stop, Topology, UBig},
+    base::{Budget, IBig, Point, Stop, UBig},
     pattern::Pattern,
     selection::Settings,
     universe::Universe,
@@ -116,9 +116,9 @@ impl Forecaster {
         let mut forecast = or_none(of_objects())?.map(Forecast::Law);
         let ends =
             |forecast: &Forecast| matches!(forecast, Forecast::Law(Law { last: Some(_), .. }));
-        // A ship on a torus has a law only from one seam to the next.
+        // A ship has a law only from one seam to the next.
         let needs_a_fate =
-            forecast.as_ref().is_none_or(|at| ends(at) && universe.topology().wraps());
+            forecast.as_ref().is_none_or(|at| ends(at) && universe.topology().has_seams());
         if needs_a_fate
             && self.steps
                 >= STEPS_BEFORE_A_FATE
@@ -252,7 +252,7 @@ pub(super) fn traffic_of(
     let entries = (survey.is_sure && !survey.has_active_cells())
         .then(|| survey.into_list(MOST_STREAMS, budget));
     let streams = |entries: Vec<Entry>| entries.iter().filter_map(Entry::stream).cloned().collect();
-    Ok(entries.flatten().map(|entries| Traffic::new(streams(entries), pattern.rule)))
+    Ok(entries.flatten().map(|entries| Traffic::new(streams(entries), pattern.dynamics())))
 }
 
 pub(super) fn horizon_of(traffic: &Traffic, effort: u64, budget: &Budget) -> Result<Horizon, Stop> {
@@ -263,7 +263,7 @@ pub(super) fn horizon_of(traffic: &Traffic, effort: u64, budget: &Budget) -> Res
 }
 
 fn law_of_objects(pattern: &Pattern, effort: u64, budget: &Budget) -> Result<Option<Law>, Stop> {
-    if pattern.rule.fills_the_void() {
+    if !pattern.dynamics().is_void_calm() {
         return Ok(None);
     }
     let Some(mut traffic) = traffic_of(pattern, effort, budget)? else { return Ok(None) };
@@ -273,9 +273,8 @@ fn law_of_objects(pattern: &Pattern, effort: u64, budget: &Budget) -> Result<Opt
         Horizon::Never => None,
         Horizon::Clash(time) | Horizon::NotBefore(time) => Some(time - 1),
     };
-    let edges = interior(pattern.topology).into_iter().flat_map(|interior| {
-        Vec::from_iter(traffic.roots.iter().filter_map(|convoy| convoy.time_within(&interior)))
-    });
+    let edges =
+        traffic.roots.iter().filter_map(|convoy| convoy.time_within(pattern.topology.sides()));
     let last = clash.into_iter().chain(edges).min();
     if last.as_ref().is_some_and(|last| *last < IBig::ONE) {
         return Ok(None);
@@ -289,18 +288,9 @@ fn law_of_objects(pattern: &Pattern, effort: u64, budget: &Budget) -> Result<Opt
     let last = last.map(|last| &pattern.generation + last.unsigned_abs());
     let mut law = Law::new(pattern.generation.clone(), last, terms);
     law.iter_mut().for_each(|law| {
-        law.population_lasts = pattern.topology.wraps() && traffic.roots.len() == 1
+        law.population_lasts = pattern.topology.torus().is_some() && traffic.roots.len() == 1
     });
     Ok(law)
-}
-
-/// The cells of a finite grid whose neighbours are all in it, and not across a seam.
-pub(super) fn interior(topology: Topology) -> Option<BoundingBox> {
-    let size = topology.size()?;
-    Some(BoundingBox {
-        min: Point::new(1, 1),
-        max: Point::new(size.width(), size.height()).plus(-2, -2),
-    })
 }
 
 /// The streams have one period and one displacement.

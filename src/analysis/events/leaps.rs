@@ -59,6 +59,7 @@ pub(crate) fn envelope_by_leaps(
     universe: &mut Universe,
     generation: &UBig,
 ) -> Result<Option<BoundingBox>, Stop> {
+    assert!(!universe.dynamics().alternates(), "what is remembered holds on one background only");
     let mut leaps = EnvelopeLeaps::new(&universe.bare_snapshot(), universe.kernel());
     leaps.reach(generation, &Budget::of(&universe.limits))?;
     universe.rewind(&leaps.pattern());

@@ -49,6 +49,7 @@ impl MeasureWatch {
     ) -> Self {
         wanted.retain(|at| at.is_possible_on(universe.topology()));
         let may_leap = universe.topology() == Topology::Plane
+            && !universe.dynamics().alternates()
             && matches!(settings.engine, None | Some(EngineKind::HashLife));
         let now = Some(universe.generation().clone());
         let envelope = envelope.map(|earlier| RunningEnvelope {
@@ -151,7 +152,7 @@ impl MeasureWatch {
             return (has_a_wish.then_some(UBig::ONE), None);
         }
         let Some(now) = universe.bounding_box().map(Extremes::of) else {
-            let next = universe.rule().fills_the_void().then_some(UBig::ONE);
+            let next = (!universe.dynamics().is_void_calm()).then_some(UBig::ONE);
             return (next.clone().filter(|_| has_a_wish), envelope.and(next));
         };
         let light = LightCone::new(&now, universe);

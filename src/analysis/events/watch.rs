@@ -44,7 +44,7 @@ pub(crate) struct EventWatch {
 enum ContactSearch {
     Unwanted,
     /// The run's first cells, until there is a budget to survey them.
-    Waiting(Pattern),
+    Waiting(Box<Pattern>),
     Begun(Box<ContactWatch>),
 }
 
@@ -73,7 +73,7 @@ impl EventWatch {
             verdict: Verdict::NotYet,
             measures: MeasureWatch::new(wanted, envelope, universe, settings),
             next_contact: now.clone().filter(|_| start.is_some()),
-            contact: start.map_or(ContactSearch::Unwanted, ContactSearch::Waiting),
+            contact: start.map(Box::new).map_or(ContactSearch::Unwanted, ContactSearch::Waiting),
             next_stop: now,
             conditions,
             end,

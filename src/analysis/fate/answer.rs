@@ -10,7 +10,7 @@ use super::{
 use crate::{
     analysis::objects::Object,
     apgcode::Apgcode,
-    base::{BoundingBox, Point, Position, Stop, UBig},
+    base::{BoundingBox, Lattice, Point, Position, Stop, UBig},
     strings::json,
 };
 
@@ -58,6 +58,7 @@ pub struct Fate {
     /// What was seen, if the fate is unknown.
     pub guess: Option<Guess>,
     pub(crate) omissions: Vec<Omission>,
+    pub(crate) lattice: Lattice,
 }
 
 /// Why a fate lacks something that others of its kind have.
@@ -133,6 +134,7 @@ pub struct Escape {
     pub displacement: Point,
     /// At least 1.
     pub count: u64,
+    lattice: Lattice,
 }
 
 /// The furthest generation that a search came to, and what ended it.
@@ -194,12 +196,19 @@ impl Fate {
             emits: None,
             guess: None,
             omissions: Vec::new(),
+            lattice: Lattice::default(),
         }
+    }
+
+    /// Speeds depend on it.
+    pub(super) fn on(mut self, lattice: Lattice) -> Self {
+        self.escaping.iter_mut().flatten().for_each(|ships| ships.lattice = lattice);
+        Self { lattice, ..self }
     }
 
     /// That of a spaceship or a puffer.
     pub fn speed(&self) -> Option<Speed> {
-        Speed::new(self.displacement.as_ref()?, self.period.as_ref()?)
+        Speed::new(self.displacement.as_ref()?, self.period.as_ref()?, self.lattice)
     }
 }
 
@@ -255,7 +264,7 @@ impl ObjectCount {
 impl Escape {
     /// As people write it.
     pub fn speed(&self) -> Speed {
-        Speed::new(&self.displacement, &self.period).expect("a ship moves")
+        Speed::new(&self.displacement, &self.period, self.lattice).expect("a ship moves")
     }
 
     pub(super) fn among<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
@@ -264,7 +273,13 @@ impl Escape {
             ships.map(|ship| (&ship.apgcode, ship.displacement, ship.period)).sorted_unstable();
         let escape = |(count, (apgcode, by, period)): (usize, (&Apgcode, Position, usize))| {
             let (displacement, count) = (Point::new(by.x, by.y), count as u64);
-            Self { apgcode: apgcode.clone(), period: period.into(), displacement, count }
+            Self {
+                apgcode: apgcode.clone(),
+                period: period.into(),
+                displacement,
+                count,
+                lattice: Lattice::default(),
+            }
         };
         ways.dedup_with_count().map(escape).collect()
     }

@@ -6,8 +6,8 @@ use super::{
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Ash, Gathering, Object, RowRun, listed},
-    base::{IBig, Point, Position, Topology, UBig},
+    analysis::objects::{Ash, Gathering, Object, RowRun, is_moved, listed},
+    base::{Point, Position, Topology, UBig},
     pattern::Pattern,
     quadtree::NEAR_SPAN,
     universe::Universe,
@@ -37,7 +37,7 @@ pub(super) fn of_a_repeat(
             of_one_orbit(now, period, displacement, timeline)?.ok_or(Omission::CensusOfTooMuch)
         );
     }
-    let Some(ash) = ash_of(now, period, timeline)? else {
+    let Some(ash) = ash_of(now, period, displacement, timeline)? else {
         let is_plane = timeline.is_plane();
         return Ok(Err(if is_plane {
             Omission::CensusOfTooMuch
@@ -73,26 +73,32 @@ fn of_one_orbit(
         timeline.runner.afford(runs as u64 * BYTES_PER_RUN + cells * BYTES_PER_CELL)?;
     }
     let by = Position::of(displacement);
-    timeline.during(u64::MAX, |effort| Object::all_in(&phases, by, now.rule, effort))
+    timeline.during(u64::MAX, |effort| Object::all_in(&phases, by, &now.dynamics(), effort))
 }
 
 /// `None` unless it is made of what would repeat on the plane, and is small enough to be listed.
-fn ash_of(now: &Pattern, period: &UBig, timeline: &mut Timeline) -> Result<Option<Ash>, Cutoff> {
-    /// In a finite grid, a ship may be passing too near something. It is soon gone.
+fn ash_of(
+    now: &Pattern,
+    period: &UBig,
+    displacement: &Point,
+    timeline: &mut Timeline,
+) -> Result<Option<Ash>, Cutoff> {
+    /// On a grid with edges, a ship may be passing too near something. It is soon gone.
     const WAITS: [u8; 4] = [0, 11, 29, 61];
-    let (topology, rule) = (timeline.universe.topology(), timeline.universe.rule());
-    if rule.fills_the_void() {
+    let topology = now.topology;
+    if !now.dynamics().is_void_calm() {
         return Ok(None);
     }
     let laps = u64::try_from(period).unwrap_or(u64::MAX);
     let mut look = Look::for_period(laps, if topology == Topology::Plane { u64::MAX } else { 0 });
     look.scope.longest_period = laps.min(look.scope.longest_period as u64) as usize;
-    let torus = topology.size().filter(|_| topology.wraps());
+    let torus = topology.torus();
     let tries = if topology == Topology::Plane { 1 } else { WAITS.len() };
     for wait in WAITS.into_iter().take(tries).filter(|&wait| u64::from(wait) < laps) {
         let mut probe = timeline.branch(now, &(&now.generation + wait))?;
         let Some(listing) = Listing::of(probe.cells(), timeline)? else { break };
         let catalogue = &mut *timeline.catalogue;
+        catalogue.set_dynamics(probe.dynamics());
         let ash = timeline.runner.during(&probe, listing.steps_for(look), |effort| {
             let mut gathering = Gathering { catalogue, effort, scope: look.scope, torus };
             match topology {
@@ -101,7 +107,8 @@ fn ash_of(now: &Pattern, period: &UBig, timeline: &mut Timeline) -> Result<Optio
             }
         })?;
         let Some(ash) = ash else { continue };
-        if topology == Topology::Plane || fits_the_grid(&ash, &listing, laps, &mut probe, timeline)?
+        if topology == Topology::Plane
+            || fits_the_grid(&ash, &listing, laps, displacement, &mut probe, timeline)?
         {
             return Ok(Some(ash));
         }
@@ -114,12 +121,13 @@ fn fits_the_grid(
     ash: &Ash,
     listing: &Listing,
     period: u64,
+    displacement: &Point,
     probe: &mut Universe,
     timeline: &mut Timeline,
 ) -> Result<bool, Cutoff> {
     let (topology, start) = (probe.topology(), probe.generation().clone());
-    let corner = |at: &IBig| i64::try_from(at).unwrap_or(0);
-    let origin = Position { x: corner(&listing.origin.x), y: corner(&listing.origin.y) };
+    let base = topology.sides().endless_part(listing.origin.clone());
+    let origin = Position::of(&listing.origin.minus(&base));
     let in_grid = |time: i64| {
         let cells = ash.cells(time).into_iter().map(|cell| topology.neighbour(origin, cell));
         let mut cells = cells.collect::<Option<Vec<_>>>()?;
@@ -128,9 +136,11 @@ fn fits_the_grid(
     };
     for time in 1..=ash.longest_period() {
         timeline.runner.reach(probe, &(&start + time as u64))?;
-        if in_grid(time) != Some(listed(probe.cells(), &Point::default())) {
+        if in_grid(time) != Some(listed(probe.cells(), &base)) {
             return Ok(false);
         }
     }
-    Ok(period >= 1 << 60 || in_grid(period as i64) == in_grid(0))
+    let is_back =
+        |(first, later): (Vec<_>, Vec<_>)| is_moved(&first, &later, Position::of(displacement));
+    Ok(period >= 1 << 60 || in_grid(0).zip(in_grid(period as i64)).is_some_and(is_back))
 }

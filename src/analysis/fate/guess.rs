@@ -16,7 +16,7 @@ pub enum GrowthOrder {
     Quadratic,
 }
 
-/// What the run suggests of a pattern on the plane whose fate is unknown. None of it is proven.
+/// What the run suggests of a pattern on an endless grid whose fate is unknown. None of it is proven.
 ///
 /// ```
 /// use sparselife::{FateFinder, FateKind, Pattern};

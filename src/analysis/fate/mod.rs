@@ -54,7 +54,7 @@ use crate::{
 pub struct FateFinder {
     /// A pattern that has not settled after so many generations is unknown. Default: 1,000,000.
     pub generations: UBig,
-    /// On the plane, so is one that is seen to have more live cells than this. Default: any number.
+    /// Unless its grid is finite, so is one that is seen to have more live cells than this. Default: any number.
     pub max_population: Option<UBig>,
     /// The memory, the deadline and the way to cancel.
     pub limits: Limits,
@@ -101,14 +101,13 @@ impl FateFinder {
         wants_the_onset: bool,
         progress: impl FnMut(&Universe),
     ) -> Result<(Fate, Option<GrowthProof>), UniverseError> {
-        self.catalogue.set_rule(pattern.rule);
         let mut on_tick = only_looking(progress);
         let runner = Runner::new(&self.limits, &mut on_tick);
         let mut timeline = Timeline::new(pattern, self.settings, runner, &mut self.catalogue)?;
         timeline.wants_the_onset = wants_the_onset;
         let limit = pattern.generation() + &self.generations;
         let mut search = FateSearch::new(timeline, limit, self.max_population.as_ref());
-        let fate = search.run();
+        let fate = search.run().on(pattern.rule.lattice());
         Ok((fate, search.timeline.growth))
     }
 }

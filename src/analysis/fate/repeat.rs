@@ -68,6 +68,7 @@ impl Repeat {
         let kind = match FateKind::of_cycle(&period, &displacement) {
             // Under B0 an empty grid fills again.
             FateKind::StillLife if population.is_zero() => FateKind::Dies,
+            _ if population.is_zero() && now.dynamics().alternates() => FateKind::Dies,
             kind => kind,
         };
         let objects = census::of_a_repeat(&now, &period, &displacement, timeline)?;

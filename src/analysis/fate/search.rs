@@ -71,7 +71,7 @@ type SearchStep = Result<Option<Fate>, Cutoff>;
 
 impl<'a> FateSearch<'a> {
     pub fn new(timeline: Timeline<'a>, limit: UBig, max_population: Option<&'a UBig>) -> Self {
-        let max_population = max_population.filter(|_| timeline.is_plane());
+        let max_population = max_population.filter(|_| timeline.is_endless());
         let (coarse, finder, recent, is_between_walls, next_glance, unproven, sightings) =
             Default::default();
         Self {
@@ -113,7 +113,7 @@ impl<'a> FateSearch<'a> {
         let (mut seen, age) = (std::mem::take(&mut self.sightings), self.timeline.age());
         seen.note(&age, &stopped.population);
         seen.meeting.take_if(|meeting| *meeting < stopped.generation);
-        let guess = seen.guess(&age).filter(|_| self.timeline.is_plane());
+        let guess = seen.guess(&age).filter(|_| self.timeline.is_endless());
         Fate { stopped: Some(stopped), guess, ..Fate::of_kind(FateKind::Unknown) }
     }
 
@@ -176,7 +176,9 @@ impl<'a> FateSearch<'a> {
         if fate.is_some() || self.max_population.is_none_or(|most| population <= *most) {
             return Ok(fate);
         }
-        let Some(Trend::Rising(period)) = self.timeline.series.trend() else {
+        let Some(Trend::Rising(period)) =
+            self.timeline.series.trend().filter(|_| self.timeline.is_plane())
+        else {
             return Err(Cutoff::Population);
         };
         match growth::outlook(&mut self.timeline, period, &self.limit)? {

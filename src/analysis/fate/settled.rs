@@ -74,6 +74,7 @@ pub(super) fn fate(timeline: &mut Timeline, look: Look) -> Result<Result<Fate, U
         return Ok(Err(Unsettled::Unknown));
     };
     let catalogue = &mut *timeline.catalogue;
+    catalogue.set_dynamics(timeline.universe.dynamics());
     let ash = timeline.runner.during(&timeline.universe, listing.steps_for(look), |effort| {
         Gathering { catalogue, effort, scope: look.scope, torus: None }.settled(&listing.cells)
     })?;

@@ -3,10 +3,13 @@
 use std::fmt;
 
 use dashu_int::ops::{Gcd, UnsignedAbs};
+use itertools::Itertools;
 
-use crate::base::{Point, UBig};
+use crate::base::{Lattice, Point, Position, UBig};
 
 /// A speed in lowest terms. It displays as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
+///
+/// Under a hexagonal rule, a ship that goes from neighbour to neighbour is orthogonal, whichever of the six it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Speed {
     further: UBig,
@@ -15,9 +18,14 @@ pub struct Speed {
 }
 
 impl Speed {
-    pub(in crate::analysis) fn new(displacement: &Point, period: &UBig) -> Option<Self> {
-        let mut cells = [&displacement.x, &displacement.y].map(UnsignedAbs::unsigned_abs);
-        cells.sort();
+    pub(in crate::analysis) fn new(
+        displacement: &Point,
+        period: &UBig,
+        lattice: Lattice,
+    ) -> Option<Self> {
+        let along =
+            |axis: &Position| (&displacement.x * axis.x + &displacement.y * axis.y).unsigned_abs();
+        let cells: [UBig; 2] = lattice.axes().iter().map(along).minmax().into_option()?.into();
         let common = (!cells[1].is_zero()).then(|| (&cells[1]).gcd(&cells[0]).gcd(period))?;
         let [nearer, further] = cells.map(|cells| cells / &common);
         Some(Self { further, nearer, generations: period / common })
@@ -51,8 +59,15 @@ mod tests {
             (-1, -2, 6, "(2,1)c/6"),
             (46, 10, 158, "(23,5)c/79"),
         ] {
-            assert_eq!(Speed::new(&Point::new(x, y), &period.into()).unwrap().to_string(), text);
+            assert_eq!(
+                Speed::new(&Point::new(x, y), &period.into(), Lattice::Square).unwrap().to_string(),
+                text
+            );
         }
-        assert_eq!(Speed::new(&Point::default(), &UBig::ONE), None);
+        assert_eq!(Speed::new(&Point::default(), &UBig::ONE, Lattice::Square), None);
+        let on_hexagons = |x: i8, y: i8| {
+            Speed::new(&Point::new(x, y), &5u8.into(), Lattice::Hexagonal).unwrap().to_string()
+        };
+        assert_eq!([on_hexagons(1, 1), on_hexagons(1, -1)], ["c/5 orthogonal", "(2,1)c/5"]);
     }
 }

@@ -92,6 +92,10 @@ impl<'a> Timeline<'a> {
         self.universe.topology() == Topology::Plane
     }
 
+    pub fn is_endless(&self) -> bool {
+        self.universe.topology().size().is_none()
+    }
+
     pub fn age(&self) -> UBig {
         self.age_at(self.now())
     }
@@ -151,10 +155,7 @@ impl<'a> Timeline<'a> {
 
     /// A point that is near all the cells of a young pattern.
     fn anchor(&self) -> Point {
-        match self.universe.topology() {
-            Topology::Plane => self.start.cells.origin().clone(),
-            _ => Point::default(),
-        }
+        self.start.topology.sides().endless_part(self.start.cells.origin().clone())
     }
 
     pub fn last_mark_by(&self, generation: &UBig) -> Pattern {

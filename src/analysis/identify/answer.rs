@@ -41,10 +41,14 @@ pub struct Identification {
     /// Around every cell that lives in the period, both ends included.
     pub envelope: Result<BoundingBox, MissingFigure>,
     /// The births and survivals that it uses. In every rule from this to [`Identification::max_rule`],
-    /// it has the same cells for ever.
+    /// it has the same cells for ever. They go by counts if its rule does, and else by letters or as a MAP.
     pub min_rule: Result<Rule, MissingFigure>,
     /// All the births and survivals that would not change it.
     pub max_rule: Result<Rule, MissingFigure>,
+    /// As [`Identification::min_rule`], among all the rules in Hensel's letters.
+    pub min_isotropic_rule: Result<Rule, MissingFigure>,
+    /// As [`Identification::max_rule`], among those.
+    pub max_isotropic_rule: Result<Rule, MissingFigure>,
 }
 
 /// Why an [`Identification`] lacks a figure.
@@ -70,7 +74,7 @@ pub enum MissingFigure {
     #[error("the generation at which it settles is not known")]
     NoOnset,
     /// An apgcode names an object of the plane, and this is not known to be one.
-    #[error("on a finite grid, only a census of one object gives a code")]
+    #[error("off the plane, only a census of one object gives a code")]
     FiniteGrid,
     /// It would take more than [`Identifier::max_work`](super::Identifier::max_work).
     #[error("the cells of all the generations to be seen are past the limit on work")]
@@ -81,6 +85,15 @@ pub enum MissingFigure {
     /// One of the [`Limits`](crate::Limits) came first.
     #[error(transparent)]
     Stopped(#[from] Stop),
+    /// The rule is not the same in all eight orientations of the square.
+    #[error("the rule is not one of Hensel's letters")]
+    NotIsotropic,
+    /// An apgcode is the same in every orientation, and under this rule an object is not.
+    #[error("an apgcode leaves out the orientation, and this rule tells orientations apart")]
+    NoSymmetry,
+    /// It comes to a seam other than a plain torus's.
+    #[error("it comes to a seam, where it has no one shape")]
+    AtASeam,
 }
 
 impl Identification {
@@ -98,14 +111,20 @@ impl Identification {
             envelope: Err(reason),
             min_rule: Err(reason),
             max_rule: Err(reason),
+            min_isotropic_rule: Err(reason),
+            max_isotropic_rule: Err(reason),
         }
     }
 
     /// The limit that cut the figures short, if one did. One that ended the fate is in [`Fate::stopped`].
     pub fn stopped(&self) -> Option<Stop> {
         // These are found last, each by a run of its own.
-        let reasons =
-            [self.max_rule.err(), self.strict_volatility.err(), self.apgcode.clone().err()];
+        let reasons = [
+            self.max_rule.err(),
+            self.max_isotropic_rule.err(),
+            self.strict_volatility.err(),
+            self.apgcode.clone().err(),
+        ];
         reasons.into_iter().find_map(|reason| match reason {
             Some(MissingFigure::Stopped(stop)) => Some(stop),
             _ => None,

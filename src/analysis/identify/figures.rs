@@ -10,6 +10,9 @@ use crate::{
     pattern::Pattern,
 };
 
+/// Working out a range costs far less than a step of so many cells.
+const WORK_PER_QUESTION: u64 = 1 << 18;
+
 pub(super) struct Figures {
     /// At the end of the period.
     pub map: BlockMap,
@@ -33,8 +36,7 @@ impl Figures {
             Stop::OutOfRange => MissingFigure::TooWide,
             stop => stop.into(),
         })?;
-        let (first, mut rules) =
-            (FirstShape::new(settled, &map), RuleRange::new(settled.rule, &map));
+        let (first, mut rules) = (FirstShape::new(settled, &map), RuleRange::new(settled, &map));
         let (mut min_population, mut max_population) = (map.population(), map.population());
         let (mut envelope, mut rotor) = (map.area(), Rotor::default());
         let (mut modulus, mut changes) = (None, 0);
@@ -46,7 +48,10 @@ impl Figures {
             max_population = max_population.max(map.population());
             envelope = map.envelope(envelope);
             rotor.note(&map);
-            let may_be_the_mod = modulus.is_none() && age < period && period.is_multiple_of(age);
+            let may_be_the_mod = modulus.is_none()
+                && age < period
+                && period.is_multiple_of(age)
+                && age.is_multiple_of(map.dynamics().stride() as u64);
             if may_be_the_mod && first.is_in(&map, &stepper.budget)? {
                 modulus = Some(age);
             }
@@ -55,21 +60,28 @@ impl Figures {
         Ok(Self { map, modulus, heat, min_population, max_population, envelope, rotor, rules })
     }
 
-    /// Narrows the range of rules by so many more generations of growth.
+    /// Narrows the ranges of rules by the generations of growth that are `left`, until `is_done`.
     pub fn look_further(
         &mut self,
-        generations: u64,
+        left: &mut u64,
         mut work: u64,
+        is_done: impl Fn(&RuleRange) -> bool,
         stepper: &mut SingleStepper,
     ) -> Result<(), MissingFigure> {
-        for left in (1..=generations).rev() {
-            if self.rules.is_one_rule() {
-                break;
-            } else if left.saturating_mul(self.map.population()) > work {
-                return Err(MissingFigure::TooMuchWork);
+        let mut work_to_ask = u64::MAX;
+        while *left > 0 {
+            let is_too_much = left.saturating_mul(self.map.population()) > work;
+            if is_too_much || work <= work_to_ask {
+                if is_done(&self.rules) {
+                    break;
+                } else if is_too_much {
+                    return Err(MissingFigure::TooMuchWork);
+                }
+                work_to_ask = work.saturating_sub(WORK_PER_QUESTION);
             }
             work -= self.map.population();
             stepper.step_and_look(&mut self.map, |block| self.rules.look(block))?;
+            *left -= 1;
         }
         Ok(())
     }

@@ -12,16 +12,23 @@ mod shape;
 mod stepping;
 
 pub use self::answer::{Identification, MissingFigure};
-use self::{figures::Figures, stepping::SingleStepper};
+use self::{
+    figures::Figures,
+    rules::{RuleBounds, RuleRange},
+    stepping::SingleStepper,
+};
 use super::fate::{Fate, FateFinder, FateKind, ObjectCount};
 use crate::{
-    base::{Budget, Topology, UBig},
+    base::{Budget, RuleFamily, Topology, UBig},
     pattern::Pattern,
     universe::{Universe, UniverseError},
 };
 
 /// The strict volatility holds a map and two copies, besides the pattern and the masks.
 const SHARES_OF_MEMORY: u64 = 4;
+
+/// Once the range in the rule's own notation is one rule, the isotropic range alone gets one such share.
+const SHARES_OF_WORK: u64 = 32;
 
 /// Finds a pattern's fate, and then its figures.
 ///
@@ -69,7 +76,7 @@ impl Identifier {
         let universe = Universe::with_settings(pattern.clone(), self.finder.settings)?;
         let found = self.measure(&fate, last_news, universe, &mut progress);
         let mut found = found.unwrap_or_else(|reason| Identification::lacking(fate, reason));
-        leave_out_what_does_not_apply(&mut found, pattern.topology);
+        leave_out_what_does_not_apply(&mut found, pattern);
         Ok(found)
     }
 
@@ -101,15 +108,15 @@ impl Identifier {
             ..Identification::lacking(fate.clone(), MissingFigure::Unknown)
         };
 
-        let mut rules_hold = Ok(());
-        if fate.kind == FateKind::Grows {
-            let end = start + period;
-            let left = last_news.map(|last| (last + 1u8).max(end.clone()) - end);
-            let left = left.and_then(|left| left.try_into().ok()).unwrap_or(u64::MAX);
-            rules_hold = figures.look_further(left, self.max_work, stepper);
-        }
-        found.min_rule = rules_hold.map(|()| figures.rules.min());
-        found.max_rule = rules_hold.map(|()| figures.rules.max());
+        let end = start + period;
+        let left = last_news.map(|last| (last + 1u8).max(end.clone()) - end);
+        let left = left.and_then(|left| left.try_into().ok()).unwrap_or(u64::MAX);
+        self.find_rules(
+            &mut found,
+            &mut figures,
+            if fate.kind == FateKind::Grows { left } else { 0 },
+            stepper,
+        );
 
         let Figures { mut map, rotor, min_population, .. } = figures;
         let moves = fate.kind == FateKind::Spaceship;
@@ -118,12 +125,36 @@ impl Identifier {
             found.strict_volatility =
                 rotor.strict_volatility(&map, period, stepper).map_err(MissingFigure::from);
         }
-        let has_a_code = fate.kind != FateKind::Grows && settled.topology == Topology::Plane;
+        let has_a_code = fate.kind != FateKind::Grows
+            && settled.topology == Topology::Plane
+            && settled.rule.family() != RuleFamily::Oriented;
         if has_a_code && only_object(fate).is_none() {
             found.apgcode = code::apgcode(&mut map, period, moves, min_population, stepper)
                 .map_err(MissingFigure::from);
         }
         Ok(found)
+    }
+
+    /// So many generations are `left` until it has shown every neighbourhood that it ever will.
+    fn find_rules(
+        &self,
+        found: &mut Identification,
+        figures: &mut Figures,
+        mut left: u64,
+        stepper: &mut SingleStepper,
+    ) {
+        let is_done = |rules: &RuleRange| rules.in_its_notation().is_one_rule();
+        let own = figures.look_further(&mut left, self.max_work, is_done, stepper);
+        let is_done = |rules: &RuleRange| rules.in_letters().is_none_or(RuleBounds::is_one_rule);
+        let work = self.max_work / SHARES_OF_WORK;
+        let isotropic = own.and_then(|()| figures.look_further(&mut left, work, is_done, stepper));
+
+        let own = own.map(|()| figures.rules.in_its_notation());
+        let isotropic =
+            isotropic.and_then(|()| figures.rules.in_letters().ok_or(MissingFigure::NotIsotropic));
+        (found.min_rule, found.max_rule) = (own.map(|range| range.min), own.map(|range| range.max));
+        found.min_isotropic_rule = isotropic.map(|range| range.min);
+        found.max_isotropic_rule = isotropic.map(|range| range.max);
     }
 
     /// The generation that it starts at, and its length, if it is to be stepped.
@@ -151,7 +182,10 @@ fn only_object(fate: &Fate) -> Option<&ObjectCount> {
 }
 
 /// Whatever the limits are, these figures have no meaning. And a census may hold the code.
-fn leave_out_what_does_not_apply(found: &mut Identification, topology: Topology) {
+fn leave_out_what_does_not_apply(
+    found: &mut Identification,
+    &Pattern { rule, topology, .. }: &Pattern,
+) {
     match found.fate.kind {
         FateKind::Dies | FateKind::Stabilises | FateKind::Unknown => return,
         FateKind::StillLife | FateKind::Oscillator => {}
@@ -164,7 +198,15 @@ fn leave_out_what_does_not_apply(found: &mut Identification, topology: Topology)
             return;
         }
     }
+    let is_at_an_edge =
+        found.envelope.as_ref().is_ok_and(|at| !topology.sides().holds(&at.widened(1)));
+    if is_at_an_edge && topology.has_seams() && topology.torus().is_none() {
+        found.modulus = Err(MissingFigure::AtASeam);
+    }
     match only_object(&found.fate) {
+        _ if rule.family() == RuleFamily::Oriented => {
+            found.apgcode = Err(MissingFigure::NoSymmetry)
+        }
         Some(object) => found.apgcode = Ok(object.apgcode.clone()),
         None if topology != Topology::Plane => found.apgcode = Err(MissingFigure::FiniteGrid),
         None => {}

@@ -2,8 +2,8 @@
 
 use crate::{
     analysis::block_map::BlockMap,
-    base::{Area, Budget, Position, Stop, Topology},
-    pattern::{Orientation, Pattern},
+    base::{Area, Budget, Position, Stop, Symmetry, Topology},
+    pattern::Pattern,
     quadtree::Block,
 };
 
@@ -19,7 +19,7 @@ impl FirstShape {
     /// The map holds the pattern.
     pub fn new(pattern: &Pattern, map: &BlockMap) -> Self {
         let (topology, population) = (pattern.topology, map.population());
-        let torus = topology.size().filter(|_| topology.wraps());
+        let torus = topology.torus();
         let corner = torus.and_then(|torus| pattern.cells.wrapped_box(torus));
         let corner = corner.map(|at| Position { x: at.x as i64, y: at.y as i64 });
         Self {
@@ -36,7 +36,7 @@ impl FirstShape {
             return Ok(false);
         }
         let Some(area) = map.area() else { return Ok(true) };
-        for orientation in Orientation::all() {
+        for orientation in map.dynamics().rule.lattice().symmetries() {
             budget.check()?;
             if self.is_turned_in(map, area, orientation, budget)? {
                 return Ok(true);
@@ -50,18 +50,18 @@ impl FirstShape {
         &self,
         map: &BlockMap,
         area: Area,
-        orientation: Orientation,
+        orientation: Symmetry,
         budget: &Budget,
     ) -> Result<bool, Stop> {
-        let cells = || self.cells().map(|cell| orientation.of_position(cell));
+        let cells = || self.cells().map(|cell| orientation.apply(cell));
         let Some(Area { min, max }) = cells().map(Area::of).reduce(Area::joined) else {
             return Ok(false);
         };
         let finds_one = |from: Position, step: Position| {
             map.topology().neighbour(from, step).is_some_and(|cell| map.is_live(cell))
         };
-        let Some(torus) = self.topology.size().filter(|_| self.topology.wraps()) else {
-            return Ok(cells().all(|cell| finds_one(area.min, cell.moved(min.negated()))));
+        let Some(torus) = self.topology.torus() else {
+            return Ok(cells().all(|cell| map.is_live(cell.moved(min.negated()).moved(area.min))));
         };
         if max.x - min.x >= torus.width() as i64 || max.y - min.y >= torus.height() as i64 {
             return Ok(false);

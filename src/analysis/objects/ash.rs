@@ -14,19 +14,20 @@ use super::{
 };
 use crate::{
     analysis::period::{lcm, shortest},
-    base::{Area, IBig, Point, Position, Rule, UBig},
+    base::{Area, Dynamics, IBig, Point, Position, UBig},
 };
 
 pub(crate) struct Ash {
     /// Those of one velocity are together.
     pub(super) bodies: Vec<Body>,
-    pub(super) rule: Rule,
+    /// From time 0.
+    pub(super) dynamics: Dynamics,
 }
 
 impl Ash {
-    pub fn new(mut bodies: Vec<Body>, rule: Rule) -> Self {
+    pub fn new(mut bodies: Vec<Body>, dynamics: Dynamics) -> Self {
         bodies.sort_by_cached_key(|body| body.glide().velocity);
-        Self { bodies, rule }
+        Self { bodies, dynamics }
     }
 
     pub fn body_count(&self) -> usize {
@@ -50,7 +51,7 @@ impl Ash {
     pub fn objects(&self, effort: &mut Effort) -> Option<Vec<&Object>> {
         let mut objects = Vec::with_capacity(self.bodies.len());
         for body in &self.bodies {
-            objects.extend(body.orbit.objects(self.rule, effort)?);
+            objects.extend(body.orbit.objects(&self.dynamics, effort)?);
         }
         Some(objects)
     }
@@ -58,7 +59,7 @@ impl Ash {
     /// The bodies that do not move.
     pub fn core(&self) -> Self {
         let bodies = self.bodies.iter().filter(|body| !body.orbit.moves()).cloned().collect();
-        Self { bodies, rule: self.rule }
+        Self { bodies, dynamics: self.dynamics }
     }
 
     /// The longest period of any body.
@@ -83,7 +84,9 @@ impl Ash {
 
     fn repeats_after(&self, period: &UBig, velocity: Velocity) -> bool {
         let changing = || self.bodies.iter().filter(|at| period % at.orbit.period() as u64 != 0);
-        if period % velocity.generations as u64 != 0 || changing().nth(1).is_none() {
+        if period % lcm(velocity.generations as u64, self.dynamics.stride() as u64) != 0
+            || changing().nth(1).is_none()
+        {
             return false;
         }
         let in_step = |body: &Body| {
@@ -175,7 +178,7 @@ impl Ash {
         if now.windows(2).any(|cells| cells[0] == cells[1]) {
             return Ok(true);
         }
-        let mut together = step(&now, self.rule);
+        let mut together = step(&now, &self.dynamics.after(time));
         for cells in [&mut together, &mut alone] {
             cells.retain(|&cell| a.widened(1).contains(cell) && b.widened(1).contains(cell));
         }

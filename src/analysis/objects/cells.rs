@@ -2,7 +2,7 @@
 
 use super::partition::{Partition, grouped};
 use crate::{
-    base::{Point, Position, Rule},
+    base::{Background, Dynamics, Pattern3x3, Point, Position},
     engine::CellQuery,
     quadtree::Block,
 };
@@ -33,8 +33,8 @@ struct RowWord {
     bits: u64,
 }
 
-/// On the plane, so not under B0.
-pub(crate) fn step(cells: &[Position], rule: Rule) -> Vec<Position> {
+/// On the plane.
+pub(crate) fn step(cells: &[Position], dynamics: &Dynamics) -> Vec<Position> {
     // So a small object lies within one word.
     let left = cells.first().map_or(0, |first| first.x - 32);
     let mut words: Vec<RowWord> = Vec::with_capacity(cells.len());
@@ -57,21 +57,26 @@ pub(crate) fn step(cells: &[Position], rule: Rule) -> Vec<Position> {
             end += length;
             &row[..length]
         });
-        step_row(rows, Position { x: left, y }, rule, &mut next);
+        step_row(rows, Position { x: left, y }, dynamics, &mut next);
         (rest, y) = (&rest[rows[0].len()..], y + 1);
     }
     next
 }
 
 /// Word 0 of the middle row begins at `origin`.
-fn step_row(mut rows: [&[RowWord]; 3], origin: Position, rule: Rule, next: &mut Vec<Position>) {
+fn step_row(
+    mut rows: [&[RowWord]; 3],
+    origin: Position,
+    dynamics: &Dynamics,
+    next: &mut Vec<Position>,
+) {
     let mut x = i64::MIN;
     // A word reaches into the one before it only with its first cell.
     let first_reached =
         |row: &&[RowWord]| row.first().map(|word| word.at.x - (word.bits & 1) as i64);
     while let Some(first) = rows.iter().filter_map(first_reached).min() {
         x = x.max(first);
-        let [above, own, below] = rows.each_mut().map(|row| {
+        let near = rows.each_mut().map(|row| {
             let mut near = [0; 3];
             for word in row.iter().take_while(|word| word.at.x <= x + 1) {
                 near[(word.at.x - x + 1) as usize] = word.bits;
@@ -80,7 +85,7 @@ fn step_row(mut rows: [&[RowWord]; 3], origin: Position, rule: Rule, next: &mut 
             *row = &row[row.iter().take_while(is_spent).count()..];
             [near[1] << 1 | near[0] >> 63, near[1], near[1] >> 1 | near[2] << 63]
         });
-        let mut bits = next_word(above, own, below, rule);
+        let mut bits = next_word(&near, dynamics);
         while bits != 0 {
             next.push(origin.plus(64 * x + i64::from(bits.trailing_zeros()), 0));
             bits &= bits - 1;
@@ -89,24 +94,44 @@ fn step_row(mut rows: [&[RowWord]; 3], origin: Position, rule: Rule, next: &mut 
     }
 }
 
-/// Each row comes as its cells' west neighbours, the cells, and their east neighbours.
-pub(crate) fn next_word(
-    above: [u64; 3],
-    [west, alive, east]: [u64; 3],
-    below: [u64; 3],
-    rule: Rule,
+/// The rows are those above, at and below the cells. Each comes as its cells' west neighbours, the cells, and their
+/// east neighbours.
+#[inline]
+pub(crate) fn next_word(rows: &[[u64; 3]; 3], dynamics: &Dynamics) -> u64 {
+    match (dynamics.rule.counts(), dynamics.background) {
+        (None, _) => by_squares(rows, dynamics),
+        (Some(counts), None) => by_counts(*rows, counts),
+        (Some(counts), Some(Background::Dead)) => !by_counts(*rows, counts),
+        (Some(counts), Some(Background::Live)) => {
+            by_counts(rows.map(|row| row.map(|word| !word)), counts)
+        }
+    }
+}
+
+fn by_counts(
+    [above, [west, alive, east], below]: [[u64; 3]; 3],
+    [birth, survival]: [u16; 2],
 ) -> u64 {
     let add = |[a, b, c]: [u64; 3]| [a ^ b ^ c, a & b | c & (a ^ b)];
     let ([above_1, above_2], [below_1, below_2]) = (add(above), add(below));
     let [ones, carry] = add([above_1, below_1, west ^ east]);
     let [pairs, fours] = add([above_2, below_2, west & east]);
     let digits = [ones, pairs ^ carry, fours ^ (pairs & carry), fours & pairs & carry];
-    let all_if = |is_so: bool| u64::from(is_so).wrapping_neg();
-    let gives_life = |&count: &usize| rule.next_state(true, count) || rule.next_state(false, count);
-    (0..=8).filter(gives_life).fold(0, |next, count| {
-        let lives = alive & all_if(rule.next_state(true, count))
-            | !alive & all_if(rule.next_state(false, count));
+    let all_if = |bits: u16, bit: usize| u64::from(bits >> bit & 1).wrapping_neg();
+    (0..=8).filter(|count| (birth | survival) >> count & 1 == 1).fold(0, |next, count| {
+        let lives = alive & all_if(survival, count) | !alive & all_if(birth, count);
         next | (0..4)
-            .fold(lives, |lives, digit| lives & (digits[digit] ^ all_if(count >> digit & 1 == 0)))
+            .fold(lives, |lives, digit| lives & (digits[digit] ^ all_if(!count as u16, digit)))
     })
+}
+
+fn by_squares(rows: &[[u64; 3]; 3], dynamics: &Dynamics) -> u64 {
+    let mut left = rows.as_flattened().iter().fold(0, |near, word| near | word);
+    let mut next = if dynamics.is_void_calm() { 0 } else { !left };
+    while left != 0 {
+        let bit = left.trailing_zeros();
+        next |= u64::from(dynamics.next(Pattern3x3::at_bit(rows, bit))) << bit;
+        left &= left - 1;
+    }
+    next
 }

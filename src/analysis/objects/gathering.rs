@@ -85,7 +85,7 @@ impl Gathering<'_, '_> {
                 self.take_in(clusters, touching.first_of(index), index)?;
             }
             if clusters.iter().all(|cluster| cluster.orbit.is_some()) {
-                return Some(Ash::new(bodies, self.catalogue.rule()));
+                return Some(Ash::new(bodies, *self.catalogue.dynamics()));
             }
         }
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     apgcode::Apgcode,
-    base::{Area, Position, Rule},
+    base::{Area, Dynamics, Position},
 };
 
 pub(crate) struct ObjectType {
@@ -58,7 +58,7 @@ impl Instance {
     }
 }
 
-/// The types that have been met under one rule.
+/// The types that have been met under one rule, and on one background.
 #[derive(Default)]
 pub(super) struct ObjectTypes {
     /// By their cells, the first of which is at (0, 0).
@@ -73,12 +73,12 @@ impl ObjectTypes {
     pub fn within(
         &mut self,
         orbit: &Orbit,
-        rule: Rule,
+        dynamics: &Dynamics,
         effort: &mut Effort,
     ) -> Option<&[Instance]> {
         if !self.parts.contains_key(&orbit.phases[0]) {
-            let parts = parting::parts(&orbit.runs(), orbit.displacement, rule, effort)?;
-            let parts = parts.iter().map(|phases| self.instance(orbit, phases, effort));
+            let parts = parting::parts(&orbit.runs(), orbit.displacement, dynamics, effort)?;
+            let parts = parts.iter().map(|phases| self.instance(orbit, phases, dynamics, effort));
             let parts = parts.collect::<Option<_>>()?;
             self.parts.insert(orbit.phases[0].clone(), parts);
         }
@@ -89,26 +89,40 @@ impl ObjectTypes {
         &mut self,
         whole: &Orbit,
         phases: &[Vec<RowRun>],
+        dynamics: &Dynamics,
         effort: &mut Effort,
     ) -> Option<Instance> {
         let anchor = phases[0][0].first;
         let shape = moved(&cells_in(&phases[0]), anchor.negated());
         if !self.instances.contains_key(&shape) {
-            let object = Object::of(phases, whole.displacement, effort)?;
+            let object = Object::of(phases, whole.displacement, dynamics, effort)?;
             let phases = phases[..object.period].iter().map(|runs| cells_in(runs));
-            self.learn(&Vec::from_iter(phases), object);
+            self.learn(&Vec::from_iter(phases), object, dynamics);
         }
         let known = self.instances[&shape].clone();
         Some(Instance { origin: known.origin.moved(anchor), ..known })
     }
 
-    fn learn(&mut self, phases: &[Vec<Position>], Object { apgcode, displacement, .. }: Object) {
+    fn learn(
+        &mut self,
+        phases: &[Vec<Position>],
+        Object { apgcode, displacement, .. }: Object,
+        dynamics: &Dynamics,
+    ) {
+        let (symmetries, stride) = (dynamics.rule.symmetries(), dynamics.stride());
         let corner = |cells: &[Position]| area_of(cells).min;
         let rank = |&phase: &usize| {
             let cells = &phases[phase];
-            (!apgcode.spells(cells), cells.len(), moved(cells, corner(cells).negated()))
+            (
+                !apgcode.spells(cells, &symmetries),
+                cells.len(),
+                moved(cells, corner(cells).negated()),
+            )
         };
-        let first = (0..phases.len()).min_by_key(rank).unwrap_or(0);
+        let first = (dynamics.first_dead_phase()..phases.len())
+            .step_by(stride)
+            .min_by_key(rank)
+            .unwrap_or(0);
         let back = corner(&phases[first]).negated();
         let later = phases[first..].iter().map(|cells| moved(cells, back));
         let next_lap = phases[..first].iter().map(|cells| moved(cells, back.moved(displacement)));
@@ -116,7 +130,7 @@ impl ObjectTypes {
         let areas = phases.iter().map(|cells| area_of(cells)).collect();
         let of = Arc::new(ObjectType { id: self.count, apgcode, phases, areas, displacement });
         self.count += 1;
-        for (phase, cells) in of.phases.iter().enumerate() {
+        for (phase, cells) in of.phases.iter().enumerate().skip(first % stride).step_by(stride) {
             let origin = cells[0].negated();
             self.instances.insert(moved(cells, origin), Instance { of: of.clone(), phase, origin });
         }

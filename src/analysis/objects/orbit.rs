@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     apgcode::Apgcode,
-    base::{Area, Position, Rule},
+    base::{Area, Dynamics, Position},
 };
 
 /// The most cells in all the phases of one orbit.
@@ -68,7 +68,7 @@ impl Orbit {
     /// The first of the cells is at (0, 0).
     pub fn trace(
         cells: &[Position],
-        rule: Rule,
+        dynamics: &Dynamics,
         OrbitBounds { longest_period, is_compact }: OrbitBounds,
         effort: &mut Effort,
     ) -> Result<Self, Miss> {
@@ -76,14 +76,15 @@ impl Orbit {
         loop {
             let last = &phases[phases.len() - 1];
             effort.spend(last.len()).ok_or(Miss::EffortSpent)?;
-            let next = step(last, rule);
+            let next = step(last, &dynamics.after(phases.len() as i64 - 1));
             let &displacement = next.first().ok_or(Miss::Lost)?;
-            if is_moved(cells, &next, displacement) {
+            let stride = dynamics.stride();
+            if phases.len().is_multiple_of(stride) && is_moved(cells, &next, displacement) {
                 return Ok(Self::new(phases, displacement));
             }
             // Most cells that miss fall into a short cycle of their own.
             let is_trapped =
-                phases.iter().rev().take(4).any(|earlier| {
+                phases.iter().rev().take(4).skip(stride - 1).step_by(stride).any(|earlier| {
                     is_moved(earlier, &next, displacement.moved(earlier[0].negated()))
                 });
             weight += next.len();
@@ -129,11 +130,11 @@ impl Orbit {
     }
 
     /// `None` at a limit.
-    pub fn objects(&self, rule: Rule, effort: &mut Effort) -> Option<&[Object]> {
+    pub fn objects(&self, dynamics: &Dynamics, effort: &mut Effort) -> Option<&[Object]> {
         if let Some(known) = self.objects.get() {
             return Some(known);
         }
-        let objects = Object::all_in(&self.runs(), self.displacement, rule, effort)?;
+        let objects = Object::all_in(&self.runs(), self.displacement, dynamics, effort)?;
         Some(self.objects.get_or_init(|| objects))
     }
 
@@ -147,17 +148,19 @@ impl Object {
     pub fn all_in(
         phases: &[Vec<RowRun>],
         displacement: Position,
-        rule: Rule,
+        dynamics: &Dynamics,
         effort: &mut Effort,
     ) -> Option<Vec<Self>> {
-        let parts = parting::parts(phases, displacement, rule, effort)?;
+        let parts = parting::parts(phases, displacement, dynamics, effort)?;
         let mut known = FxHashMap::default();
         let object = |part: Vec<Vec<RowRun>>| {
             let shape =
                 Vec::from_iter(part[0].iter().map(|run| run.moved(part[0][0].first.negated())));
             Some(match known.entry(shape) {
                 Entry::Occupied(known) => Self::clone(known.get()),
-                Entry::Vacant(new) => new.insert(Self::of(&part, displacement, effort)?).clone(),
+                Entry::Vacant(new) => {
+                    new.insert(Self::of(&part, displacement, dynamics, effort)?).clone()
+                }
             })
         };
         parts.into_iter().map(object).collect()
@@ -167,17 +170,27 @@ impl Object {
     pub(super) fn of(
         phases: &[Vec<RowRun>],
         displacement: Position,
+        dynamics: &Dynamics,
         effort: &mut Effort,
     ) -> Option<Self> {
-        let returns = (1..phases.len()).find_map(|period| {
+        let stride = dynamics.stride();
+        let returns = (stride..phases.len()).step_by(stride).find_map(|period| {
             let by = phases[period][0].first.moved(phases[0][0].first.negated());
             let moved = phases[0].iter().map(|run| run.moved(by));
             moved.eq(phases[period].iter().copied()).then_some((period, by))
         });
         let (period, displacement) = returns.unwrap_or((phases.len(), displacement));
-        let cells = phases[..period].iter().map(|runs| cells_in(runs));
+        let cells = phases[dynamics.first_dead_phase()..period]
+            .iter()
+            .step_by(stride)
+            .map(|runs| cells_in(runs));
         let heeded = cells.take_while(|at| effort.heed_limits(8 * at.len()).is_some());
-        let apgcode = Apgcode::of(heeded, period, displacement != Position::default());
+        let apgcode = Apgcode::of(
+            heeded,
+            period,
+            displacement != Position::default(),
+            &dynamics.rule.symmetries(),
+        );
         effort.heed_limits(0).map(|()| Self { apgcode, period, displacement })
     }
 }
@@ -185,10 +198,10 @@ impl Object {
 /// Past so many cells it starts again, so that a search of any length takes the same memory.
 const MOST_TOTAL_WEIGHT: usize = 1 << 18;
 
-/// The orbits that have been traced under one rule. It saves time, and changes no answer.
+/// The orbits that have been traced under one rule, from one background. It saves time, and changes no answer.
 #[derive(Default)]
 pub(crate) struct Catalogue {
-    rule: Rule,
+    dynamics: Dynamics,
     orbits: FxHashMap<Vec<Position>, Arc<Orbit>>,
     weight: usize,
     /// Kept for its capacity.
@@ -196,13 +209,13 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn dynamics(&self) -> &Dynamics {
+        &self.dynamics
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
-        if rule != self.rule {
-            *self = Self { rule, ..Self::default() };
+    pub fn set_dynamics(&mut self, dynamics: Dynamics) {
+        if dynamics != self.dynamics {
+            *self = Self { dynamics, ..Self::default() };
         }
     }
 
@@ -219,7 +232,7 @@ impl Catalogue {
             effort.spend(orbit.weight()).ok_or(Miss::EffortSpent)?;
             return Ok(Arc::clone(orbit));
         }
-        let orbit = Arc::new(Orbit::trace(&self.shape, self.rule, bounds, effort)?);
+        let orbit = Arc::new(Orbit::trace(&self.shape, &self.dynamics, bounds, effort)?);
         if self.weight > MOST_TOTAL_WEIGHT {
             (self.orbits, self.weight) = (FxHashMap::default(), 0);
         }
@@ -244,7 +257,9 @@ mod tests {
                 questions -= 1;
                 questions > 0
             };
-            orbit.objects(Rule::LIFE, &mut Effort::new(u64::MAX, &mut may_go_on)).map(<[_]>::len)
+            orbit
+                .objects(&Dynamics::default(), &mut Effort::new(u64::MAX, &mut may_go_on))
+                .map(<[_]>::len)
         };
         assert_eq!([1, 2, 3, u32::MAX].map(objects), [None, None, None, Some(100_000)]);
     }

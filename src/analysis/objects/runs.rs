@@ -2,7 +2,7 @@
 
 use super::partition::Partition;
 use crate::{
-    base::{Point, Position},
+    base::{Lattice, Point, Position},
     quadtree::{CellRun, CellSet},
 };
 
@@ -51,10 +51,12 @@ pub(super) struct IndexedRuns<'a> {
 
 impl IndexedRuns<'_> {
     /// Joins each to those of the others that it adjoins or overlaps, so many rows further down.
-    pub fn join(self, others: Self, down: i64, partition: &mut Partition) {
+    pub fn join(self, others: Self, down: i64, lattice: Lattice, partition: &mut Partition) {
+        let [left, right] =
+            [-1, 1].map(|x| if lattice.is_near(Position { x, y: down }) { x } else { 0 });
         let mut start = 0;
         for (index, run) in self.runs.iter().enumerate() {
-            let (first, last) = (run.first.plus(-1, down), run.end().plus(1, down));
+            let (first, last) = (run.first.plus(left, down), run.end().plus(right, down));
             start += others.runs[start..].iter().take_while(|other| other.end() < first).count();
             let near = others.runs[start..].iter().take_while(|other| other.first <= last).count();
             (start..start + near)

@@ -18,7 +18,7 @@ use super::{
     orbit::{Catalogue, Miss, OrbitBounds},
     partition::{Partition, grouped},
 };
-use crate::base::{Area, Position, Rule};
+use crate::base::{Area, Dynamics, Position};
 
 /// Every cluster is tried for so long, whatever the effort.
 const SHORT_PERIOD: usize = 4;
@@ -32,7 +32,7 @@ const ROUNDS: [(usize, &[i64]); 3] =
 const STEPS_PER_CELL: u64 = 64;
 const LARGEST_PART: usize = 4000;
 
-/// In so many generations a glider gets clear of what it passes.
+/// In so many generations a glider gets clear of what it passes. It is even, so the background is the same.
 const LOOK_AHEAD: i64 = 120;
 
 /// Bodies that touch are joined, and may then touch others.
@@ -65,9 +65,9 @@ struct Unparted {
 }
 
 impl Separator {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(dynamics: Dynamics) -> Self {
         let (mut catalogue, types, aperiodic) = <(Catalogue, _, _)>::default();
-        catalogue.set_rule(rule);
+        catalogue.set_dynamics(dynamics);
         Self { catalogue, types, aperiodic, remembered_cells: 0 }
     }
 
@@ -79,7 +79,7 @@ impl Separator {
         limits: &mut Effort,
     ) -> Option<Separation> {
         let clusters = connected(cells, TOUCH);
-        if self.catalogue.rule().fills_the_void() {
+        if !self.catalogue.dynamics().is_void_calm() {
             return Some(Separation { objects: Vec::new(), active: clusters, unsure: Vec::new() });
         }
         let mut all = Unparted::default();
@@ -132,10 +132,11 @@ impl Separator {
         steps: u64,
         limits: &mut Effort,
     ) -> Option<Separation> {
-        let rule = Some(self.catalogue.rule()).filter(|rule| !rule.fills_the_void())?;
+        let dynamics = Some(self.catalogue.dynamics()).filter(|at| at.is_void_calm())?;
         let is_small = |later: &Vec<Position>| later.len() <= LARGEST_PART.min(4 * cells.len());
-        let later = (0..LOOK_AHEAD)
-            .try_fold(cells.to_vec(), |now, _| is_small(&now).then(|| step(&now, rule)))?;
+        let later = (0..LOOK_AHEAD).try_fold(cells.to_vec(), |now, time| {
+            is_small(&now).then(|| step(&now, &dynamics.after(time)))
+        })?;
         let mut found =
             self.separate(&later, steps, limits).filter(|found| found.active.is_empty())?;
         found.objects.iter_mut().for_each(|object| object.go_back(LOOK_AHEAD));
@@ -154,7 +155,7 @@ impl Separator {
             let placed =
                 |at: &Instance| Instance { origin: at.origin.moved(*anchor), ..at.clone() };
             objects.extend(
-                self.types.within(orbit, self.catalogue.rule(), limits)?.iter().map(placed),
+                self.types.within(orbit, self.catalogue.dynamics(), limits)?.iter().map(placed),
             );
         }
         Some(objects)
@@ -276,15 +277,15 @@ impl Separator {
     /// Takes out of the active clusters each island that repeats alone, unless its next step is changed
     /// by the others. So a ship is still a ship while it passes close to something.
     fn free_islands(&mut self, all: &mut Unparted, limits: &mut Effort) -> Option<()> {
-        let rule = self.catalogue.rule();
+        let dynamics = *self.catalogue.dynamics();
         for cluster in mem::take(&mut all.active) {
             let islands = connected(&cluster, 1);
             if islands.len() == 1 {
                 all.active.push(cluster);
                 continue;
             }
-            let mut both = step(&cluster, rule);
-            both.extend(islands.iter().flat_map(|island| step(island, rule)));
+            let mut both = step(&cluster, &dynamics);
+            both.extend(islands.iter().flat_map(|island| step(island, &dynamics)));
             both.sort_unstable();
             let changed = both.chunk_by(|a, b| a == b).filter(|same| same.len() != 2);
             let changed = AreaIndex::new(changed.map(|same| Area::of(same[0])));

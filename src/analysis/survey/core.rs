@@ -44,8 +44,10 @@ pub(crate) fn core_box(pattern: &Pattern, budget: &Budget) -> Result<Option<Boun
     let listed = entries.iter().filter(|entry| stays(entry)).map(Entry::bounding_box);
     let mut core = CoreBox(listed.chain(unlisted.clone()).reduce(BoundingBox::joined));
 
-    let traffic =
-        Traffic::new(entries.iter().filter_map(Entry::stream).cloned().collect(), pattern.rule);
+    let traffic = Traffic::new(
+        entries.iter().filter_map(Entry::stream).cloned().collect(),
+        pattern.dynamics(),
+    );
     core.add_the_caught(&entries, &traffic, pattern, budget)?;
     let steps = STEPS + STEPS_PER_STREAM * traffic.streams.len() as u64;
     Effort::within(budget, |limits| {

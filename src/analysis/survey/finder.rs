@@ -1,6 +1,6 @@
 //! The objects of a pattern, for its callers.
 
-use itertools::{Either, Itertools};
+use itertools::Either;
 
 use super::{
     core::core_box,
@@ -10,7 +10,7 @@ use super::{
     take::{Survey, THOROUGH},
 };
 use crate::{
-    base::{BoundingBox, Budget, IBig, Limits, Point, Stop, Topology},
+    base::{Area, BoundingBox, Budget, Limits, Point, Position, Stop, Surface, Topology},
     pattern::Pattern,
     universe::UniverseError,
 };
@@ -69,6 +69,7 @@ impl ObjectFinder {
             (is_stream, y, x)
         });
         let (within, each, topology) = (self.within.clone(), self.each, pattern.topology);
+        let lattice = pattern.rule.lattice();
         let all = entries.into_iter().chain(repeated);
         let kept = all.flat_map(move |entry| match &within {
             Some(within) => touching(entry, within, topology),
@@ -78,13 +79,13 @@ impl ObjectFinder {
             Entry::Periodic(stream) if each => Either::Left(stream.members().map(Entry::Periodic)),
             entry => Either::Right(std::iter::once(entry)),
         });
-        Ok(lines.map(move |entry| PlacedObject::of(entry, topology)))
+        Ok(lines.map(move |entry| PlacedObject::of(entry, topology, lattice)))
     }
 
     /// Of the cells near the box alone, unless something in the box reaches as far as they are cut.
     fn survey(&self, pattern: &Pattern) -> Result<Survey, Stop> {
         let survey = |pattern| Survey::of(pattern, THOROUGH, &Budget::of(&self.limits));
-        let Some(within) = self.within.as_ref().filter(|_| !pattern.topology.wraps()) else {
+        let Some(within) = self.within.as_ref().filter(|_| !pattern.topology.has_seams()) else {
             return survey(pattern);
         };
         let (near, uncut) = (pattern.crop(&within.widened(2 * NEAR)), within.widened(NEAR));
@@ -97,10 +98,9 @@ impl ObjectFinder {
             .map_or_else(|| survey(pattern), Ok)
     }
 
-    /// The bounding box without the ships that have escaped; `None` if nothing else lives. On a finite grid
-    /// none escapes. Of the options, only the limits count.
+    /// The bounding box without the ships that have escaped; `None` if nothing else lives. Only on the plane
+    /// does one escape. Of the options, only the limits count.
     pub fn core_box(&self, pattern: &Pattern) -> Result<Option<BoundingBox>, UniverseError> {
-        pattern.rule.check_on(pattern.topology)?;
         Ok(core_box(pattern, &Budget::of(&self.limits))?)
     }
 }
@@ -111,14 +111,17 @@ fn touching(entry: Entry, within: &BoundingBox, topology: Topology) -> Vec<Entry
     }
     let bounds = entry.bounding_box();
     // What reaches across a seam is on the other side too.
-    let torus = topology.size().filter(|_| topology.wraps());
-    let shifts = |last: &IBig, side: Option<u64>| {
-        let across = side.map(IBig::from).filter(|side| last >= side).map(|side| -side);
-        [IBig::ZERO].into_iter().chain(across)
+    let is_seen = |surface: Surface| {
+        let base = surface.sides.endless_part(bounds.min.clone());
+        let [min, max] =
+            [&bounds.min, &bounds.max].map(|corner| Position::of(&corner.minus(&base)));
+        let mut is_seen = false;
+        surface.for_each_copy(Area { min, max }, &mut |copy| {
+            is_seen |= copy.source().placed_at(&base).overlap(within).is_some();
+        });
+        is_seen
     };
-    let across = shifts(&bounds.max.x, torus.map(|size| size.width()));
-    let mut shifts =
-        across.cartesian_product(shifts(&bounds.max.y, torus.map(|size| size.height())));
-    let touches = shifts.any(|(x, y)| bounds.moved(&Point { x, y }).overlap(within).is_some());
+    let touches = bounds.overlap(within).is_some()
+        || (topology.has_seams() && topology.surface().is_some_and(is_seen));
     Vec::from_iter(touches.then_some(entry))
 }

@@ -1,12 +1,8 @@
-//! Cells as lists of machine integers, however far apart they lie, and the objects of a torus's list.
+//! Cells as lists of machine integers, however far apart they lie.
 
-use itertools::iproduct;
-use rustc_hash::FxHashSet;
-
-use super::{entry::Entry, stream::Stream};
 use crate::{
-    analysis::objects::{Separation, TOUCH, connected, listed},
-    base::{Area, BoundingBox, Budget, IBig, Point, Position, Size, Stop, UBig},
+    analysis::objects::listed,
+    base::{BoundingBox, Budget, IBig, Point, Position, Stop, UBig},
     quadtree::{Block, CellSet, NEAR_SPAN},
 };
 
@@ -15,9 +11,6 @@ const BYTES_PER_CELL: u64 = 120;
 
 /// No object reaches across so wide a gap.
 const FAR: u32 = 1 << 16;
-
-/// So many cells beyond each edge of a torus are looked at.
-const SEAM_MARGIN: i64 = 96;
 
 /// Some of a pattern's cells.
 pub(super) struct Fragment {
@@ -79,55 +72,4 @@ fn apart(mut fragments: Vec<Fragment>, along: fn(&Point) -> &IBig) -> Vec<Vec<Fr
         }
     }
     groups
-}
-
-pub(super) fn grid_area(size: Size) -> Area {
-    Area {
-        min: Position::default(),
-        max: Position { x: size.width() as i64 - 1, y: size.height() as i64 - 1 },
-    }
-}
-
-/// The cells of a torus, with those that are seen across its seams.
-pub(super) fn unrolled(cells: &[Position], torus: Size) -> Vec<Position> {
-    let (width, height) = (torus.width() as i64, torus.height() as i64);
-    let Area { min, max } = grid_area(torus).widened(SEAM_MARGIN);
-    let copies = |at: i64, side: i64, first: i64, last: i64| {
-        [-side, 0, side]
-            .into_iter()
-            .map(move |by| at + by)
-            .filter(move |at| (first..=last).contains(at))
-    };
-    let copies = |cell: &Position| {
-        iproduct!(copies(cell.x, width, min.x, max.x), copies(cell.y, height, min.y, max.y))
-    };
-    let mut all: Vec<_> = cells.iter().flat_map(copies).map(|(x, y)| Position { x, y }).collect();
-    all.sort_unstable();
-    all
-}
-
-/// One copy of each thing in an unrolled torus, with its box beginning in the grid. What reaches all the
-/// way round is active.
-pub(super) fn rolled_up(cells: &[Position], found: Separation, torus: Size) -> Vec<Entry> {
-    let (width, height) = (torus.width() as i64, torus.height() as i64);
-    let (mut left, mut entries) = (FxHashSet::from_iter(cells.iter().copied()), Vec::new());
-    let mut claim = |cells: Vec<Position>| {
-        let area = Area::around(&cells).filter(|area| grid_area(torus).contains(area.min))?;
-        let wrapped = cells.iter().map(|cell| Position { x: cell.x % width, y: cell.y % height });
-        let fits = area.max.x - area.min.x < width && area.max.y - area.min.y < height;
-        (fits && wrapped.clone().all(|cell| left.contains(&cell)))
-            .then(|| wrapped.for_each(|cell| _ = left.remove(&cell)))
-    };
-    let base = Point::default();
-    for object in found.objects {
-        entries.extend(
-            claim(object.cells().collect()).map(|()| Entry::Periodic(Stream::of(object, &base))),
-        );
-    }
-    for cells in found.active {
-        entries.extend(claim(cells.clone()).map(|()| Entry::active(&cells, &base)));
-    }
-    let left = Vec::from_iter(cells.iter().copied().filter(|cell| left.contains(cell)));
-    entries.extend(connected(&left, TOUCH).iter().map(|cells| Entry::active(cells, &base)));
-    entries
 }

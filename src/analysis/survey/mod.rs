@@ -16,6 +16,7 @@ mod stream;
 mod take;
 mod tile_tree;
 mod traffic;
+mod unrolling;
 
 pub(crate) use self::{
     clashes::{ClashSearch, Horizon},

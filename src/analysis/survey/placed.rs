@@ -6,7 +6,7 @@ use super::{entry::Entry, stream::Stream};
 use crate::{
     analysis::fate::Speed,
     apgcode::Apgcode,
-    base::{BoundingBox, IBig, Point, Position, Topology, UBig},
+    base::{BoundingBox, IBig, Lattice, Point, Position, Topology, UBig},
 };
 
 /// An object of one generation, or a regular stream of ships. What does not apply is `None`.
@@ -17,7 +17,7 @@ pub struct PlacedObject {
     pub kind: ObjectKind,
     /// As in a census.
     pub apgcode: Option<Apgcode>,
-    /// That of a stream's leading ship. On a torus it begins in the grid, and may reach across the seam.
+    /// That of a stream's leading ship. It may reach across a seam, and on a torus it begins in the grid.
     pub bounding_box: BoundingBox,
     /// That of all a stream's ships.
     pub population: UBig,
@@ -33,6 +33,7 @@ pub struct PlacedObject {
     pub count: UBig,
     /// A stream's other ships are the leading one as it was so many generations ago, twice as many, and so on.
     pub every: Option<UBig>,
+    lattice: Lattice,
 }
 
 /// The kinds of object.
@@ -71,10 +72,10 @@ impl ObjectKind {
 impl PlacedObject {
     /// That of a ship.
     pub fn speed(&self) -> Option<Speed> {
-        Speed::new(self.displacement.as_ref()?, self.period.as_ref()?)
+        Speed::new(self.displacement.as_ref()?, self.period.as_ref()?, self.lattice)
     }
 
-    pub(super) fn of(entry: Entry, topology: Topology) -> Self {
+    pub(super) fn of(entry: Entry, topology: Topology, lattice: Lattice) -> Self {
         let kind = ObjectKind::of(&entry);
         let stream = match entry {
             Entry::Periodic(stream) => stream,
@@ -93,6 +94,7 @@ impl PlacedObject {
                     lane,
                     count,
                     every,
+                    lattice,
                 };
             }
         };
@@ -108,6 +110,7 @@ impl PlacedObject {
             lane: of.moves().then(|| lane(&stream, topology)),
             count: (&ages.count).unsigned_abs(),
             every: (!ages.count.is_one()).then(|| (&ages.step).unsigned_abs()),
+            lattice,
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
     entry::{ActiveCells, Entry},
     listing::{Fragment, afford_to_list},
     stream::{Stream, condensed},
-    tile_tree::{ByNode, MIDDLE, Neighbourhood, TILE_LEVEL, TILE_SIDE, TileTree, quarter_corner},
+    tile_tree::{ByNode, MIDDLE, NineTiles, TILE_LEVEL, TILE_SIDE, TileTree, quarter_corner},
 };
 use crate::{
     analysis::objects::{Effort, Instance, Separation, Separator, connected},
@@ -96,7 +96,7 @@ pub(super) fn claim(
     let places = tiles.places_of(windows.len());
     let is_repeated = |window: usize| window > 0 && places[window] >= MANY;
     let mut claims: Vec<_> = Effort::within(budget, |limits| {
-        let claims = |(window, around): (usize, &Neighbourhood)| match is_repeated(window) {
+        let claims = |(window, around): (usize, &NineTiles)| match is_repeated(window) {
             true => claims_of(&cells_around(&tree, around), separator, limits),
             false => Some(TileClaims::default()),
         };
@@ -156,7 +156,7 @@ fn corner_of(neighbour: usize) -> Position {
 }
 
 /// Without the islands that the margin may have cut.
-fn cells_around(tree: &Quadtree, around: &Neighbourhood) -> Vec<Position> {
+fn cells_around(tree: &Quadtree, around: &NineTiles) -> Vec<Position> {
     let mut cells = Vec::new();
     (0..9).for_each(|at| list(tree, TILE_LEVEL, around[at], corner_of(at), &mut cells));
     cells.retain(|&cell| TILE.widened(MARGIN).contains(cell));
@@ -193,7 +193,7 @@ fn claims_of(
 }
 
 /// The cells of the middle tile, once for each claim on them.
-fn claimed_in(around: &Neighbourhood, claims: &[TileClaims]) -> Vec<Position> {
+fn claimed_in(around: &NineTiles, claims: &[TileClaims]) -> Vec<Position> {
     let of_neighbour = |at: usize| {
         claims[around[at] as usize].cells.iter().map(move |cell| cell.moved(corner_of(at)))
     };

@@ -5,11 +5,13 @@ use super::{
     listing::{self, Fragment},
     repeated::{self, Claimed, RepeatedEntries},
     stream::{Stream, condensed},
+    unrolling::{rolled_up, unrolled},
 };
 use crate::{
     analysis::objects::{Effort, Separation, Separator, listed},
-    base::{Budget, Point, Size, Stop, Topology},
+    base::{Budget, Stop, Surface},
     pattern::Pattern,
+    quadtree::NEAR_SPAN,
 };
 
 /// The effort of a search for objects that are large, or slow to repeat.
@@ -32,10 +34,11 @@ pub(crate) struct Survey {
 impl Survey {
     /// The result depends on the cells and the `steps` of effort alone.
     pub fn of(pattern: &Pattern, steps: u64, budget: &Budget) -> Result<Self, Stop> {
-        let (mut separator, population) = (Separator::new(pattern.rule), pattern.population());
-        if let Topology::Torus(size) = pattern.topology {
+        let (mut separator, population) =
+            (Separator::new(pattern.dynamics()), pattern.population());
+        if let Some(surface) = pattern.topology.surface().filter(|_| pattern.topology.has_seams()) {
             listing::afford_to_list(&population, budget)?;
-            return Self::of_torus(pattern, size, &mut separator, steps, budget);
+            return Self::with_seams(pattern, surface, &mut separator, steps, budget);
         }
         let claimed = match population > FEW_CELLS.into() {
             true => repeated::claim(&pattern.cells, &mut separator, budget)?,
@@ -75,20 +78,28 @@ impl Survey {
         Ok(Self { entries: in_streams(entries, |_| true), repeated, is_sure })
     }
 
-    fn of_torus(
+    fn with_seams(
         pattern: &Pattern,
-        size: Size,
+        surface: Surface,
         separator: &mut Separator,
         steps: u64,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let cells = listed(&pattern.cells, &Point::default());
-        let unrolled = listing::unrolled(&cells, size);
+        let base = match pattern.bounding_box().filter(|_| pattern.topology.size().is_none()) {
+            Some(bounds) if bounds.longer_side() >= NEAR_SPAN.into() => {
+                return Err(Stop::OutOfRange);
+            }
+            bounds => {
+                surface.sides.endless_part(bounds.map(|bounds| bounds.min).unwrap_or_default())
+            }
+        };
+        let cells = listed(&pattern.cells, &base);
+        let unrolled = unrolled(&cells, surface);
         let found = Effort::within(budget, |limits| separator.separate(&unrolled, steps, limits))?;
         let is_sure = found.unsure.is_empty();
-        let entries = listing::rolled_up(&cells, found, size);
+        let entries = rolled_up(&cells, found, surface, &pattern.rule, &base);
         Ok(Self {
-            entries: in_streams(entries, |ship| size.holds(&ship.bounding_box())),
+            entries: in_streams(entries, |ship| surface.sides.holds(&ship.bounding_box())),
             repeated: None,
             is_sure,
         })

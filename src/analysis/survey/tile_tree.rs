@@ -9,7 +9,7 @@ pub(super) const TILE_LEVEL: usize = 7;
 pub(super) const TILE_SIDE: i64 = 1 << TILE_LEVEL;
 
 /// A node and the eight around it, in reading order.
-pub(super) type Neighbourhood = [NodeId; 9];
+pub(super) type NineTiles = [NodeId; 9];
 pub(super) const MIDDLE: usize = 4;
 
 /// Something for each node, by its height above the tiles.
@@ -32,18 +32,18 @@ pub(super) fn quarter_corner(height: usize, quarter: usize) -> Point {
 
 impl TileTree {
     /// The same tree with a tile for each distinct neighbourhood, and those. `None` past so many nodes.
-    pub fn by_neighbourhood(&self, most_nodes: u64) -> Option<(Self, Vec<Neighbourhood>)> {
+    pub fn by_neighbourhood(&self, most_nodes: u64) -> Option<(Self, Vec<NineTiles>)> {
         let mut nodes = vec![[EMPTY; 9]; 2];
         nodes[1][MIDDLE] = self.root;
         let (mut levels, mut count) = (Vec::new(), 0);
         for level in self.levels.iter().rev() {
             let mut below = Distinct::new();
-            let split = |around: &Neighbourhood| {
+            let split = |around: &NineTiles| {
                 let child = |x: usize, y: usize| {
                     level[around[y / 2 * 3 + x / 2] as usize][y % 2 * 2 + x % 2]
                 };
                 [0, 1, 2, 3].map(|quarter| {
-                    let around: Neighbourhood = std::array::from_fn(|at| {
+                    let around: NineTiles = std::array::from_fn(|at| {
                         child(1 + quarter % 2 + at % 3, 1 + quarter / 2 + at / 3)
                     });
                     if around[MIDDLE] == EMPTY { EMPTY } else { below.id_of(around) }

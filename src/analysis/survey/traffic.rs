@@ -15,7 +15,7 @@ use crate::{
         linear::Solutions,
         objects::{Effort, ObjectType, TOUCH, Velocity, step},
     },
-    base::{Area, BoundingBox, IBig, Point, Position, Rule},
+    base::{Area, BoundingBox, Dynamics, IBig, Point, Position, Sides},
 };
 
 /// The octagon's sides are at right angles to these.
@@ -61,7 +61,8 @@ pub(crate) struct Traffic {
     convoys: Vec<Convoy>,
     /// By type: the hull at age 0, from the origin.
     hulls: FxHashMap<usize, [[i64; 2]; 4]>,
-    rule: Rule,
+    /// From time 0.
+    dynamics: Dynamics,
 }
 
 impl Convoy {
@@ -100,28 +101,32 @@ impl Convoy {
         })
     }
 
-    /// The last time up to which it keeps within a box; `None` if it never leaves, and -1 if it is not in it.
-    pub fn time_within(&self, bounds: &BoundingBox) -> Option<IBig> {
-        let (own, Velocity { step, generations }) = (self.bounds(), self.velocity);
-        let room = [
-            (own.min.x - &bounds.min.x, step.x),
-            (own.min.y - &bounds.min.y, step.y),
-            (&bounds.max.x - own.max.x, -step.x),
-            (&bounds.max.y - own.max.y, -step.y),
-        ];
-        let within = room.into_iter().try_fold(Solutions::from(0), |times, (room, speed)| {
-            times.keeping_up(room * generations, speed.into())
-        });
+    /// The last time up to which it keeps off a grid's outermost cells; `None` if it always does, and -1 if it
+    /// does not now.
+    pub fn time_within(&self, Sides { width, height }: Sides) -> Option<IBig> {
+        let (BoundingBox { min, max }, Velocity { step, generations }) =
+            (self.bounds(), self.velocity);
+        let room = [(width, min.x, max.x, step.x), (height, min.y, max.y, step.y)]
+            .into_iter()
+            .flat_map(|(side, first, last, speed)| {
+                side.map(|side| [(first - 1, speed), (IBig::from(side) - 2 - last, -speed)])
+                    .into_iter()
+                    .flatten()
+            });
+        let within =
+            room.into_iter().try_fold(Solutions::from(0), |times, (room, speed): (IBig, i64)| {
+                times.keeping_up(room * generations, speed.into())
+            });
         within.filter(|times| times.first.is_zero()).map_or(Some(IBig::NEG_ONE), |times| times.last)
     }
 }
 
 impl Traffic {
-    pub fn new(streams: Vec<Stream>, rule: Rule) -> Self {
+    pub fn new(streams: Vec<Stream>, dynamics: Dynamics) -> Self {
         let mut hulls = FxHashMap::default();
         streams.iter().for_each(|at| _ = hulls.entry(at.of.id).or_insert_with(|| hull_of(&at.of)));
         let (roots, overlap_is_a_clash, convoys) = Default::default();
-        let mut traffic = Self { streams, roots, overlap_is_a_clash, convoys, hulls, rule };
+        let mut traffic = Self { streams, roots, overlap_is_a_clash, convoys, hulls, dynamics };
         let whole = |(index, stream): (usize, &Stream)| traffic.members(index, stream.ages.clone());
         traffic.convoys = traffic.streams.iter().enumerate().map(whole).collect();
         let mut order =
@@ -254,8 +259,10 @@ impl Traffic {
                     self.overlap_is_a_clash && now.windows(2).any(|two| two[0] == two[1]);
                 now.dedup();
                 alone.dedup();
-                let (mut together, inner) =
-                    (step(&now, self.rule), local_area(&around).widened(-1));
+                let (mut together, inner) = (
+                    step(&now, &self.dynamics.after((&time % 2i8).into())),
+                    local_area(&around).widened(-1),
+                );
                 [&mut together, &mut alone]
                     .into_iter()
                     .for_each(|cells| cells.retain(|&cell| inner.contains(cell)));

@@ -67,8 +67,10 @@ pub struct ConvertArgs {
 impl ConvertArgs {
     pub fn execute(&self) -> Result<()> {
         let output = Destination::check(&self.output, self.to, self.memory.max_memory)?;
-        let warnings = output.save(&self.edited(self.source.load(&self.memory)?.pattern)?);
-        warnings.map(|warnings| console::warnings(output.name(), &warnings))
+        let mut warnings = output.save(&self.edited(self.source.load(&self.memory)?.pattern)?)?;
+        self.source.drop_what_is_heeded(&mut warnings);
+        console::warnings(output.name(), &warnings);
+        Ok(())
     }
 
     fn edited(&self, mut pattern: Pattern) -> Result<Pattern> {

@@ -55,7 +55,7 @@ impl InfoArgs {
         lines.extend((patterns > 1).then(|| ("patterns", patterns.to_string())));
         lines.extend(name.iter().map(|name| ("name", text(name))));
         lines.extend(author.iter().map(|author| ("author", text(author))));
-        lines.extend(world_lines(universe).into_iter().chain(cell_lines(universe)));
+        lines.extend(world_lines(universe).chain(cell_lines(universe)));
         let names = ["comments"].into_iter().chain(iter::repeat(""));
         lines.extend(names.zip(comments.iter().map(text)));
         printer::print_line(&aligned(&lines))

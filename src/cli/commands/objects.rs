@@ -6,7 +6,7 @@ use crate::{
     BoundingBox, Error, ObjectFilter, ObjectFinder, Universe,
     cli::{
         options::{EngineOptions, PatternOptions, SpanOptions, Style, Timeout, rectangle},
-        output::{Progress, print_objects},
+        output::{Progress, console, note_on_apgcodes, print_objects},
     },
     error::Result,
     signals,
@@ -77,6 +77,9 @@ impl ObjectsArgs {
             limits,
         };
         let objects = finder.find(&pattern).map_err(Error::of_a_survey)?;
+        note_on_apgcodes(pattern.rule())
+            .iter()
+            .for_each(|note| console::note(format_args!("of the apgcodes, {note}")));
         print_objects(objects, self.style.row_format(), &finder.limits)
     }
 }

@@ -45,24 +45,28 @@ pub struct SoupsArgs {
     #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Soup")]
     density: Option<Density>,
 
-    /// Use this rule, such as B36/S23 or HighLife; a suffix like :T30,15 sets the grid too
+    /// Use this rule, such as B36/S23, B3/S2-i34q or HighLife; a suffix like :T30,15 sets the grid too
     #[arg(long, help_heading = "Soup")]
     rule: Option<RuleString>,
 
     /// Run on a torus; with no size, on one that the soup fills
-    #[arg(long, value_name = "WxH", group = "grid", help_heading = "Soup")]
+    #[arg(long, value_name = "WxH", group = "topology", help_heading = "Soup")]
     torus: Option<Option<Size>>,
 
     /// Run on a grid outside which every cell is dead; with no size, on one that the soup fills
-    #[arg(long, value_name = "WxH", group = "grid", help_heading = "Soup")]
+    #[arg(long, value_name = "WxH", group = "topology", help_heading = "Soup")]
     bounded: Option<Option<Size>>,
+
+    /// Run on one of Golly's grids, such as the tube T0,20, the Klein bottle 'K30*,20' or the sphere S30
+    #[arg(long, value_name = "SUFFIX", group = "topology", help_heading = "Soup")]
+    grid: Option<Topology>,
 
     /// A soup that has not settled after so many generations is unknown [default: 1,000,000]
     #[arg(short, long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
     #[arg(help_heading = "Limits")]
     generations: Option<UBig>,
 
-    /// On the plane, so is one that grows past this many live cells [default: 30,000, or four times
+    /// Unless the grid is finite, so is one that grows past this many live cells [default: 30,000, or four times
     /// the soup's area]
     #[arg(long, value_name = "N", value_parser = count::count, allow_hyphen_values = true)]
     #[arg(help_heading = "Limits")]
@@ -153,7 +157,8 @@ impl SoupsArgs {
         let (usual, size) =
             (SoupSettings::new(self.size), |grid: Option<Size>| grid.unwrap_or(self.size));
         let grid = (self.torus.map(size).map(Topology::Torus))
-            .or(self.bounded.map(size).map(Topology::Bounded));
+            .or(self.bounded.map(size).map(Topology::Bounded))
+            .or(self.grid);
         Ok(SoupSettings {
             size: self.size,
             density: self.density.unwrap_or(usual.density),

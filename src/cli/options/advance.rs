@@ -187,7 +187,7 @@ impl AdvanceOptions {
     ) -> String {
         if let Resumable::File(path) = from {
             // The file has all that these gave.
-            let spent = "generations index rule torus bounded plane seed density checkpoint checkpoint_every";
+            let spent = "generations index rule torus bounded plane grid invert seed density checkpoint checkpoint_every";
             command = command.without(spent).with("pattern", path.display());
             if let Some(end) = end {
                 command = command.with("to_generation", end);

@@ -17,7 +17,7 @@ use super::{
     quantity,
 };
 use crate::{
-    Density, Error, Limits, Pattern, Size, Soup, Stop, Topology, Universe, UniverseError,
+    Density, Error, Limits, Pattern, Size, Soup, Stop, Topology, Universe,
     base::{RuleString, budget},
     cli::output::{announce, console},
     error::Result,
@@ -41,21 +41,29 @@ pub struct Overrides {
     #[arg(help_heading = "Pattern")]
     index: Option<NonZeroUsize>,
 
-    /// Use this rule, such as B36/S23 or HighLife; a suffix like :T30,15 sets the grid too
+    /// Use this rule, such as B36/S23, B3/S2-i34q or HighLife; a suffix like :T30,15 sets the grid too
     #[arg(long, help_heading = "Pattern")]
     rule: Option<RuleString>,
 
     /// Run on a torus, taking coordinates modulo its size
-    #[arg(long, value_name = "WxH", group = "grid", help_heading = "Pattern")]
+    #[arg(long, value_name = "WxH", group = "topology", help_heading = "Pattern")]
     torus: Option<Size>,
 
     /// Run on a grid outside which every cell is dead
-    #[arg(long, value_name = "WxH", group = "grid", help_heading = "Pattern")]
+    #[arg(long, value_name = "WxH", group = "topology", help_heading = "Pattern")]
     bounded: Option<Size>,
 
     /// Run on the plane, which has no edge
-    #[arg(long, group = "grid", help_heading = "Pattern")]
+    #[arg(long, group = "topology", help_heading = "Pattern")]
     plane: bool,
+
+    /// Run on one of Golly's grids, such as the tube T0,20, the Klein bottle 'K30*,20' or the sphere S30
+    #[arg(long, value_name = "SUFFIX", group = "topology", help_heading = "Pattern")]
+    grid: Option<Topology>,
+
+    /// Swap live and dead on a finite grid, as a file from Golly needs under B0
+    #[arg(long, help_heading = "Pattern")]
+    invert: bool,
 
     /// The seed of a soup [default: 0]
     #[arg(long, value_name = "N", value_parser = quantity::count_in::<u64>(0..=u64::MAX))]
@@ -94,6 +102,11 @@ impl PatternOptions {
 
     pub fn soup_size(&self) -> Option<Size> {
         soup_size(&self.pattern)?.parse().ok()
+    }
+
+    /// Leaves out the warnings whose advice the options follow.
+    pub fn drop_what_is_heeded(&self, warnings: &mut Vec<Warning>) {
+        self.overrides.drop_what_is_heeded(warnings);
     }
 
     pub fn load(&self, memory: &Memory) -> Result<Found> {
@@ -141,15 +154,20 @@ impl Overrides {
         if let Some(rule) = self.rule {
             pattern = pattern.with_rule(rule.rule);
         }
-        match self.topology()? {
-            Some(topology) => place(pattern, topology, memory),
-            None => Ok(pattern),
+        if let Some(topology) = self.topology()? {
+            pattern = place(pattern, topology, memory)?;
+        }
+        if self.invert {
+            pattern.invert().map_err(|error| Error::usage(format!("--invert: {error}")))
+        } else {
+            Ok(pattern)
         }
     }
 
     fn topology(&self) -> Result<Option<Topology>> {
         let option = (self.torus.map(Topology::Torus))
             .or(self.bounded.map(Topology::Bounded))
+            .or(self.grid)
             .or(self.plane.then_some(Topology::Plane));
         one_grid(option, self.rule)
     }
@@ -175,6 +193,7 @@ impl Overrides {
         };
         let Loaded { pattern, format, mut warnings, patterns, .. } = loaded?;
         let is_one_of_many = warnings.pop_if(|last| *last == Warning::SecondPattern).is_some();
+        self.drop_what_is_heeded(&mut warnings);
         console::warnings(name, &warnings);
         if is_one_of_many {
             console::warning(format_args!(
@@ -183,6 +202,10 @@ impl Overrides {
             ));
         }
         Ok(Found { pattern, format: Some(format), patterns })
+    }
+
+    fn drop_what_is_heeded(&self, warnings: &mut Vec<Warning>) {
+        warnings.retain(|warning| !self.invert || *warning != Warning::InvertedInGolly);
     }
 
     fn soup(&self, size: &str, memory: Memory) -> Result<Pattern> {
@@ -194,10 +217,11 @@ impl Overrides {
         let topology = self.topology()?.unwrap_or_default();
         if let Some(index) = self.index.filter(|index| index.get() > 1) {
             return Err(refuse(format!("a soup is one pattern, so there is no pattern {index}")));
-        } else if let Some(grid) = topology.size().filter(|&grid| !soup.fits(grid)) {
-            return Err(refuse(format!("the soup is larger than the {grid} grid")));
-        } else if let Some(rule) = self.rule {
-            rule.rule.check_on(topology).map_err(UniverseError::from)?;
+        } else if !soup.fits(topology.sides()) {
+            return Err(refuse(format!(
+                "the soup is larger than the {} grid",
+                topology.name_in_a_sentence()
+            )));
         }
         let pattern =
             soup.pattern_within(Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0)));
@@ -228,9 +252,10 @@ fn place(pattern: Pattern, topology: Topology, memory: &Memory) -> Result<Patter
         return Err(Error::stop(Stop::OutOfMemory, "wrapping the pattern round the torus"));
     }
     let placed = pattern.with_topology(topology).map_err(Error::usage)?;
-    if let Topology::Bounded(grid) = topology
+    if let Topology::Bounded(_) | Topology::Other(_) = topology
         && let Some(now) = placed.bounding_box().filter(|now| Some(now) != before.as_ref())
     {
+        let grid = topology.name_in_a_sentence();
         console::note(format_args!(
             "the pattern lay outside the {grid} grid, so it was centred at {now}"
         ));

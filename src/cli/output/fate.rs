@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::lines::{aligned, box_columns, csv_of_columns, csv_text, shown, table, text_box};
+use super::lines::{
+    aligned, box_columns, csv_of_columns, csv_text, note_on_apgcodes, shown, table, text_box,
+};
 use crate::{
     Cutoff, Fate, Guess, ObjectCount, Pattern, Stopped, UBig,
     analysis::Omission,
@@ -69,6 +71,8 @@ pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {
         ),
         ("rule", Some(pattern.rule().to_string())),
         ("topology", Some(pattern.topology().to_string())),
+        ("background", shown(&fate.background(pattern))),
+        ("apgcodes", fate.census.as_ref().and(note_on_apgcodes(pattern.rule())).map(str::to_owned)),
     ];
     let known = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
     let mut parts = vec![aligned(&known.collect::<Vec<_>>())];

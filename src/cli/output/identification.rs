@@ -37,7 +37,12 @@ pub fn identification_csv(found: &Identification) -> String {
     ];
     let fields = fields.map(|(name, value)| (name.to_owned(), value.unwrap_or_default()));
     let envelope = box_columns("envelope_", found.envelope.as_ref().ok());
-    csv_of_columns(fate_columns(&found.fate).chain(fields).chain(envelope))
+    let isotropic = [
+        ("min_isotropic_rule", &found.min_isotropic_rule),
+        ("max_isotropic_rule", &found.max_isotropic_rule),
+    ];
+    let isotropic = isotropic.map(|(name, rule)| (name.to_owned(), cell(rule).unwrap_or_default()));
+    csv_of_columns(fate_columns(&found.fate).chain(fields).chain(envelope).chain(isotropic))
 }
 
 pub fn identification_text(found: &Identification, pattern: &Pattern) -> String {
@@ -54,6 +59,7 @@ pub fn identification_text(found: &Identification, pattern: &Pattern) -> String 
             found.envelope.clone().map(|bounds| text_box(&Some(bounds)).unwrap_or_default()),
         ),
         ("rules", range(&found.min_rule, &found.max_rule)),
+        ("isotropic", range(&found.min_isotropic_rule, &found.max_isotropic_rule)),
     ];
     let known = figures.iter().filter_map(|(name, value)| Some((*name, value.clone().ok()?)));
     let mut fields = Vec::from_iter(known);

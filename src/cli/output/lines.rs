@@ -5,7 +5,8 @@ use std::{array, fmt::Display, mem};
 use itertools::Itertools;
 
 use crate::{
-    BoundingBox,
+    BoundingBox, Rule,
+    base::RuleFamily,
     report::{BOX_FIELDS, box_values},
     strings::printable,
 };
@@ -50,6 +51,12 @@ pub fn csv_text(text: &str) -> String {
     } else {
         format!("{mark}{text}")
     }
+}
+
+/// If they do not mean what they usually do.
+pub fn note_on_apgcodes(rule: Rule) -> Option<&'static str> {
+    (rule.family() == RuleFamily::Oriented)
+        .then_some("each holds its object as it lies, since this rule tells orientations apart")
 }
 
 pub fn text_box(bounds: &Option<BoundingBox>) -> Option<String> {

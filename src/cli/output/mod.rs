@@ -20,7 +20,7 @@ pub(crate) use self::{
     frames::frame_printer,
     identification::{identification_csv, identification_text},
     invocation::{Invocation, LazyInvocation},
-    lines::{aligned, csv_line, table},
+    lines::{aligned, csv_line, note_on_apgcodes, table},
     objects::print_objects,
     printer::Printer,
     progress::Progress,

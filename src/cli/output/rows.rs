@@ -167,8 +167,11 @@ pub fn cell_lines(universe: &Universe) -> Vec<Field> {
     lines
 }
 
-pub fn world_lines(universe: &Universe) -> [Field; 2] {
-    [("rule", universe.rule().to_string()), ("topology", universe.topology().to_string())]
+pub fn world_lines(universe: &Universe) -> impl Iterator<Item = Field> {
+    let (rule, topology) = (universe.rule(), universe.topology());
+    let background =
+        rule.background(topology, universe.generation()).map(|at| ("background", at.to_string()));
+    [("rule", rule.to_string()), ("topology", topology.to_string())].into_iter().chain(background)
 }
 
 fn finding_text(finding: &Finding, now: &UBig) -> String {

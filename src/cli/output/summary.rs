@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{
-    lines::{Field, aligned, shown, table},
+    lines::{Field, aligned, note_on_apgcodes, shown, table},
     printer,
 };
 use crate::{
-    FateKind, ObjectCount,
+    FateKind, ObjectCount, Topology,
     cli::options::Style,
     error::Result,
     search::{FateCount, SoupFate, SoupSettings, Summary},
@@ -67,13 +67,18 @@ fn totals(summary: &Summary, settings: &SoupSettings) -> Vec<Field> {
         (name, if seeds.is_empty() { count.to_string() } else { named })
     }));
     totals.extend((*without_census > 0).then(|| ("no census", without_census.to_string())));
+    totals.extend(note_on_apgcodes(*rule).map(|note| ("apgcodes", note.to_owned())));
     totals.push(("objects", summary.objects().to_string()));
     totals
 }
 
 /// The command that gives a seed's line again.
 fn replay(own: &SoupSettings, seed: u64) -> String {
-    let (usual, grid) = (SoupSettings::new(own.size), own.topology.to_string().replace(':', " "));
+    let usual = SoupSettings::new(own.size);
+    let grid = match own.topology {
+        Topology::Other(surface) => format!("grid '{surface}'"),
+        plain => plain.to_string().replace(':', " "),
+    };
     let options = [
         (own.density != usual.density).then(|| format!(" --density {}", own.density)),
         (own.rule != usual.rule).then(|| format!(" --rule {}", own.rule)),

@@ -1,4 +1,4 @@
-//! Draws the cells, and the edge of a finite grid.
+//! Draws the cells, and the edge of the grid.
 
 use ratatui::{
     buffer::Buffer,
@@ -7,7 +7,8 @@ use ratatui::{
 };
 
 use crate::{
-    IBig, Point, Size,
+    IBig, Point,
+    base::Sides,
     raster::{Dot, Raster},
     render::Theme,
     viewer::{Camera, Zoom},
@@ -101,17 +102,20 @@ impl Board<'_> {
     }
 
     /// A line through the characters just outside the grid.
-    pub fn draw_edge(&mut self, grid: Size) {
+    pub fn draw_edge(&mut self, grid: Sides) {
         let (board, glyph) = (self.camera.size, self.camera.zoom.glyph_size());
         let first = self.camera.place_of(&Point::default());
-        let last = self.camera.place_of(&Point::new(grid.width() - 1, grid.height() - 1));
-        let near = |at: IBig, most: u16| {
-            i32::try_from(at.clamp(IBig::NEG_ONE, most.into())).expect("it was clamped")
+        let [right, bottom] = grid.both().map(|side| side.unwrap_or(1) - 1);
+        let last = self.camera.place_of(&Point::new(right, bottom));
+        // An endless side has its edges out of sight.
+        let edges = |side: Option<u64>, before: IBig, after: IBig, most: u16| {
+            let near = |at: IBig| {
+                i32::try_from(at.clamp(IBig::NEG_ONE, most.into())).expect("it was clamped")
+            };
+            side.map_or((-1, most.into()), |_| (near(before), near(after)))
         };
-        let (left, right) =
-            (near(first.x - 1, board.width), near(last.x + glyph.width, board.width));
-        let (top, bottom) =
-            (near(first.y - 1, board.height), near(last.y + glyph.height, board.height));
+        let (left, right) = edges(grid.width, first.x - 1, last.x + glyph.width, board.width);
+        let (top, bottom) = edges(grid.height, first.y - 1, last.y + glyph.height, board.height);
         let ink = self.colour(Dot::Survivor);
         for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
             let side =

@@ -31,7 +31,8 @@ pub fn draw(viewer: &mut Viewer, frame: &mut Frame<'_>) {
     if viewer.has_grid_lines {
         board.draw_grid_lines(&raster);
     }
-    if let Some(grid) = viewer.shown.scene.pattern.topology().size() {
+    if let Some(grid) = viewer.shown.scene.pattern.topology().surface().map(|surface| surface.sides)
+    {
         board.draw_edge(grid);
     }
     if let Mode::Drawing { cursor } = &viewer.mode {

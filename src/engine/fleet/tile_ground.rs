@@ -28,17 +28,15 @@ pub(crate) struct TileGround {
 
 impl Ground for TileGround {
     fn new(setup @ Setup { lifting, topology, .. }: Setup) -> Self {
-        let has_room =
-            topology.size().is_none_or(|grid| grid.width().min(grid.height()) >= LEAST_SIDE);
+        let has_room = topology.sides().lengths().all(|side| side >= LEAST_SIDE);
         let finder = (lifting != Lifting::Never && has_room)
-            .then(|| ShipFinder::new(lifting, topology.size().map(Tiles::whole_area)));
+            .then(|| ShipFinder::new(lifting, Tiles::whole_area(topology)));
         Self { tiles: Tiles::new(setup), watch: TileWatch::default(), finder }
     }
 
-    /// On a finite grid a ship lands before a wall or a seam, and what lies across that is out of its reach.
+    /// On a grid with edges a ship lands before a wall or a seam, and what lies across that is out of its reach.
     fn flights(setup: Setup) -> Flights {
-        let airspace =
-            setup.topology.size().map(|grid| Tiles::whole_area(grid).widened(-TILE_REACH));
+        let airspace = Tiles::whole_area(setup.topology).map(|whole| whole.widened(-TILE_REACH));
         Flights::new(
             Tiles::area_of(Position::default()).widened(TILE_REACH - REACH),
             LONGEST_PASS,
@@ -74,10 +72,20 @@ impl Ground for TileGround {
         };
         watch.clear_the_way(tiles, flights, now);
         tiles.keep_within(budget, held);
-        let generations = tiles.pass(most, finder.wants_sightings(tiles))?;
+        // Where the background alternates, a shape is one ship in even generations and another in odd ones. So ships
+        // are sought in even ones, and a pass ends in one if it can.
+        let most = match most.min(tiles.longest_pass.into()) {
+            most @ 2.. if tiles.kernel.alternates() => most - (now as u64 + most) % 2,
+            most => most,
+        };
+        let may_search = !tiles.kernel.alternates() || (now as u64 + most).is_multiple_of(2);
+        let generations =
+            tiles.pass(most, may_search.then(|| finder.wants_sightings(tiles)).flatten())?;
         let now = now + i64::from(generations);
-        let budget = budget.with_memory(budget.room_to_save(tiles.usage().snapshot));
-        finder.search(tiles, flights, watch, now, &budget);
+        if may_search {
+            let budget = budget.with_memory(budget.room_to_save(tiles.usage().snapshot));
+            finder.search(tiles, flights, watch, now, &budget);
+        }
         watch.period_check.take(tiles, now);
         Ok(generations.into())
     }

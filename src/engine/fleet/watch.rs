@@ -160,13 +160,13 @@ fn passes_closely(ship: Ship, around: Area, tiles: &Tiles, flights: &Flights, no
     let mut window = tiles.window_at(around.min);
     let Position { x: right, y: bottom } = around.max.moved(around.min.negated());
     right.max(bottom) < 64
-        && (now..now + LONGEST_PASS).all(|now| {
+        && (now..now + LONGEST_PASS).zip(0..).all(|(now, done)| {
             let Area { min, max } =
                 flights.species.sweep(ship, now, now).widened(REACH).moved(around.min.negated());
             let columns =
                 window.0[min.y as usize..=max.y as usize].iter().fold(0, |all, row| all | row);
             let is_clear = columns & column_mask(min.x as u32..max.x as u32 + 1) == 0;
-            tiles.kernel.step(&mut window, 1, None);
+            tiles.kernel.after(done).step(&mut window, 1, None);
             is_clear
         })
 }

@@ -5,8 +5,11 @@
 //! is a node too, and is worked out once and remembered. A pattern that repeats in space and time has
 //! few distinct nodes on each level, so the time grows with the digits of the generation.
 //!
-//! Leaves are 32×32 cells, and the vector kernel gives the future of four of them. The rule has no
-//! B0, so the future of empty space is empty, and one id stands for it on every level.
+//! Leaves are 32×32 cells, and the vector kernel gives the future of four of them. The future of
+//! empty space is empty, and one id stands for it on every level.
+//!
+//! Where the background alternates, nodes hold the cells that differ from it, and what is remembered starts in
+//! even generations. From an odd one it leaps by one, which takes partial futures only.
 
 mod collect;
 mod exchange;
@@ -33,7 +36,7 @@ use self::{
 };
 use super::traits::{Advance, AutoEngine, CellQuery, Engine, EngineKind, Setup};
 use crate::{
-    base::{BoundingBox, Budget, Point, Size, Stop, UBig, Usage, WrappedBox},
+    base::{Background, BoundingBox, Budget, Point, Size, Stop, UBig, Usage, WrappedBox},
     kernel::Kernel,
     platform::ThreadPool,
     quadtree::{CellSet, Quadtree},
@@ -69,7 +72,7 @@ impl HashLife {
         budget.afford(Usage { engine: store.bytes(), snapshot: snapshot_bytes })?;
         Ok(Self {
             store,
-            kernel: Kernel::new(setup.rule, setup.cpu),
+            kernel: setup.kernel(),
             pool,
             root,
             centre: cells.origin().plus(root.reach(), root.reach()),
@@ -119,7 +122,7 @@ impl HashLife {
 
     fn begin(&mut self, generations: &UBig, budget: &Budget) -> Leap {
         self.abandon_leap();
-        if *generations != self.partial_leap {
+        if *generations != self.partial_leap || (self.kernel.alternates() && generations.is_one()) {
             self.store.forget_partial_futures();
             self.partial_leap = generations.clone();
         }
@@ -152,15 +155,24 @@ impl HashLife {
         Ok(())
     }
 
+    fn next_leap_length(&self) -> UBig {
+        if self.kernel.background() == Some(Background::Live) {
+            UBig::ONE
+        } else {
+            self.pace.leap()
+        }
+    }
+
     /// Counts `left` down to 0.
     fn leap_through(&mut self, left: &mut UBig, budget: &Budget) -> Result<(), Stop> {
         while *left > UBig::ZERO {
-            let generations = self.pace.leap().min(left.clone());
+            let generations = self.next_leap_length().min(left.clone());
             let leap = self.leap(&generations, budget);
             match leap.and_then(|(leap, root)| self.land(root, leap.work(), budget).map(|()| leap))
             {
                 Ok(leap) => {
                     self.pace.landed(&leap);
+                    self.kernel.go_on(u64::from(&generations % 2u8));
                     *left -= generations;
                 }
                 Err(Stop::OutOfMemory) if self.pace.shorten(&generations) => {}
@@ -240,7 +252,7 @@ impl AutoEngine for HashLife {
     }
 
     fn next_leap(&self) -> Option<UBig> {
-        Some(self.pace.leap())
+        Some(self.next_leap_length())
     }
 
     fn ships_in_flight(&self) -> usize {

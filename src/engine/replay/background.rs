@@ -29,14 +29,14 @@ pub(super) fn corner_of(cell: Position, side: i64) -> Position {
 
 /// Left alone, it is the same after two generations.
 #[derive(Default)]
-pub(super) struct Background {
+pub(super) struct ReplayBackground {
     /// By their corners, in even and in odd generations.
     chunks: FxHashMap<Position, Box<[Window; 2]>>,
     /// In even and in odd generations.
     pub moments: [Moments; 2],
 }
 
-impl Background {
+impl ReplayBackground {
     pub fn chunk_count(&self) -> usize {
         self.chunks.len()
     }
@@ -84,7 +84,7 @@ impl Background {
     }
 }
 
-impl BackgroundSource for Background {
+impl BackgroundSource for ReplayBackground {
     fn copy_to(&self, corner: Position, windows: &mut [Window; 2]) {
         static EMPTY: [Window; 2] = [Window::EMPTY; 2];
         let first = corner_of(corner, CHUNK_SIDE);

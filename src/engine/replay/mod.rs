@@ -33,7 +33,6 @@ use super::{
 };
 use crate::{
     base::{Area, Budget, Footprint, Point, Position, Stop, Usage},
-    kernel::Kernel,
     quadtree::{Block, CellSet},
 };
 
@@ -141,8 +140,8 @@ impl Replay {
 }
 
 impl Ground for Replay {
-    fn new(Setup { rule, cpu, .. }: Setup) -> Self {
-        let signals = Signals::new(Kernel::new(rule, cpu));
+    fn new(setup: Setup) -> Self {
+        let signals = Signals::new(setup.kernel());
         Self {
             signals,
             unsorted: Vec::new(),

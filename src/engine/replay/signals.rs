@@ -1,7 +1,7 @@
 //! The signals, and their passes.
 
 use super::{
-    background::{Background, Obstacles},
+    background::{Obstacles, ReplayBackground},
     reservations::{Contest, Reservations},
     stages::{GONE, Stage, StageId, Stages, flags},
 };
@@ -59,7 +59,7 @@ impl CircuitSignal {
 pub(super) struct Signals {
     pub all: Vec<CircuitSignal>,
     pub stages: Stages,
-    pub background: Background,
+    pub background: ReplayBackground,
     pub obstacles: Obstacles,
     pub kernel: Kernel,
     reservations: Reservations,

@@ -95,7 +95,8 @@ impl Flights {
     /// An obstacle covers this area from its corner.
     pub fn new(obstacle: Area, pass: i64, airspace: Option<Area>) -> Self {
         let furthest = Position { x: range_at(1) / 2, y: range_at(1) / 2 };
-        let airspace = airspace.map(|Area { min, max }| Area { min, max: max.top_left(furthest) });
+        let airspace =
+            airspace.map(|area| area.overlap(Area { min: furthest.negated(), max: furthest }));
         let mut lanes = Lanes::default();
         lanes.add_family(Hull::standing(obstacle));
         let (species, flights, timetable, corners) = Default::default();

@@ -137,7 +137,7 @@ impl SpeciesTable {
     ) -> Option<Ship> {
         self.recognise(cells, generation).or_else(|| {
             let species = self.follow(cells, longest_period, kernel)?;
-            self.add(species);
+            self.add(species, kernel.alternates());
             self.recognise(cells, generation)
         })
     }
@@ -167,17 +167,25 @@ impl SpeciesTable {
         let (population, mut blocks) = (population_of(&first) as i64, self.blocks);
         let mut phases = vec![first];
         while phases.len() <= longest_period && blocks < MOST_BLOCKS {
-            trace.follow(phases.last()?, 1, &EmptySpace, kernel);
+            trace.follow(phases.last()?, 1, &EmptySpace, &kernel.after(phases.len() as u64 - 1));
+            let is_in_step = !kernel.alternates() || phases.len() % 2 == 0;
             let (area, now) = (area_of(&trace.cells)?, population_of(&trace.cells) as i64);
             (blocks, self.work) = (blocks + trace.cells.len(), self.work + trace.cells.len());
             if now > MOST_GROWTH * population + SMALL || extent(area) > MOST_GROWTH * side + SMALL {
                 return None;
             } else if now == population
+                && is_in_step
                 && shape_of(&trace.cells, &mut self.shape).is_some()
                 && self.shape == phases[0]
             {
                 return (dot(area.min, area.min) > 0).then(|| Species::new(phases, area.min));
-            } else if phases.iter().rev().take(2).any(|earlier| *earlier == trace.cells) {
+            } else if phases
+                .iter()
+                .rev()
+                .take(2)
+                .skip(kernel.alternates().into())
+                .any(|earlier| *earlier == trace.cells)
+            {
                 return None;
             }
             phases.push(trace.cells.clone());
@@ -185,11 +193,14 @@ impl SpeciesTable {
         None
     }
 
-    fn add(&mut self, mut species: Species) {
+    /// Where the background `alternates`, it is known by every other phase only.
+    fn add(&mut self, mut species: Species, alternates: bool) {
         for (Phase { blocks, .. }, phase) in species.phases.iter_mut().zip(0..) {
             let corner = shape_of(blocks, &mut self.shape).expect("a ship has cells").min;
             let known = KnownShape { species: self.all.len() as u32, phase, corner };
-            self.known.insert(self.shape.clone(), known);
+            if !alternates || phase % 2 == 0 {
+                self.known.insert(self.shape.clone(), known);
+            }
             // These are fewer than the aligned ones.
             *blocks = self.shape.iter().map(|block| block.moved(corner)).collect();
             self.blocks += blocks.len();

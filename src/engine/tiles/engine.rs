@@ -3,12 +3,13 @@
 use super::{
     halo::{Surroundings, inside_walls},
     runner::PassRunner,
+    seams::Seams,
     store::TileStore,
     tile::{BANDS, Rows, Sighting, Tile, TileId},
     tiling::{HALO, Tiling},
 };
 use crate::{
-    base::{Budget, Footprint, Point, Position, Stop, Usage},
+    base::{Budget, Footprint, Point, Position, Stop, Surface, Usage},
     engine::{stepping::bytes_above, traits::Setup},
     kernel::{Job, Kernel, Vector, column_mask},
     quadtree::{Block, CellSet, Room},
@@ -24,19 +25,28 @@ pub(crate) struct Tiles {
     pub(super) store: TileStore,
     pub kernel: Kernel,
     runner: PassRunner,
-    /// The length of the last pass, with which sleeping bands repeat.
+    /// The length of the last pass, if sleeping bands repeat with it.
     period: Option<u32>,
     is_void_calm: bool,
+    pub longest_pass: u32,
 }
 
 impl Tiles {
-    pub fn new(Setup { rule, topology, cpu, threads, .. }: Setup) -> Self {
+    pub fn new(setup @ Setup { dynamics, topology, threads, .. }: Setup) -> Self {
+        // Past a seam that mirrors or turns them, the cells of a halo go on as they should only if the rule is
+        // the same that way round.
+        let turns = topology.surface().map_or(&[][..], Surface::turns);
         Self {
             store: TileStore::new(Tiling::new(topology)),
-            kernel: Kernel::new(rule, cpu),
+            kernel: setup.kernel(),
             runner: PassRunner::new(threads),
             period: None,
-            is_void_calm: !rule.fills_the_void(),
+            is_void_calm: setup.dynamics.is_void_calm(),
+            longest_pass: if turns.iter().all(|&turn| dynamics.rule.keeps(turn)) {
+                HALO
+            } else {
+                1
+            },
         }
     }
 
@@ -81,7 +91,7 @@ impl Tiles {
     /// Advances at least one generation and at most `most`, and says how many. With `sightings`, it
     /// adds the tiles that may hold a ship.
     pub fn pass(&mut self, most: u64, sightings: Option<&mut Vec<Sighting>>) -> Result<u32, Stop> {
-        let generations = most.min(HALO.into()) as u32;
+        let generations = most.min(self.longest_pass.into()) as u32;
         self.store.made.clear();
         let keeps_time = self.period.is_some_and(|last| generations.is_multiple_of(last));
         if std::mem::take(&mut self.store.lacks_tiles) || !keeps_time {
@@ -90,8 +100,10 @@ impl Tiles {
                 return Err(Stop::OutOfMemory);
             }
         }
-        self.period = Some(generations);
+        self.period =
+            Some(generations).filter(|length| length % 2 == 0 || !self.kernel.alternates());
         self.runner.pass(&mut self.store, &self.kernel, generations, !self.is_void_calm, sightings);
+        self.kernel.go_on(generations.into());
         Ok(generations)
     }
 
@@ -131,7 +143,11 @@ impl Tiles {
     }
 
     pub fn is_stale(&self) -> bool {
-        !self.kernel.cpu.run(AnyChange { store: &self.store, kernel: &self.kernel })
+        let Self { store, kernel, .. } = self;
+        match Seams::of(&store.tiling, &store.ids, &store.rows) {
+            Some(seams) => seams.is_stale(kernel),
+            None => !kernel.cpu.run(AnyChange { store, kernel }),
+        }
     }
 
     pub fn population(&self) -> u64 {

@@ -19,8 +19,8 @@
 //! and the neighbours, and a pass of any other length wakes all. Periods 1, 2, 4 and 8 sleep.
 //!
 //! **Absence.** A missing tile is an empty one that sleeps. It is made when it is woken, and an empty
-//! tile is freed when it falls asleep. Under B0 empty space is not calm, so every tile is made at the
-//! start and kept.
+//! tile is freed when it falls asleep. Under B0 on a finite grid empty space is not calm, so every tile is
+//! made at the start and kept.
 //!
 //! **Memory.** A pass never makes more tiles than it is allowed. One that is left out is still empty, so
 //! the cells are right, and the next pass begins by waking all, or not at all.
@@ -34,6 +34,7 @@ mod halo;
 mod pass;
 mod plane;
 mod runner;
+mod seams;
 mod store;
 mod tile;
 mod tiling;

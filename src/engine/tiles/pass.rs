@@ -7,6 +7,7 @@ use crossbeam_utils::CachePadded;
 
 use super::{
     agenda::{Agenda, GROUP},
+    seams::Seams,
     tile::{Rows, Tile},
 };
 use crate::{
@@ -24,6 +25,7 @@ pub(super) struct Assignment<'p> {
 pub(super) struct Pass<'p> {
     pub tiles: &'p [Tile],
     pub rows: &'p [Rows],
+    pub seams: Option<Seams<'p>>,
     pub agenda: &'p Agenda,
     pub next_agenda: &'p Agenda,
     pub kernel: &'p Kernel,

@@ -9,7 +9,7 @@ use super::{
     tiling::{HALO, SIDE, Tiling},
 };
 use crate::{
-    base::{Area, Position, Size, Topology},
+    base::{Area, Position, Topology},
     kernel::{Window, column_mask},
     quadtree::Block,
 };
@@ -24,13 +24,10 @@ pub(crate) struct TileView {
 }
 
 impl Tiles {
-    /// Where the tiles of a finite grid are whole, and lie as on the plane.
-    pub fn whole_area(grid: Size) -> Area {
-        let last = |side: u64| side as i64 - i64::from(2 * SIDE);
-        Area {
-            min: Position::default(),
-            max: Position { x: last(grid.width()), y: last(grid.height()) },
-        }
+    /// Where the tiles of a grid with edges are whole, and lie as on the plane.
+    pub fn whole_area(topology: Topology) -> Option<Area> {
+        let (area, short) = (topology.surface()?.sides.area(), 1 - i64::from(2 * SIDE));
+        Some(Area { max: area.max.plus(short, short), ..area })
     }
 
     /// As on the plane.

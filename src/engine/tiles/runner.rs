@@ -8,6 +8,7 @@ use crossbeam_utils::CachePadded;
 use super::{
     agenda::GROUP,
     pass::{Pass, Queue},
+    seams::Seams,
     store::TileStore,
     tile::{Rows, Sighting},
     worker::{PassWorker, Scratch, WakeCall},
@@ -59,6 +60,7 @@ impl PassRunner {
         let pass = Pass {
             tiles: &store.tiles,
             rows: &store.rows,
+            seams: Seams::of(&store.tiling, &store.ids, &store.rows),
             agenda: &store.agenda,
             next_agenda: &store.other_agenda,
             kernel,

@@ -4,10 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::{
     agenda::{ALL_BANDS, Agenda, BandChanges, BandSet, Entries, band_sets_in},
+    seams::halo_towards,
     tile::{MISSING, Rows, Tile, TileId},
     tiling::{HALO, Shape, Tiling},
 };
-use crate::{base::Position, engine::stepping::reach_of, quadtree::Block};
+use crate::{
+    base::{Area, Position, Surface},
+    engine::stepping::reach_of,
+    quadtree::Block,
+};
 
 /// Its place in the compass.
 const EAST: usize = 4;
@@ -31,7 +36,7 @@ pub(super) struct TileStore {
     pub most_tiles: u64,
     /// Whether that has happened since someone last cleared it.
     pub lacks_tiles: bool,
-    ids: FxHashMap<Position, TileId>,
+    pub ids: FxHashMap<Position, TileId>,
     free: Vec<TileId>,
     pub reach: i64,
 }
@@ -150,18 +155,37 @@ impl TileStore {
 
     /// Wakes bands of a tile's neighbour, which is made if it is missing.
     pub fn wake_neighbour(&mut self, id: TileId, direction: usize, bands: BandSet) {
-        let tile = &self.tiles[id as usize];
-        let neighbour = match tile.neighbours[direction] {
-            MISSING => self.tiling.neighbour(tile.position, direction).and_then(|at| {
-                let is_full = self.tile_count() as u64 >= self.most_tiles;
-                self.lacks_tiles |= is_full;
-                (!is_full).then(|| self.make(at))
-            }),
-            neighbour => Some(neighbour),
-        };
-        if let Some(neighbour) = neighbour {
-            self.agenda.wake(neighbour, bands, &mut self.awake, true);
+        let Tile { neighbours, position, .. } = self.tiles[id as usize];
+        if neighbours[direction] != MISSING {
+            self.agenda.wake(neighbours[direction], bands, &mut self.awake, true);
+        } else if let Some(at) = self.tiling.neighbour(position, direction) {
+            self.wake_missing(at, bands);
+        } else if let Some(surface) = self.tiling.twisted {
+            self.wake_across(surface, halo_towards(self.tiling.area(position), direction));
         }
+    }
+
+    fn wake_missing(&mut self, at: Position, bands: BandSet) {
+        if self.tile_count() as u64 >= self.most_tiles {
+            self.lacks_tiles = true;
+        } else {
+            let id = self.make(at);
+            self.agenda.wake(id, bands, &mut self.awake, true);
+        }
+    }
+
+    /// Wakes the tiles that are seen in some cells past a twisted seam.
+    #[inline(never)]
+    fn wake_across(&mut self, surface: Surface, cells: Area) {
+        let tiling = self.tiling;
+        surface.for_each_copy(cells, &mut |copy| {
+            for tile in tiling.tiles_in(copy.source()) {
+                match self.find(tile) {
+                    Some(id) => self.agenda.wake(id, ALL_BANDS, &mut self.awake, true),
+                    None => self.wake_missing(tile, ALL_BANDS),
+                }
+            }
+        });
     }
 
     /// Wakes the bands that see a change in a tile.

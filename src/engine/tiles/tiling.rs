@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::{
-    base::{Area, COMPASS, Position, Size, Topology},
+    base::{Area, COMPASS, Joining, Position, Sides, Size, Surface, Topology},
     engine::stepping::LONGEST_PASS,
 };
 
@@ -20,25 +20,32 @@ pub(super) const SIDE: u32 = 64 - 2 * HALO;
 pub(super) struct Tiling {
     across: GridAxis,
     down: GridAxis,
-    /// The grid of tiles.
+    /// The grid of tiles. It has walls where the cells have twisted seams, since tiles do not line up there.
     topology: Topology,
+    /// The grid of cells, if its seams are twisted.
+    pub twisted: Option<Surface>,
 }
 
 impl Tiling {
     pub fn new(cells: Topology) -> Self {
-        let axis = |side: u64| GridAxis::Finite { side: side as i64, wraps: cells.wraps() };
-        let count = |size: Size| {
-            Size::new(size.width().div_ceil(SIDE.into()), size.height().div_ceil(SIDE.into()))
-                .expect("a grid has at least one tile, and no more tiles than cells")
+        let Some(surface @ Surface { sides, joining }) = cells.surface() else {
+            return Self::default();
         };
+        let (edge, joining) = match joining {
+            _ if surface.is_twisted() => (GridEdge::Twisted, Joining::Walls),
+            Joining::Walls => (GridEdge::Wall, joining),
+            _ => (GridEdge::Open, joining),
+        };
+        let axis = |side: Option<u64>| {
+            side.map_or(GridAxis::Endless, |side| GridAxis::Finite { side: side as i64, edge })
+        };
+        let count = |side: Option<u64>| side.map(|side| side.div_ceil(SIDE.into()));
+        let tiles = Sides { width: count(sides.width), height: count(sides.height) };
         Self {
-            across: cells.size().map_or(GridAxis::Endless, |size| axis(size.width())),
-            down: cells.size().map_or(GridAxis::Endless, |size| axis(size.height())),
-            topology: match cells {
-                Topology::Plane => Topology::Plane,
-                Topology::Torus(size) => Topology::Torus(count(size)),
-                Topology::Bounded(size) => Topology::Bounded(count(size)),
-            },
+            across: axis(sides.width),
+            down: axis(sides.height),
+            topology: Topology::of(Surface { sides: tiles, joining }),
+            twisted: Some(surface).filter(|surface| surface.is_twisted()),
         }
     }
 
@@ -70,9 +77,29 @@ impl Tiling {
         Area { min: self.corner(tile), max: self.corner(tile.plus(1, 1)).plus(-1, -1) }
     }
 
+    /// The cells of a tile and its halo.
+    pub fn reach(self, tile: Position) -> Area {
+        self.area(tile).widened(HALO.into())
+    }
+
+    /// The tiles that overlap some cells of the grid.
+    pub fn tiles_in(self, cells: Area) -> impl Iterator<Item = Position> {
+        let (first, last) = (self.tile_of(cells.min), self.tile_of(cells.max));
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Position { x, y }))
+    }
+
     pub fn shape(self, tile: Position) -> Shape {
         Shape { across: self.across.span(tile.x), down: self.down.span(tile.y) }
     }
+}
+
+/// What lies beside a tile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GridEdge {
+    /// Another tile, perhaps across a plain seam.
+    Open,
+    Wall,
+    Twisted,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,7 +108,7 @@ enum GridAxis {
     Endless,
     Finite {
         side: i64,
-        wraps: bool,
+        edge: GridEdge,
     },
 }
 
@@ -104,14 +131,14 @@ impl GridAxis {
     }
 
     fn span(self, tile: i64) -> TileSpan {
-        let Self::Finite { side, wraps } = self else { return TileSpan::WHOLE };
+        let Self::Finite { side, edge } = self else { return TileSpan::WHOLE };
         let length = |tile| (self.start(tile + 1) - self.start(tile)) as u8;
         let last = (side - 1) / i64::from(SIDE);
         TileSpan {
             length: length(tile),
             length_before: length(if tile == 0 { last } else { tile - 1 }),
-            wall_before: !wraps && tile == 0,
-            wall_after: !wraps && tile == last,
+            before: if tile == 0 { edge } else { GridEdge::Open },
+            after: if tile == last { edge } else { GridEdge::Open },
         }
     }
 }
@@ -121,16 +148,16 @@ impl GridAxis {
 pub(super) struct TileSpan {
     length: u8,
     length_before: u8,
-    wall_before: bool,
-    wall_after: bool,
+    before: GridEdge,
+    after: GridEdge,
 }
 
 impl TileSpan {
     const WHOLE: Self = Self {
         length: SIDE as u8,
         length_before: SIDE as u8,
-        wall_before: false,
-        wall_after: false,
+        before: GridEdge::Open,
+        after: GridEdge::Open,
     };
 
     #[inline(always)]
@@ -147,7 +174,7 @@ impl TileSpan {
     /// Whether this is a torus so small that the tile fills its own halo more than once.
     #[inline(always)]
     pub fn repeats_in_halo(self) -> bool {
-        self.length() < HALO && !self.wall_before
+        self.length() < HALO && self.before == GridEdge::Open
     }
 
     /// The tile and `margin` cells on each side.
@@ -160,7 +187,8 @@ impl TileSpan {
     #[inline(always)]
     pub fn inside_walls(self) -> Range<u32> {
         let tile = self.with_margin(0);
-        (if self.wall_before { tile.start } else { 0 })..if self.wall_after { tile.end } else { 64 }
+        (if self.before == GridEdge::Wall { tile.start } else { 0 })
+            ..if self.after == GridEdge::Wall { tile.end } else { 64 }
     }
 }
 

@@ -174,6 +174,9 @@ impl PassWorker<'_, '_> {
         let Pass { tiles, rows, kernel, generations, .. } = *self.pass;
         let (shape, mut changes) = (tiles[id as usize].shape, Rows::EMPTY);
         let mut window = Surroundings::of(id, tiles, rows).gather();
+        if let Some(seams) = self.pass.seams {
+            seams.add_halo(tiles[id as usize].position, &mut window);
+        }
         kernel.step(&mut window, generations, inside_walls(shape).as_ref());
         let own_columns = column_mask(shape.across.with_margin(0));
         for y in 0..(shape.down.length() as usize).min(next.0.len()) {

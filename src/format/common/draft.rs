@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::{number, warning::Warning};
 use crate::{
-    base::{BoundingBox, Rule, Topology, UBig},
+    base::{Background, BoundingBox, Rule, Topology, UBig},
     pattern::{Notes, Pattern},
 };
 
@@ -41,6 +41,7 @@ pub(crate) fn losses<const N: usize>(pattern: &Pattern, possible: [Warning; N]) 
         Warning::RuleDropped => pattern.rule != Rule::LIFE,
         Warning::TopologyDropped => pattern.topology != Topology::Plane,
         Warning::GenerationDropped => !pattern.generation.is_zero(),
+        Warning::BackgroundDropped => pattern.dynamics().background == Some(Background::Live),
         Warning::NotesDropped => pattern.notes != Notes::default(),
         _ => true,
     };

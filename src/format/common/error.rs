@@ -146,6 +146,8 @@ pub(crate) enum Cause {
     Expected { expected: &'static str, found: String },
     #[error("rule {0}: {1}")]
     Rule(String, RuleError),
+    #[error("grid {0}: {1}")]
+    Grid(String, RuleError),
     #[error(transparent)]
     Size(SizeError),
     #[error("the cell {0} lies outside the grid ({1}), whose top left cell is (0, 0)")]
@@ -157,7 +159,9 @@ pub(crate) enum Cause {
     ZeroCount,
     #[error("{0} is a state of a rule with more than two states, which is not supported")]
     ManyStates(String),
-    #[error("state 6 (`F`) of LifeHistory kills its neighbours; --rule B3/S23 reads it as dead")]
+    #[error(
+        "state 6 (`F`) kills its neighbours; --rule with the rule before `History` or `Super` reads it as dead"
+    )]
     BoundaryState,
     #[error("the file is cut short: it ends inside a count, with no `!`")]
     EndsInCount,
@@ -234,7 +238,11 @@ impl Cause {
             | Self::ChildLevel { .. }
             | Self::UnreachedNode(_)
             | Self::EndsInLeaf => "download or copy the whole file again",
-            Self::Rule(..) => "--rule B3/S23, or another B/S rule, reads any file of two states",
+            Self::Rule(_, RuleError::Unknown) => {
+                "if it has two states and you know it in B/S notation or as a MAP, give that with --rule"
+            }
+            Self::Rule(_, RuleError::Unsupported(_)) => "Golly or LifeViewer runs it",
+            Self::Rule(..) => "correct it in the file, or give the right rule and grid with --rule",
             Self::OutsideGrid(..) | Self::BoxOutsideGrid(..) => {
                 "move the cells or enlarge the grid; --plane reads the file without its grid"
             }

@@ -24,7 +24,7 @@ pub(crate) use self::{
     number::digits,
     picture::{RowStyle, Spacing, leaf_rows},
     text::{Line, range_of, strip_prefix_in_any_case},
-    world::{States, World, check_cell, golly_origin, golly_warning, middle},
+    world::{MarkedStates, States, World, check_cell, golly_origin, golly_warning},
 };
 pub use self::{
     error::ReadError,

@@ -55,7 +55,7 @@ pub enum Warning {
     RuleDropped,
     /// The format has no place for a finite grid.
     #[display(
-        "this format cannot hold the topology, so the torus or bounded grid becomes the plane"
+        "this format cannot hold the topology, so the torus, bounded or other grid becomes the plane"
     )]
     TopologyDropped,
     /// The format has no place for the generation.
@@ -79,4 +79,28 @@ pub enum Warning {
         "a LifeViewer command in the comments, such as PASTE, adds or removes cells; it was not run"
     )]
     ScriptIgnored,
+    /// The rule is a History or a Super one other than LifeHistory, and was read as two states.
+    #[display("the marks of its History or Super rule were dropped: the odd states are live")]
+    MarksDropped,
+    /// Under B0 on a finite grid, Golly's file has the dead cells where ours has the live.
+    /// [`Pattern::invert`](crate::Pattern::invert) takes either to the other.
+    #[display(
+        "under B0, the cells in this file are the live ones here and the dead ones in Golly; `convert --invert` takes either meaning to the other"
+    )]
+    InvertedInGolly,
+    /// Under B0, Golly's cells outside a bounded grid live whenever the background does.
+    #[non_exhaustive]
+    #[display(
+        "under B0, all outside a bounded grid is dead here, but follows the background in Golly, which runs this file otherwise{}",
+        same_as.map(|rule| format!("; --rule {rule} runs it as Golly does")).unwrap_or_default()
+    )]
+    WallsDifferInGolly {
+        /// The rule without B0 under which the file does here what it does in Golly, if there is one.
+        same_as: Option<Rule>,
+    },
+    /// The format has no place for the generation, which says whether the background lives.
+    #[display(
+        "the background lives in this generation, and is read back as dead; write an even generation, or RLE"
+    )]
+    BackgroundDropped,
 }

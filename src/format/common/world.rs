@@ -7,7 +7,7 @@ use super::{
     warning::Warning,
 };
 use crate::{
-    base::{BoundingBox, IBig, Point, Rule, Size, Topology, UBig, rule},
+    base::{Background, BoundingBox, Point, Rule, RuleError, Topology, UBig, rule},
     pattern::{Notes, Pattern},
     quadtree::CellSet,
     strings::excerpt,
@@ -22,10 +22,16 @@ pub(crate) enum States {
     Two,
     /// The rule is not one that we know, so there may be more.
     Unknown,
-    /// LifeHistory, whose odd states are live.
-    History {
-        boundary_is_dead: bool,
-    },
+    /// A History or a Super rule, whose odd states are live.
+    Marked(MarkedStates),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct MarkedStates {
+    /// 6 for History, and 25 for Super.
+    pub last: usize,
+    /// State 6, which is otherwise refused.
+    pub boundary_is_dead: bool,
 }
 
 pub(crate) struct World {
@@ -36,25 +42,35 @@ pub(crate) struct World {
     pub topology: Topology,
     pub states: States,
     pub warnings: Vec<Warning>,
+    /// Whether the cells are to run as the file says.
+    is_as_written: bool,
 }
 
 impl World {
     pub fn of<'a>(rule: Option<&'a str>, options: &ReadOptions) -> Parsed<'a, Self> {
         let (text, mut warnings) = (rule.unwrap_or("Life").trim(), Vec::new());
-        let refuse = |error| Cause::Rule(excerpt(text), error).at(text);
-        let (name, suffix) = rule::split_suffix(text);
-
-        let (rule, states) = if name.trim().eq_ignore_ascii_case("LifeHistory") {
-            warnings.push(Warning::LifeHistory);
-            (Rule::LIFE, States::History { boundary_is_dead: options.rule.is_some() })
-        } else {
-            match (name.parse(), options.rule) {
-                (Ok(rule), _) => (rule, States::Two),
-                (Err(_), Some(rule)) => (rule, States::Unknown),
-                (Err(error), None) => return Err(refuse(error)),
-            }
+        let refuse = |error: RuleError| {
+            let place = error.place_in(text);
+            Cause::Rule(excerpt(text), error).at(place)
         };
-        let file_topology = match suffix.map(rule::parse_suffix).transpose() {
+        let name = rule::split_suffix(text).0;
+        let (own, states) = match (name.parse::<Rule>(), options.rule, rule::without_marks(name)) {
+            (Ok(rule), _, None) => (rule, States::Two),
+            (Ok(rule), _, Some(plain)) => {
+                let is_history = name[plain.len()..].trim().eq_ignore_ascii_case("history");
+                warnings.push(if is_history && rule == Rule::LIFE {
+                    Warning::LifeHistory
+                } else {
+                    Warning::MarksDropped
+                });
+                let (last, boundary_is_dead) =
+                    (if is_history { 6 } else { 25 }, options.rule.is_some());
+                (rule, States::Marked(MarkedStates { last, boundary_is_dead }))
+            }
+            (Err(_), Some(rule), _) => (rule, States::Unknown),
+            (Err(error), None, _) => return Err(refuse(error)),
+        };
+        let file_topology = match rule::parse_grid_of(text) {
             Ok(topology) => topology.unwrap_or_default(),
             Err(_) if options.ignore_grid => Topology::Plane,
             Err(_) if options.rule.is_some() => {
@@ -63,42 +79,45 @@ impl World {
             }
             Err(error) => return Err(refuse(error)),
         };
-        if options.rule.is_none() && !options.ignore_grid {
-            rule.check_on(file_topology).map_err(refuse)?;
-        }
         let topology = if options.ignore_grid { Topology::Plane } else { file_topology };
-        Ok(Self { rule: options.rule.unwrap_or(rule), file_topology, topology, states, warnings })
+        let rule = options.rule.unwrap_or(own);
+        Ok(Self { rule, file_topology, topology, states, warnings, is_as_written: rule == own })
     }
 
     pub fn finish(self, cells: CellSet, generation: UBig, notes: Notes, format: Format) -> Loaded {
-        let Self { rule, topology, warnings, .. } = self;
-        Loaded::new(Pattern { cells, rule, topology, generation, notes }, format, warnings)
+        let Self { rule, topology, mut warnings, is_as_written, .. } = self;
+        let pattern = Pattern { cells, rule, topology, generation, notes };
+        warnings.extend(difference_under_b0(&pattern).filter(|_| is_as_written));
+        Loaded::new(pattern, format, warnings)
+    }
+}
+
+/// Golly holds the cells that differ from the background on a finite grid too, and its walls follow that.
+pub(crate) fn difference_under_b0(pattern: &Pattern) -> Option<Warning> {
+    let Pattern { rule, topology, generation, .. } = pattern;
+    match topology.size().and(rule.golly_background(generation))? {
+        _ if !topology.has_seams() => Some(Warning::WallsDifferInGolly { same_as: rule.dual() }),
+        Background::Live => Some(Warning::InvertedInGolly),
+        Background::Dead => None,
     }
 }
 
 pub(crate) fn check_cell(cell: Point, topology: Topology) -> Result<(), Cause> {
-    match topology.size() {
-        Some(grid) if !grid.contains(&cell) => Err(Cause::OutsideGrid(cell, topology)),
-        _ => Ok(()),
-    }
+    if topology.sides().contains(&cell) { Ok(()) } else { Err(Cause::OutsideGrid(cell, topology)) }
 }
 
 pub(crate) fn check_box(bounds: Option<&BoundingBox>, topology: Topology) -> Result<(), Cause> {
-    match topology.size().zip(bounds) {
-        Some((grid, bounds)) if !grid.holds(bounds) => {
+    match bounds {
+        Some(bounds) if !topology.sides().holds(bounds) => {
             Err(Cause::BoxOutsideGrid(Box::new(bounds.clone()), topology))
         }
         _ => Ok(()),
     }
 }
 
-pub(crate) fn middle(size: Size) -> Point {
-    Point::new(IBig::from(size.width() / 2), IBig::from(size.height() / 2))
-}
-
-/// The cell that Golly calls (0, 0). It centres a finite grid.
+/// The cell that Golly calls (0, 0). It centres each finite side.
 pub(crate) fn golly_origin(topology: Topology) -> Point {
-    topology.size().map(middle).unwrap_or_default()
+    topology.sides().middle()
 }
 
 /// A pattern's cells and their box, in Golly's coordinates.
@@ -114,6 +133,6 @@ pub(crate) fn as_golly_places(
 pub(crate) fn golly_warning(bounds: Option<&BoundingBox>, topology: Topology) -> Option<Warning> {
     let mut coordinates = bounds.into_iter().flat_map(BoundingBox::coordinates);
     let fits = coordinates.all(|at| i32::try_from(at).is_ok())
-        && topology.size().is_none_or(|grid| grid.width().max(grid.height()) <= GOLLY_SIDE);
+        && topology.sides().lengths().all(|side| side <= GOLLY_SIDE);
     (!fits).then_some(Warning::TooLargeForGolly)
 }

@@ -4,18 +4,19 @@ use itertools::{Itertools, iproduct};
 
 use super::rehearsal::Recurrence;
 use crate::{
-    base::{Axis, Point},
+    base::{Axis, Point, Rule},
     format::common::{Cause, Limit},
     pattern::{Orientation, direction},
     strings::excerpt,
 };
 
-/// A ship is mirrored only if no turn will do. What the entry gives of `flip` and `rotate` must hold.
+/// A ship is mirrored only if no turn will do, and only as the rule lets it fly. What the entry gives of `flip` and `rotate` must hold.
 pub(super) fn orientation_for(
     heading: &str,
     recurrence: Option<Recurrence>,
     flip: Option<Axis>,
     turns: Option<u8>,
+    rule: &Rule,
 ) -> Result<Orientation, Cause> {
     let displacement = match recurrence {
         Some(ship) if ship.displacement != Point::default() => ship.displacement,
@@ -29,7 +30,10 @@ pub(super) fn orientation_for(
     };
     let flips = if flip.is_some() { vec![flip] } else { vec![None, Some(Axis::X)] };
     let ways = iproduct!(flips, 0..4).map(|(flip, turns)| Orientation { flip, turns });
-    let ways = ways.map(|way| (way, direction(&way.of_step(&displacement)))).collect_vec();
+    let ways = ways
+        .filter(|way| rule.keeps(way.symmetry()))
+        .map(|way| (way, direction(&way.of_step(&displacement))))
+        .collect_vec();
     let mut fitting = ways.iter().filter(|(_, name)| is_spelt(name, heading)).peekable();
     if fitting.peek().is_none() {
         let headings = ways.iter().map(|(_, name)| name).unique().join(", ");

@@ -23,7 +23,7 @@ use super::common::{
     text, world,
 };
 use crate::{
-    base::{Rule, Size, SizeError, Topology, rule},
+    base::{Dynamics, Rule, RuleError, Size, SizeError, Topology, UBig, rule},
     pattern::{Notes, Pattern},
     quadtree::{CellSet, Gatherer, Union},
     strings::excerpt,
@@ -91,8 +91,7 @@ impl<'a> Config<'_, 'a> {
             self.options.is_placed && mapping.patterns.iter().any(|entry| entry.has(Key::Advance));
         let is_on_the_plane = self.options.ignore_grid && !needs_its_grid;
         let topology = if is_on_the_plane { Topology::Plane } else { self.topology()? };
-        let rule =
-            if self.options.rule.is_some() { self.options.rule } else { self.rule(topology)? };
+        let rule = if self.options.rule.is_some() { self.options.rule } else { self.rule()? };
         let generation = mapping.parse(Key::Generation, number::typed_natural)?.unwrap_or_default();
         [notes.name, notes.author] =
             [Key::Name, Key::Author].map(|key| mapping.get(key).map(|note| note.text.to_string()));
@@ -102,20 +101,18 @@ impl<'a> Config<'_, 'a> {
         if !mapping.has(Key::Cells) && !mapping.has(Key::Patterns) {
             self.warnings.push(Warning::NoCells);
         }
-        let cells = self.placed(rule, topology)?;
+        let cells = self.placed(rule, topology, &generation)?;
         let pattern =
             Pattern { cells, rule: rule.unwrap_or_default(), topology, generation, notes };
         Ok(Loaded::new(pattern, format, self.warnings))
     }
 
-    fn rule(&self, topology: Topology) -> Parsed<'a, Option<Rule>> {
+    fn rule(&self) -> Parsed<'a, Option<Rule>> {
         self.mapping.parse(Key::Rule, |text| {
-            let refuse = |error| Cause::Rule(excerpt(text), error);
-            let rule: Rule = rule::split_suffix(text).0.parse().map_err(refuse)?;
-            if !self.options.ignore_grid {
-                rule.check_on(topology).map_err(refuse)?;
-            }
-            Ok(rule)
+            rule::split_suffix(text)
+                .0
+                .parse()
+                .map_err(|error| Cause::Rule(excerpt(text), error).into())
         })
     }
 
@@ -137,8 +134,7 @@ impl<'a> Config<'_, 'a> {
 
     fn topology(&mut self) -> Parsed<'a, Topology> {
         let suffix = self.mapping.parse(Key::Rule, |text| {
-            let topology = rule::split_suffix(text).1.map(rule::parse_suffix).transpose();
-            topology.map_err(|error| Cause::Rule(excerpt(text), error).into())
+            rule::parse_grid_of(text).map_err(|error| Cause::Rule(excerpt(text), error).into())
         });
         let suffix = suffix?.flatten();
         let size = self.size()?.or(suffix.and_then(Topology::size));
@@ -150,7 +146,12 @@ impl<'a> Config<'_, 'a> {
                 ("torus" | "bounded", None) => {
                     Err(Cause::Config("a finite grid needs `width` and `height`").into())
                 }
-                _ => Err(expected("`plane`, `torus` or `bounded`", kind)),
+                _ => kind.parse().map_err(|error| match error {
+                    RuleError::MalformedGrid => {
+                        expected("`plane`, `torus`, `bounded`, or one like `golly:K30*,20`", kind)
+                    }
+                    error => Cause::Grid(excerpt(kind), error).into(),
+                }),
             }
         })?;
         let topology = named.or(suffix).or(size.map(Topology::Torus)).unwrap_or_default();
@@ -158,7 +159,11 @@ impl<'a> Config<'_, 'a> {
             let cause = Cause::Config("the rule's suffix and the other keys name different grids");
             return Err(self.mapping.blame(&[Key::Rule], cause));
         }
-        if topology.size() != size {
+        if topology != Topology::Plane && size.is_some() && topology.size() != size {
+            let cause =
+                Cause::Config("`width` and `height` are not those of the grid; leave them out");
+            return Err(self.mapping.blame(&[Key::Width, Key::Topology], cause));
+        } else if topology == Topology::Plane && size.is_some() {
             self.warnings.push(Warning::SizeIgnored);
         }
         Ok(topology)
@@ -175,7 +180,12 @@ impl<'a> Config<'_, 'a> {
     }
 
     /// The cells and the patterns. All are read and counted first, so that a mistake or a limit shows at once.
-    fn placed(&mut self, rule: Option<Rule>, topology: Topology) -> Parsed<'a, CellSet> {
+    fn placed(
+        &mut self,
+        rule: Option<Rule>,
+        topology: Topology,
+        generation: &UBig,
+    ) -> Parsed<'a, CellSet> {
         let cells = self.cells(topology)?;
         let options = ReadOptions {
             rule,
@@ -190,8 +200,9 @@ impl<'a> Config<'_, 'a> {
 
         let allowance = options.allowance();
         let mut union = Union::new(allowance.room_for_nodes());
-        let (site, ledger) =
-            (Site { rule: rule.unwrap_or_default(), topology, allowance }, self.placer.ledger());
+        let rule = rule.unwrap_or_default();
+        let (dynamics, ledger) = (Dynamics::new(rule, topology, generation), self.placer.ledger());
+        let site = Site { dynamics, topology, allowance };
         let placed = placements.into_iter().map(|placement| placement.cells_on(&site, ledger));
         for cells in placed.chain([Ok(cells)]) {
             union.add(cells?).map_err(|overflow| allowance.limit_of(overflow))?;

@@ -9,7 +9,7 @@ use super::{
     repetition::RowOfCopies,
 };
 use crate::{
-    base::{Axis, IBig, Limits, Point, Rule, Topology, UBig},
+    base::{Axis, Dynamics, IBig, Limits, Point, Rule, Topology, UBig},
     format::{
         common::{
             Allowance, Cause, Limit, Loaded, Parsed, ReadOptions, Warning, expected, number, world,
@@ -52,7 +52,8 @@ impl Ledger {
 
 /// What the entries of one config share.
 pub(super) struct Site {
-    pub rule: Rule,
+    /// From the config's generation.
+    pub dynamics: Dynamics,
     pub topology: Topology,
     pub allowance: Allowance,
 }
@@ -63,7 +64,7 @@ impl Site {
         let memory = self.allowance.room_for_nodes().bytes;
         let limits = Limits { memory, deadline: None, cancel: None };
         ledger.stamina.add_an_entry();
-        Rehearsal { rule: self.rule, limits, stamina: &mut ledger.stamina }
+        Rehearsal { dynamics: self.dynamics, limits, stamina: &mut ledger.stamina }
     }
 }
 
@@ -143,6 +144,12 @@ impl<'t, 'a> Placement<'t, 'a> {
         })?;
 
         if let Some(generations) = &self.advance {
+            if site.dynamics.alternates() && generations % 2i8 != 0 {
+                let cause = Cause::Config(
+                    "under this rule the background alternates, so `advance` must be even",
+                );
+                return Err(entry.blame(&[Key::Advance], cause));
+            }
             let advanced = site.rehearsal(ledger).advanced(&cells, *topology, generations);
             let advanced = advanced.and_then(|cells| {
                 number::check_digits(cells.bounding_box().as_ref(), &UBig::ZERO)?;
@@ -159,7 +166,7 @@ impl<'t, 'a> Placement<'t, 'a> {
 
     /// A ship flies as it would on the plane, unless its rule needs a grid.
     fn aimed(&self, heading: &str, site: &Site, ledger: &mut Ledger) -> Result<Orientation, Cause> {
-        let space = if site.rule.fills_the_void() { site.topology } else { Topology::Plane };
+        let space = if site.dynamics.is_void_calm() { Topology::Plane } else { site.topology };
         let corner = self.cells.bounding_box().map(|bounds| bounds.min).unwrap_or_default();
         let cells = self.cells.moved(&Point::default().minus(&corner));
         world::check_box(cells.bounding_box().as_ref(), space)?;
@@ -170,7 +177,7 @@ impl<'t, 'a> Placement<'t, 'a> {
             }
             outcome => outcome?,
         };
-        orientation_for(heading, recurrence, self.flip, self.turns)
+        orientation_for(heading, recurrence, self.flip, self.turns, &site.dynamics.rule)
     }
 }
 

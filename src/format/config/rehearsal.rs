@@ -6,7 +6,7 @@ use std::{num::NonZeroUsize, sync::atomic::AtomicBool};
 use dashu_int::ops::{DivRemEuclid, UnsignedAbs};
 
 use crate::{
-    base::{Budget, IBig, Limits, Point, Rule, Stop, Topology, UBig},
+    base::{Budget, Dynamics, IBig, Limits, Point, Stop, Topology, UBig},
     cycle::{Cycle, CycleFinder, Landmark, LookSpacing, Present},
     engine::EngineKind,
     format::common::{Cause, Limit, world},
@@ -56,7 +56,7 @@ pub(super) struct Recurrence {
 }
 
 pub(super) struct Rehearsal<'s> {
-    pub rule: Rule,
+    pub dynamics: Dynamics,
     pub limits: Limits,
     pub stamina: &'s mut Stamina,
 }
@@ -68,8 +68,8 @@ impl Rehearsal<'_> {
         cells: &CellSet,
         topology: Topology,
     ) -> Result<Option<Recurrence>, Cause> {
-        let mut universe = self.start(cells, topology)?;
-        let start = Landmark::new(&Present::of(cells, &UBig::ZERO, self.rule, topology), true);
+        let mut universe = self.start(cells, topology);
+        let start = Landmark::new(&Present::of(cells, &UBig::ZERO, self.dynamics, topology), true);
         let mut now = cells.clone();
         for period in 1..=Limit::PERIOD {
             let generation = period.into();
@@ -77,7 +77,7 @@ impl Rehearsal<'_> {
             self.reach(&mut universe, &generation)?;
             now = universe.cells().snapshot();
             self.stamina.spend(now.tree().node_count())?;
-            let present = Present::of(&now, &generation, self.rule, topology);
+            let present = Present::of(&now, &generation, self.dynamics, topology);
             let cycle = start.cycle_in(&present, &Budget::of(&self.limits)).map_err(limit_of)?;
             if let Some(Cycle { displacement, .. }) = cycle {
                 return Ok(Some(Recurrence { period, displacement }));
@@ -108,19 +108,20 @@ impl Rehearsal<'_> {
         generations: &IBig,
     ) -> Result<CellSet, Cause> {
         let mut refusal = Cause::NoPast;
-        let plane = Some(Topology::Plane).filter(|_| !self.rule.fills_the_void());
-        for space in plane.into_iter().chain(topology.size().map(|_| topology)) {
+        let plane = Some(Topology::Plane).filter(|_| self.dynamics.is_void_calm());
+        for space in plane.into_iter().chain(topology.surface().map(|_| topology)) {
             let Some(Recurrence { period, displacement }) = self.recurrence(cells, space)? else {
                 continue;
             };
             let (periods, phase) = generations.div_rem_euclid(IBig::from(period));
             let by = Point::new(displacement.x * &periods, displacement.y * &periods);
             let mut past = self.later(cells, space, &phase)?.moved(&by);
-            let Some((grid, bounds)) = topology.size().zip(past.bounding_box()) else {
+            let Some(bounds) = topology.surface().and_then(|_| past.bounding_box()) else {
                 return Ok(past);
             };
-            if topology.wraps() && grid.has_room_for(&bounds) {
-                past = past.wrapped(grid);
+            if let Some(torus) = topology.torus().filter(|_| topology.sides().has_room_for(&bounds))
+            {
+                past = past.wrapped(torus);
             } else if let Err(outside) = world::check_box(Some(&bounds), topology) {
                 refusal = outside;
                 continue;
@@ -143,10 +144,10 @@ impl Rehearsal<'_> {
     ) -> Result<CellSet, Cause> {
         let reach = cells.bounding_box().map(|bounds| bounds.widened(generations.clone()));
         let meets_an_edge = world::check_box(reach.as_ref(), topology).is_err();
-        if meets_an_edge || self.rule.fills_the_void() {
+        if meets_an_edge || !self.dynamics.is_void_calm() {
             return self.later_in_a_grid(cells, topology, generations);
         }
-        let mut universe = self.start(cells, Topology::Plane)?;
+        let mut universe = self.start(cells, Topology::Plane);
         self.reach(&mut universe, generations)?;
         Ok(universe.cells().snapshot())
     }
@@ -158,17 +159,17 @@ impl Rehearsal<'_> {
         topology: Topology,
         end: &UBig,
     ) -> Result<CellSet, Cause> {
-        let (mut cells, mut left, rule) = (cells.clone(), end.clone(), self.rule);
+        let (mut cells, mut left, dynamics) = (cells.clone(), end.clone(), self.dynamics);
         'jumped: loop {
-            let (mut universe, mut now) = (self.start(&cells, topology)?, UBig::ZERO);
-            let start = Present::of(&cells, &now, rule, topology);
+            let (mut universe, mut now) = (self.start(&cells, topology), UBig::ZERO);
+            let start = Present::of(&cells, &now, dynamics, topology);
             let mut finder = CycleFinder::new(&now, LookSpacing::Sampled, &start);
             while now < left {
                 self.stamina.spend(self.work_in_a_stride(&cells, topology))?;
                 now = (now + STRIDE).min(left.clone());
                 self.reach(&mut universe, &now)?;
                 cells = universe.cells().snapshot();
-                let present = Present::of(&cells, &now, rule, topology);
+                let present = Present::of(&cells, &now, dynamics, topology);
                 let cycle = finder.look(&present, &Budget::of(&self.limits)).map_err(limit_of)?;
                 match cycle.map(|cycle| cycle.jump(&now, &left)) {
                     Some(Some(jump)) => {
@@ -186,28 +187,32 @@ impl Rehearsal<'_> {
 
     /// On the plane it is counted as it is done.
     fn work_in_a_stride(&self, cells: &CellSet, topology: Topology) -> UBig {
-        let Some(grid) = topology.size() else { return UBig::ZERO };
-        let empty = if self.rule.fills_the_void() { grid.area() >> 12 } else { 0 };
+        if topology == Topology::Plane {
+            return UBig::ZERO;
+        }
+        let empty = topology
+            .size()
+            .filter(|_| !self.dynamics.is_void_calm())
+            .map_or(0, |grid| grid.area() >> 12);
         (cells.occupied_squares() + empty) * WORK_PER_SQUARE + WORK_PER_PAUSE
     }
 
     /// One thread and a named engine do the same work every time.
-    fn start(&self, cells: &CellSet, topology: Topology) -> Result<Universe, Cause> {
-        let rule = self.rule;
-        rule.check_on(topology).map_err(|error| Cause::Rule(format!("`{rule}`"), error))?;
-        let engine = topology.size().map_or(EngineKind::HashLife, |_| EngineKind::Tiles);
+    fn start(&self, cells: &CellSet, topology: Topology) -> Universe {
+        let engine = topology.surface().map_or(EngineKind::HashLife, |_| EngineKind::Tiles);
         let settings = Settings {
             engine: Some(engine),
             threads: Some(NonZeroUsize::MIN),
             ..Settings::default()
         };
-        let pattern = Pattern { rule, topology, ..Pattern::of(cells.clone()) };
-        Ok(Universe::with_settings(pattern, settings)
-            .expect("the rule and the engine suit the grid"))
+        let (rule, generation) = (self.dynamics.rule, self.dynamics.first_dead_phase().into());
+        let pattern = Pattern { rule, topology, generation, ..Pattern::of(cells.clone()) };
+        Universe::with_settings(pattern, settings).expect("the engine suits the grid")
     }
 
     /// HashLife is asked to pause at every chance, and the pauses are counted.
-    fn reach(&mut self, universe: &mut Universe, generation: &UBig) -> Result<(), Limit> {
+    fn reach(&mut self, universe: &mut Universe, age: &UBig) -> Result<(), Limit> {
+        let generation = &(age + self.dynamics.first_dead_phase());
         let (always, mut budget) = (AtomicBool::new(true), Budget::of(&self.limits));
         budget.pause_now = (universe.topology() == Topology::Plane).then_some(&always);
         loop {
@@ -219,7 +224,7 @@ impl Rehearsal<'_> {
     }
 }
 
-/// There is no deadline, and neither engine has a limit on its range.
+/// There is no deadline, and what is out of range would not fit either.
 fn limit_of(_: Stop) -> Limit {
     Limit::Memory
 }

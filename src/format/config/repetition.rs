@@ -41,7 +41,7 @@ impl RowOfCopies {
         number::check_digits(reach.as_ref(), &UBig::ZERO)?;
         let space = match world::check_box(reach.as_ref(), topology) {
             Ok(()) => Topology::Plane,
-            Err(outside) if !topology.wraps() || start.is_none() => return Err(outside),
+            Err(outside) if topology.torus().is_none() || start.is_none() => return Err(outside),
             Err(_) => world::check_box(self.reach(start).as_ref(), topology).map(|()| topology)?,
         };
         let room = allowance.room_for_nodes();

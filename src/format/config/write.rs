@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::document::Key;
 use crate::{
-    base::{BoundingBox, Point},
+    base::{BoundingBox, Point, Topology},
     format::common::{Draft, HASH_TAGS, Limit, Tags, bytes_in_lines, note_lines},
     pattern::{Notes, Pattern},
     strings::json,
@@ -58,14 +58,17 @@ struct KeyValue {
     value: String,
 }
 
-/// `word` writes a value that holds only letters, digits and `/`.
+/// `word` writes a value that holds only letters, digits, `+`, `-` and `/`.
 fn fields(pattern: &Pattern, word: fn(&str) -> String) -> impl Iterator<Item = KeyValue> {
-    let grid = pattern.topology.size();
+    let (kind, grid) = match pattern.topology {
+        other @ Topology::Other(_) => (json::to_string(&other.to_string()), None),
+        plain => (word(plain.kind()), plain.size()),
+    };
     let values = [
         (Key::Name, pattern.notes.name.as_deref().map(json::to_string)),
         (Key::Author, pattern.notes.author.as_deref().map(json::to_string)),
         (Key::Rule, Some(word(&pattern.rule.to_string()))),
-        (Key::Topology, Some(word(pattern.topology.kind()))),
+        (Key::Topology, Some(kind)),
         (Key::Width, grid.map(|grid| grid.width().to_string())),
         (Key::Height, grid.map(|grid| grid.height().to_string())),
         (Key::Generation, Some(pattern.generation.to_string())),

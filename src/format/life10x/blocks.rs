@@ -64,10 +64,14 @@ pub(crate) fn draft_blocks(
 ) -> Result<Draft<'_>, Limit> {
     let rule = match (pattern.rule, pattern.topology) {
         (Rule::LIFE, Topology::Plane) => "#N".to_owned(),
-        (rule, topology) => format!("#R {}{}", rule.survival_first(), rule::suffix(topology)),
+        (rule, topology) => format!(
+            "#R {}{}",
+            rule.survival_first().unwrap_or(rule.to_string()),
+            rule::suffix(topology)
+        ),
     };
     let (cells, bounds) = world::as_golly_places(pattern, bounds);
-    let mut warnings = losses(pattern, [Warning::GenerationDropped]);
+    let mut warnings = losses(pattern, [Warning::GenerationDropped, Warning::BackgroundDropped]);
     warnings.extend(world::golly_warning(bounds.as_ref(), pattern.topology));
     let position_bytes = "#P  \n".len() + number::characters_in_a_cell(bounds.as_ref());
     Ok(Draft {

@@ -92,8 +92,9 @@ impl Nodes {
 
     fn cell(&self, state: usize) -> Result<u32, Cause> {
         match (self.states, state) {
-            (States::History { boundary_is_dead: false }, 6) => Err(Cause::BoundaryState),
-            (States::History { .. }, 0..=6) | (_, 0 | 1) => Ok(state as u32 % 2),
+            (States::Marked(marked), 6) if !marked.boundary_is_dead => Err(Cause::BoundaryState),
+            (States::Marked(marked), _) if state <= marked.last => Ok(state as u32 % 2),
+            (_, 0 | 1) => Ok(state as u32),
             _ => Err(Cause::ManyStates(excerpt(&state.to_string()))),
         }
     }

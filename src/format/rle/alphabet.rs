@@ -2,7 +2,7 @@
 //! where counts have one digit, as in a soup.
 
 use crate::{
-    format::common::{Cause, Fault, States, expected},
+    format::common::{Cause, Fault, MarkedStates, States, expected},
     strings::excerpt,
 };
 
@@ -12,8 +12,8 @@ pub(crate) enum Alphabet {
     Lenient,
     /// For a file that may have more states, in which `B` is state 2.
     Strict,
-    /// LifeHistory, whose odd states are live.
-    History { boundary_is_dead: bool },
+    /// State 1 is `A`, and state 25 is `pA`.
+    Marked(MarkedStates),
 }
 
 impl Alphabet {
@@ -21,7 +21,7 @@ impl Alphabet {
         match states {
             States::Two => Self::for_two_states(data),
             States::Unknown => Self::Strict,
-            States::History { boundary_is_dead } => Self::History { boundary_is_dead },
+            States::Marked(states) => Self::Marked(states),
         }
     }
 
@@ -40,7 +40,8 @@ impl Alphabet {
         match self {
             Self::Lenient => b"oOaxXyY",
             Self::Strict => b"oA",
-            Self::History { .. } => b"oACE",
+            Self::Marked(MarkedStates { last: ..=6, .. }) => b"oACE",
+            Self::Marked(_) => b"oACEGIKMOQSUW",
         }
     }
 
@@ -48,16 +49,23 @@ impl Alphabet {
         match self {
             Self::Lenient => b"bB.",
             Self::Strict => b"b.",
-            Self::History { boundary_is_dead: false } => b"b.BD",
-            Self::History { boundary_is_dead: true } => b"b.BDF",
+            Self::Marked(MarkedStates { last, boundary_is_dead }) => {
+                let all: &[u8] = if last <= 6 { b"Fb.BD" } else { b"Fb.BDHJLNPRTVX" };
+                &all[usize::from(!boundary_is_dead)..]
+            }
         }
+    }
+
+    /// Whether the text starts with a state of two letters, which is live as its second one is.
+    pub fn has_a_prefix(self, text: &str) -> bool {
+        matches!(self, Self::Marked(MarkedStates { last: 25.., .. })) && text.starts_with("pA")
     }
 
     /// What is wrong with a character that is neither live nor dead.
     pub fn fault(self, found: &str) -> Fault<'_> {
         match (self, found.as_bytes()) {
-            (Self::History { .. }, b"F") => Cause::BoundaryState.at(found),
-            (Self::Strict | Self::History { .. }, [b'B'..=b'X' | b'p'..=b'y']) => {
+            (Self::Marked(_), b"F") => Cause::BoundaryState.at(found),
+            (Self::Strict | Self::Marked(_), [b'B'..=b'X' | b'p'..=b'y']) => {
                 Cause::ManyStates(excerpt(found)).at(found)
             }
             _ => expected("a count, `b`, `o`, `$` or `!`", found),

@@ -96,8 +96,8 @@ impl<'a> BodyReader<'a> {
             classes,
             kinds: Kinds::new(alphabet),
             alphabet,
-            columns: offsets(&origin.x, topology.size().map(|grid| grid.width())),
-            rows: offsets(&origin.y, topology.size().map(|grid| grid.height())),
+            columns: offsets(&origin.x, topology.sides().width),
+            rows: offsets(&origin.y, topology.sides().height),
             origin,
             topology,
             notes,
@@ -155,6 +155,7 @@ impl<'a> BodyReader<'a> {
                 _ if character.is_whitespace() => Ok(()),
                 _ => match self.classes.get(character as usize).filter(|class| class.is_known) {
                     Some(class) => self.add_long_run(class.live != 0),
+                    None if self.alphabet.has_a_prefix(&data[start..]) => Ok(()),
                     None => return Err(self.alphabet.fault(&data[start..at])),
                 },
             };

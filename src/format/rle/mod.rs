@@ -16,10 +16,10 @@ pub(crate) use self::{
     write::draft,
 };
 use super::common::{
-    Cause, Format, Loaded, Parsed, ReadOptions, Warning, World, keep_note, middle, text,
+    Cause, Format, Loaded, Parsed, ReadOptions, Warning, World, golly_origin, keep_note, text,
 };
 use crate::{
-    base::{Point, Size},
+    base::{Point, Topology},
     quadtree::CellSet,
 };
 
@@ -67,14 +67,20 @@ impl<'a> OpenRle<'a> {
     /// Where the first run starts.
     pub(crate) fn origin(&self) -> Point {
         let Preamble { position, width, height, .. } = &self.preamble;
-        let Some(grid) = self.world.file_topology.size() else {
-            return position.clone().unwrap_or_default();
-        };
-        let fits = |size: &Size| size.width() <= grid.width() && size.height() <= grid.height();
-        match (position, Size::new(*width, *height).ok().filter(fits)) {
-            (Some(position), _) => middle(grid).moved(position),
-            (None, Some(size)) => middle(grid).minus(&middle(size)),
-            (None, None) => Point::default(),
+        let (sides, middle) =
+            (self.world.file_topology.sides(), golly_origin(self.world.file_topology));
+        let fits =
+            |length: u64, side: Option<u64>| (1..=side.unwrap_or(u64::MAX)).contains(&length);
+        match position {
+            Some(position) => middle.moved(position),
+            // Golly centres it.
+            None if self.world.file_topology != Topology::Plane
+                && fits(*width, sides.width)
+                && fits(*height, sides.height) =>
+            {
+                middle.minus(&Point::new(width / 2, height / 2))
+            }
+            None => Point::default(),
         }
     }
 

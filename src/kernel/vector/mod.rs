@@ -44,7 +44,7 @@ macro_rules! operators {
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! token {
     ($token:ident, $is_detected:ident($($feature:tt),*), $own:ty, $eight:ty) => {
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct $token(());
 
         impl $token {

@@ -3,6 +3,7 @@
 use super::traits::Vector;
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Pair<H>(H, H);
 
 operators! {

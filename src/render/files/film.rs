@@ -84,8 +84,11 @@ pub(super) fn save_run(
         }
         (end, measured) = (ended.generation, ended.outcome);
     }
-    let layout =
-        options.layout(&framing.region_within(&extent, None), &[&pattern.generation, &end])?;
+    let layout = options.layout(
+        &framing.region_within(&extent, None),
+        &pattern.rule,
+        &[&pattern.generation, &end],
+    )?;
     let aim = |now: &Pattern| {
         let subject = framing.follows.then(|| framing.subject(now).ok()).flatten();
         framing.region_within(&extent, subject.unwrap_or_else(|| now.bounding_box())).into()

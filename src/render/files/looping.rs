@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     analysis::FateKind,
-    base::{BoundingBox, Point, Topology, UBig},
+    base::{BoundingBox, Point, UBig},
     error::{Error, Result},
     pattern::Pattern,
     raster::{Aim, Extent, Framing, Region, Scene, Viewport},
@@ -44,7 +44,7 @@ pub(super) fn save_loop(
     }
     let layout = loop {
         let (start, end) = (reel.first.generation.clone(), reel.end());
-        let layout = options.layout(&region, &[&start, &end])?;
+        let layout = options.layout(&region, &pattern.rule, &[&start, &end])?;
         if !reel.repetition.is_whole() {
             reel.wait_until_steady(&layout.viewport(&region.clone().into()))?;
         }
@@ -60,7 +60,7 @@ pub(super) fn save_loop(
     let Reel { first, repetition, progress, .. } = reel;
     let start = first.generation.clone();
     let aim = |now: &Pattern| {
-        if now.topology != Topology::Plane {
+        if now.topology.size().is_some() {
             return framing.region_within(&extent, now.bounding_box()).into();
         }
         let Aim { corner, nudge } = repetition.glide(&(&now.generation - &start), dot_size);

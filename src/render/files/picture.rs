@@ -7,10 +7,12 @@ use std::{
 };
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use itertools::Itertools;
 
 use crate::{
     raster::{Layout, MOST_RECTANGLES, TooLarge},
     render::{
+        hexagons::{Hexagon, Hexagons},
         image::{Image, Stripe},
         label::Baseline,
         palette::{DEAD, GRID_LINE, Ink, SURVIVOR, Theme, UNCHANGED},
@@ -45,24 +47,14 @@ pub fn write_svg(image: &Image, output: &mut dyn Write) -> io::Result<()> {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\">"
     )?;
-    let mut rectangle = |[x, y]: [usize; 2], [width, height]: [usize; 2], ink: Ink| {
-        let fill = &colours[usize::from(ink)];
-        writeln!(
-            output,
-            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
-        )
-    };
-    rectangle([0, 0], [width, height], DEAD)?;
-    for Stripe { ink, across, down } in image.stripes() {
-        rectangle([across.start, down.start], [across.len(), down.len()], ink)?;
-    }
-    let (columns, rows) = (image.grid_lines(0), image.grid_lines(1));
-    if !columns.is_empty() {
-        let (stroke, height) = (&colours[usize::from(GRID_LINE)], image.layout.board[1]);
-        write!(output, r#"<path fill="none" stroke="{stroke}" d=""#)?;
-        columns.iter().try_for_each(|x| write!(output, "M{x}.5 0v{height}"))?;
-        rows.iter().try_for_each(|y| write!(output, "M0 {y}.5h{width}"))?;
-        writeln!(output, r#""/>"#)?;
+    writeln!(
+        output,
+        r#"<rect x="0" y="0" width="{width}" height="{height}" fill="{}"/>"#,
+        colours[usize::from(DEAD)]
+    )?;
+    match image.hexagons() {
+        Some(hexagons) => write_hexagons(hexagons, &colours, output)?,
+        None => write_squares(image, &colours, output)?,
     }
     if let Some(label) = &image.label {
         let Baseline { x, y, font } = label.baseline(&image.layout);
@@ -74,6 +66,47 @@ pub fn write_svg(image: &Image, output: &mut dyn Write) -> io::Result<()> {
         )?;
     }
     writeln!(output, "</svg>")
+}
+
+/// An inner picture cuts them off at the edge of the board.
+fn write_hexagons(
+    hexagons: Hexagons,
+    colours: &[String],
+    output: &mut dyn Write,
+) -> io::Result<()> {
+    let [width, height] = hexagons.layout.board;
+    let stroke = if hexagons.has_lines { &colours[usize::from(GRID_LINE)] } else { "none" };
+    writeln!(
+        output,
+        r#"<svg width="{width}" height="{height}" stroke="{stroke}" shape-rendering="auto">"#
+    )?;
+    for Hexagon { ink, corners } in hexagons.all().filter(|at| hexagons.has_lines || at.ink != DEAD)
+    {
+        let points =
+            corners.iter().format_with(" ", |[x, y], write| write(&format_args!("{x:.1},{y:.1}")));
+        writeln!(output, r#"<polygon points="{points}" fill="{}"/>"#, colours[usize::from(ink)])?;
+    }
+    writeln!(output, "</svg>")
+}
+
+fn write_squares(image: &Image, colours: &[String], output: &mut dyn Write) -> io::Result<()> {
+    for Stripe { ink, across, down } in image.stripes() {
+        let (x, y, width, height) = (across.start, down.start, across.len(), down.len());
+        let fill = &colours[usize::from(ink)];
+        writeln!(
+            output,
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#
+        )?;
+    }
+    let (columns, rows) = (image.grid_lines(0), image.grid_lines(1));
+    if !columns.is_empty() {
+        let (stroke, [width, height]) = (&colours[usize::from(GRID_LINE)], image.layout.board);
+        write!(output, r#"<path fill="none" stroke="{stroke}" d=""#)?;
+        columns.iter().try_for_each(|x| write!(output, "M{x}.5 0v{height}"))?;
+        rows.iter().try_for_each(|y| write!(output, "M0 {y}.5h{width}"))?;
+        writeln!(output, r#""/>"#)?;
+    }
+    Ok(())
 }
 
 /// GIF counts time in these.

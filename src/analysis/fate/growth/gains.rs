@@ -6,7 +6,7 @@
 use super::{lap::Lap, scout::Scout};
 use crate::{
     analysis::fate::{answer::Cutoff, timeline::Timeline},
-    base::{Point, Position, UBig},
+    base::{Point, Position},
     engine::EngineKind,
     pattern::Pattern,
     quadtree::{CellSet, Room},
@@ -88,7 +88,7 @@ pub(super) fn gains(
     let mut done = 0;
     while done < count {
         let (leg, from) = (leg_after(done), &first.generation + done);
-        let (earlier, later) = (early.at(&from, timeline)?, late.at(&(from + length), timeline)?);
+        let (earlier, later) = (early.at(&from, timeline)?, late.at(&(&from + length), timeline)?);
         let Some(lap) = Lap::of(length, &earlier, &later, timeline)? else { return Ok(None) };
         let cuts = Cuts::new(&lap.with_squares_of(leg), knot, timeline)?;
         let Some(Cuts { cells, cost }) = cuts.filter(|cuts| cuts.cost <= *left) else {
@@ -96,9 +96,12 @@ pub(super) fn gains(
         };
         *left -= cost;
         for (cells, sign) in cells.into_iter().zip([-1, 1]) {
-            let mut cut = timeline.scout(&Pattern::of(cells), Some(EngineKind::Tiles));
+            let mut cut = timeline.scout(
+                &Pattern { generation: from.clone(), ..Pattern::of(cells) },
+                Some(EngineKind::Tiles),
+            );
             for (gain, time) in gains[done as usize..].iter_mut().zip(0..leg) {
-                timeline.runner.reach(&mut cut, &UBig::from(time))?;
+                timeline.runner.reach(&mut cut, &(&from + time))?;
                 *gain += sign * i64::try_from(cut.population()).expect("its cells were listed");
             }
         }

@@ -45,6 +45,8 @@ pub(super) struct Lap {
     /// The box that the pattern began in, and how long before the later generation.
     start: Area,
     age_in_laps: i64,
+    /// That of the dynamics.
+    stride: i64,
 }
 
 impl Lap {
@@ -81,6 +83,7 @@ impl Lap {
             square_level: 0,
             start: Area { min, max },
             age_in_laps,
+            stride: timeline.start.dynamics().stride() as i64,
         };
         Ok(Some(lap.with_squares_of(length / SQUARES_PER_LAP)))
     }
@@ -92,9 +95,10 @@ impl Lap {
         Self { square_level, ..self.clone() }
     }
 
-    /// Of its length, the least first, without the length itself.
+    /// Those of its length that may be periods, the least first, without the length itself.
     pub fn divisors(&self) -> impl Iterator<Item = i64> + use<> {
-        divisors(self.length as u64).map(|at| at as i64).dropping_back(1)
+        let stride = self.stride;
+        divisors((self.length / stride) as u64).map(move |at| at as i64 * stride).dropping_back(1)
     }
 
     /// As far as light goes in it.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     analysis::objects::{Effort, Instance, Separator, TOUCH},
     apgcode::Apgcode,
-    base::{Position, Rule},
+    base::{Dynamics, Position},
     quadtree::Block,
 };
 
@@ -77,8 +77,12 @@ impl Ribbon {
     }
 
     /// Those of one stretch. `None` for a wick, which is not made of objects, and at a limit.
-    pub fn objects(&self, rule: Rule, effort: &mut Effort) -> Option<BTreeMap<Product, i64>> {
-        let mut separator = Separator::new(rule);
+    pub fn objects(
+        &self,
+        dynamics: Dynamics,
+        effort: &mut Effort,
+    ) -> Option<BTreeMap<Product, i64>> {
+        let mut separator = Separator::new(dynamics);
         let objects = self.objects_among_copies(&mut separator, effort).or_else(|| {
             // The parts of a large ship may be as far apart as two ships are.
             self.cuts().take(MOST_CUTS).find_map(|cut| {

@@ -74,7 +74,8 @@ impl Sources {
                 }
             };
             let ends = ribbon.ends.map(|knot| knots[knot]);
-            let objects = timeline.during(u64::MAX, |effort| ribbon.objects(mark.rule, effort))?;
+            let objects =
+                timeline.during(u64::MAX, |effort| ribbon.objects(mark.dynamics(), effort))?;
             match objects {
                 Some(objects) => objects.iter().for_each(|(product, &objects)| {
                     count(ribbon.outflow(ends[0], lap, product, objects), Some(product));

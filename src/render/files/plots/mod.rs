@@ -79,7 +79,7 @@ pub(crate) fn save_plot(
 
     let name = shortened(pattern.notes.name.as_deref().unwrap_or_default(), 40);
     let grid =
-        pattern.topology.size().map(|_| format!(", {}", pattern.topology)).unwrap_or_default();
+        pattern.topology.surface().map(|_| format!(", {}", pattern.topology)).unwrap_or_default();
     let title = printable(&format!("{name} ({}{grid})", pattern.rule));
     let time_label = match start.is_zero() {
         true => "generation".to_owned(),
