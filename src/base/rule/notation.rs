@@ -8,7 +8,7 @@ use super::{
     letters::LetterClass,
     table::{Pattern3x3, RuleTable},
 };
-use crate::base::symmetry::Lattice;
+use crate::base::symmetry::{Lattice, Symmetry};
 
 /// The cells that a rule reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,9 +31,13 @@ impl Neighbourhood {
         }
     }
 
-    /// In the order of the bits of a MAP.
-    pub fn squares(self) -> impl Iterator<Item = Pattern3x3> {
-        Pattern3x3::all().filter(move |&square| square.within(self.cells()) == square)
+    /// In the order of the bits of a MAP. Golly numbers a hexagon's cells from the bottom row up.
+    pub fn squares(self) -> Vec<Pattern3x3> {
+        let mut squares = Vec::from_iter(Pattern3x3::all().filter(|&square| square.within(self.cells()) == square));
+        if self == Self::Hexagonal {
+            squares.sort_by_cached_key(|square| square.seen_through(Symmetry::MIRROR_Y));
+        }
+        squares
     }
 
     /// A square with so many neighbours.
@@ -125,7 +129,7 @@ impl Notation {
             }
             Self::Map { neighbourhood, spare } => {
                 let bits =
-                    Vec::from_iter(neighbourhood.squares().map(|at| u8::from(table.next(at))));
+                    Vec::from_iter(neighbourhood.squares().into_iter().map(|at| u8::from(table.next(at))));
                 let bytes =
                     bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit));
                 let text = BASE64_STANDARD.encode(Vec::from_iter(bytes.chain([spare])));

@@ -119,11 +119,13 @@ fn map(symbols: &[Symbol]) -> Result<ParsedRule, RuleError> {
         digits[at.min(digits.len() - 1)]
             .fault("is not base64, which has letters, digits, `+` and `/`")
     })?;
-    let squares = neighbourhood.squares().collect_vec();
-    let table = RuleTable::from_fn(|square| {
-        let bit = squares.partition_point(|&other| other < square.within(neighbourhood.cells()));
-        bytes[bit / 8] << (bit % 8) & 0x80 != 0
-    });
+    let (squares, mut table) = (neighbourhood.squares(), RuleTable([0; 8]));
+    for (bit, &square) in squares.iter().enumerate() {
+        if bytes[bit / 8] << (bit % 8) & 0x80 != 0 {
+            table.insert(square);
+        }
+    }
+    let table = RuleTable::from_fn(|square| table.next(square.within(neighbourhood.cells())));
     Ok(ParsedRule {
         table,
         notation: Notation::Map { neighbourhood, spare: bytes[squares.len() / 8] },

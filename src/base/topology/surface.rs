@@ -32,7 +32,7 @@ pub(crate) enum Joining {
     Torus {
         shift: Position,
     },
-    /// One pair of edges is joined with this coordinate reversed, and then perhaps 1 added to it.
+    /// One pair of edges is joined with this coordinate reversed, and then perhaps 1 taken from it.
     Klein {
         reversed: Axis,
         is_shifted: bool,
@@ -104,10 +104,10 @@ impl Surface {
                 (x + by(down, shift.x), y + by(across, shift.y), Symmetry::IDENTITY)
             }
             (Joining::Klein { reversed: Axis::X, is_shifted }, _, true) => {
-                (i128::from(is_shifted) - 1 - x, y, Symmetry::MIRROR_X)
+                (-1 - i128::from(is_shifted) - x, y, Symmetry::MIRROR_X)
             }
             (Joining::Klein { reversed: Axis::Y, is_shifted }, true, _) => {
-                (x, i128::from(is_shifted) - 1 - y, Symmetry::MIRROR_Y)
+                (x, -1 - i128::from(is_shifted) - y, Symmetry::MIRROR_Y)
             }
             (Joining::Cross, false, true) => (-1 - x, y, Symmetry::MIRROR_X),
             (Joining::Cross, true, false) => (x, -1 - y, Symmetry::MIRROR_Y),

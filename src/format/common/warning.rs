@@ -103,4 +103,7 @@ pub enum Warning {
         "the background lives in this generation, and is read back as dead; write an even generation, or RLE"
     )]
     BackgroundDropped,
+    /// Golly opens macrocell files in HashLife only, which there does not run B0 without S8.
+    #[display("Golly opens no macrocell file of a rule with B0 and without S8; write RLE for it")]
+    NoMacrocellInGolly,
 }

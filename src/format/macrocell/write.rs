@@ -8,7 +8,7 @@ use super::nodes::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
     base::{BoundingBox, IBig, RuleString, UBig, cache_bytes},
     format::common::{
-        Allowance, Draft, HASH_TAGS, Limit, Sink, golly_warning, leaf_rows, note_lines, number,
+        Allowance, Draft, HASH_TAGS, Limit, Sink, Warning, golly_warning, leaf_rows, note_lines, number,
     },
     pattern::Pattern,
     quadtree::{EMPTY, LEAF_LEVEL, Quadtree, Room},
@@ -34,11 +34,12 @@ pub(crate) fn draft(
         pattern.cells.tree_at(&corner, level, room, cache_bytes(allowance.memory))
     });
     let tree = tree.map_err(|overflow| allowance.limit_of(overflow))?;
+    let alternates = pattern.rule.fills_the_void() && pattern.rule.dual().is_none();
     Ok(Draft {
         head,
         most_bytes: most_bytes(&tree).into(),
         body: Box::new(move |sink| write_nodes(&tree, sink)),
-        warnings: golly_warning(None, pattern.topology).into_iter().collect(),
+        warnings: golly_warning(None, pattern.topology).into_iter().chain(alternates.then_some(Warning::NoMacrocellInGolly)).collect(),
     })
 }
 
