@@ -33,7 +33,9 @@ impl Neighbourhood {
 
     /// In the order of the bits of a MAP. Golly numbers a hexagon's cells from the bottom row up.
     pub fn squares(self) -> Vec<Pattern3x3> {
-        let mut squares = Vec::from_iter(Pattern3x3::all().filter(|&square| square.within(self.cells()) == square));
+        let mut squares = Vec::from_iter(
+            Pattern3x3::all().filter(|&square| square.within(self.cells()) == square),
+        );
         if self == Self::Hexagonal {
             squares.sort_by_cached_key(|square| square.seen_through(Symmetry::MIRROR_Y));
         }
@@ -128,8 +130,9 @@ impl Notation {
                 }
             }
             Self::Map { neighbourhood, spare } => {
-                let bits =
-                    Vec::from_iter(neighbourhood.squares().into_iter().map(|at| u8::from(table.next(at))));
+                let bits = Vec::from_iter(
+                    neighbourhood.squares().into_iter().map(|at| u8::from(table.next(at))),
+                );
                 let bytes =
                     bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit));
                 let text = BASE64_STANDARD.encode(Vec::from_iter(bytes.chain([spare])));

@@ -8,7 +8,8 @@ use super::nodes::{SIGNATURE, centre_of_root, corner_of_root};
 use crate::{
     base::{BoundingBox, IBig, RuleString, UBig, cache_bytes},
     format::common::{
-        Allowance, Draft, HASH_TAGS, Limit, Sink, Warning, golly_warning, leaf_rows, note_lines, number,
+        Allowance, Draft, HASH_TAGS, Limit, Sink, Warning, golly_warning, leaf_rows, note_lines,
+        number,
     },
     pattern::Pattern,
     quadtree::{EMPTY, LEAF_LEVEL, Quadtree, Room},
@@ -39,7 +40,10 @@ pub(crate) fn draft(
         head,
         most_bytes: most_bytes(&tree).into(),
         body: Box::new(move |sink| write_nodes(&tree, sink)),
-        warnings: golly_warning(None, pattern.topology).into_iter().chain(alternates.then_some(Warning::NoMacrocellInGolly)).collect(),
+        warnings: golly_warning(None, pattern.topology)
+            .into_iter()
+            .chain(alternates.then_some(Warning::NoMacrocellInGolly))
+            .collect(),
     })
 }
 
