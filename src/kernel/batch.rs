@@ -11,17 +11,27 @@ use super::{
     window::Window,
 };
 
-/// One generation of a stack of rows.
-pub(super) trait StackStep {
-    /// Steps all but the first and last of an even number.
-    fn step<V: Vector>(&self, rows: &mut [V]);
+/// Some generations of a stack of rows.
+pub(super) trait StackSteps {
+    /// The rows are an even number, and each generation leaves out one more at each end.
+    fn steps<V: Vector>(&self, rows: &mut [V], generations: usize);
 }
 
-impl<C: Circuit> StackStep for C {
+impl<C: Circuit> StackSteps for C {
     #[inline(always)]
-    fn step<V: Vector>(&self, rows: &mut [V]) {
-        step(rows, self);
+    fn steps<V: Vector>(&self, mut rows: &mut [V], generations: usize) {
+        for _ in 0..generations {
+            step(rows, self);
+            rows = inner(rows);
+        }
     }
+}
+
+/// Without the first and the last.
+#[inline(always)]
+pub(super) fn inner<V>(rows: &mut [V]) -> &mut [V] {
+    let end = rows.len() - 1;
+    &mut rows[1..end]
 }
 
 pub(crate) struct BatchSteps<'a> {
@@ -39,7 +49,7 @@ impl CircuitJob for BatchSteps<'_> {
 
 impl BatchSteps<'_> {
     #[inline(always)]
-    pub(super) fn run_with<V: Vector>(self, token: V::Token, circuit: &impl StackStep) {
+    pub(super) fn run_with<V: Vector>(self, token: V::Token, circuit: &impl StackSteps) {
         let Self { windows, wanted, generations } = self;
         let (margin, last) = ((generations as usize).next_multiple_of(8), windows.len() - 1);
         let (top, bottom) = (wanted.start - margin, wanted.end + margin);
@@ -57,9 +67,8 @@ impl BatchSteps<'_> {
         // SAFETY: the loop has written every vector, as `LANES` divides 8.
         let stack = unsafe { &mut *(std::ptr::from_mut(stack) as *mut [V]) };
 
-        for left in (1..=generations as usize).rev() {
-            circuit.step(&mut stack[margin - left..margin + wanted.len() + left]);
-        }
+        let spoilt = generations as usize;
+        circuit.steps(&mut stack[margin - spoilt..margin + wanted.len() + spoilt], spoilt);
 
         for (index, square) in stack[margin..][..wanted.len()].chunks_exact(V::LANES).enumerate() {
             let rows = transpose(eight!(row => square[row % V::LANES]));

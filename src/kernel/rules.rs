@@ -57,7 +57,7 @@ impl<J: CircuitJob, C: Circuit> Job for With<'_, J, C> {
     }
 }
 
-struct Life;
+pub(super) struct Life;
 
 impl Circuit for Life {
     #[inline(always)]

@@ -7,11 +7,16 @@ use itertools::iproduct;
 
 use super::{
     fit::terms_for,
+    functions::Functions,
     square::{SquareCircuit, Trio, Trios},
 };
 use crate::{
     base::RuleTable,
-    kernel::{circuit::add_product, vector::Vector},
+    kernel::{
+        circuit::{Circuit, Sum, add_product},
+        rules::Life,
+        vector::Vector,
+    },
 };
 
 /// How four cells lie. They are numbers because they choose among constant parameters.
@@ -69,20 +74,52 @@ impl Correction {
         iproduct!(NONE..=ALL, NONE..=ALL).filter_map(correction).collect()
     }
 
-    /// `rows` are `before`, stepped by the totalistic rule.
+    /// Adds to the `flips` of all but the first and last of an even number of rows. The first one replaces them.
     #[inline(always)]
-    pub fn apply<V: Vector>(&self, before: &[V], rows: &mut [V]) {
-        for_the_pair!(self, Self::apply_to(before, rows));
+    pub fn add_flips<V: Vector>(&self, rows: &[V], flips: &mut [V], is_first: bool) {
+        let kept = V::splat(rows[0].token(), u64::from(!is_first).wrapping_neg());
+        for_the_pair!(self, Self::add_flips_for(rows, flips, kept));
     }
 
     #[inline(always)]
-    fn apply_to<const EDGES: u8, const CORNERS: u8, V: Vector>(self, before: &[V], rows: &mut [V]) {
-        let (mut above, mut own) = (Trio::along(before[0]), Trio::along(before[1]));
-        for (row, &below) in rows[1..].iter_mut().zip(&before[2..]) {
-            let below = Trio::along(below);
-            *row = *row ^ self.flips::<EDGES, CORNERS, V>([above, own, below]);
-            (above, own) = (own, below);
+    fn add_flips_for<const EDGES: u8, const CORNERS: u8, V: Vector>(
+        self,
+        rows: &[V],
+        flips: &mut [V],
+        kept: V,
+    ) {
+        let (mut above, mut upper) = (Trio::along(rows[0]), Trio::along(rows[1]));
+        for ([first, second], &[lower, below]) in
+            flips.as_chunks_mut().0.iter_mut().zip(rows[2..].as_chunks().0)
+        {
+            let (lower, below) = (Trio::along(lower), Trio::along(below));
+            *first =
+                add_product(self.flips::<EDGES, CORNERS, V>([above, upper, lower]), *first, kept);
+            *second =
+                add_product(self.flips::<EDGES, CORNERS, V>([upper, lower, below]), *second, kept);
+            (above, upper) = (lower, below);
         }
+    }
+
+    /// Steps those rows by Life, with its own flips and the `earlier` ones. In one pass, the rows are shifted once.
+    #[inline(always)]
+    pub fn step_by_life<V: Vector>(&self, rows: &mut [V], earlier: &[V]) {
+        for_the_pair!(self, Self::step_for(rows, earlier));
+    }
+
+    #[inline(always)]
+    fn step_for<const EDGES: u8, const CORNERS: u8, V: Vector>(
+        self,
+        rows: &mut [V],
+        earlier: &[V],
+    ) {
+        step_with_flips(
+            rows,
+            earlier,
+            &Life,
+            #[inline(always)]
+            |square| self.flips::<EDGES, CORNERS, V>(square),
+        );
     }
 
     #[inline(always)]
@@ -134,8 +171,34 @@ impl Correction {
 }
 
 impl SquareCircuit for Correction {
-    fn output<V: Vector>(&self, square: Trios<V>) -> V {
+    fn output_with<V: Vector>(&self, square: Trios<V>, _: &mut Functions<V>) -> V {
         for_the_pair!(self, Self::flips(square))
+    }
+}
+
+/// Steps all but the first and last of an even number of rows, and turns over the `earlier` flips and `more`.
+#[inline(always)]
+pub(super) fn step_with_flips<V: Vector>(
+    rows: &mut [V],
+    earlier: &[V],
+    circuit: &impl Circuit,
+    more: impl Fn(Trios<V>) -> V,
+) {
+    let (mut above, mut upper) = (Sum::along(rows[0]), Sum::along(rows[1]));
+    let (mut top, mut rest) = (rows[0], &mut rows[1..]);
+    for earlier in earlier.as_chunks::<2>().0 {
+        let [first, second, third, ..] = rest else { break };
+        let (lower, below) = (Sum::along(*second), Sum::along(*third));
+        let trios =
+            [Trio::along(top), Trio::along(*first), Trio::along(*second), Trio::along(*third)];
+        top = *second;
+        *first = circuit.next(*first, [upper, lower, above])
+            ^ earlier[0]
+            ^ more([trios[0], trios[1], trios[2]]);
+        *second = circuit.next(*second, [upper, lower, below])
+            ^ earlier[1]
+            ^ more([trios[1], trios[2], trios[3]]);
+        (above, upper, rest) = (lower, below, &mut rest[2..]);
     }
 }
 
@@ -144,9 +207,9 @@ impl SquareCircuit for Correction {
 fn count_is<V: Vector>(way: u8, a: Trio<V>, b: Trio<V>) -> V {
     match way {
         NONE => !((a.west | a.east) | (b.west | b.east)),
-        ONE => (a.odd ^ b.odd) & !(a.both() | b.both()),
-        THREE => (a.odd ^ b.odd) & (a.both() | b.both()),
-        _ => a.both() & b.both(),
+        ONE => (a.odd ^ b.odd) & !(a.both | b.both),
+        THREE => (a.odd ^ b.odd) & (a.both | b.both),
+        _ => a.both & b.both,
     }
 }
 

@@ -1,7 +1,8 @@
 //! Any table at all, as a polynomial modulo 2 in the cells that it reads.
 
 use super::{
-    leaves::{Functions, Leaves},
+    functions::Functions,
+    leaves::Leaves,
     square::{SquareCircuit, Trios},
 };
 use crate::{
@@ -26,11 +27,15 @@ impl<const LEAVES: usize> Expansion<LEAVES> {
 
 impl<const LEAVES: usize> SquareCircuit for Expansion<LEAVES> {
     #[inline(always)]
-    fn output<V: Vector>(&self, [top, middle, bottom]: Trios<V>) -> V {
-        let functions = Functions::of(middle.own, top.own);
+    fn output_with<V: Vector>(
+        &self,
+        [top, middle, bottom]: Trios<V>,
+        functions: &mut Functions<V>,
+    ) -> V {
+        functions.set(middle.own, top.own);
         macro_rules! tree {
             ($leaf:expr;) => {
-                self.0.get($leaf, &functions)
+                self.0.get($leaf, functions)
             };
             ($leaf:expr; $cell:expr, $($rest:expr,)*) => {
                 add_product(tree!(2 * $leaf; $($rest,)*), $cell, tree!(2 * $leaf + 1; $($rest,)*))

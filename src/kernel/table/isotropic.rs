@@ -4,7 +4,8 @@
 //! the centre, 6 ways for the edges, and 12 for the corners: a tree with 36 leaves, where any table takes 128.
 
 use super::{
-    leaves::{Functions, Leaves},
+    functions::Functions,
+    leaves::Leaves,
     square::{SquareCircuit, Trios},
 };
 use crate::{
@@ -22,10 +23,14 @@ impl Isotropic {
 
 impl SquareCircuit for Isotropic {
     #[inline(always)]
-    fn output<V: Vector>(&self, [top, middle, bottom]: Trios<V>) -> V {
+    fn output_with<V: Vector>(
+        &self,
+        [top, middle, bottom]: Trios<V>,
+        functions: &mut Functions<V>,
+    ) -> V {
         let (north, south, east) = (top.own, bottom.own, middle.east);
         let (odd_down, odd_across) = (north ^ south, middle.odd);
-        let (both_down, both_across) = (north & south, middle.both());
+        let (both_down, both_across) = (north & south, middle.both);
         let (one_or_three, adjacent) = (odd_down ^ odd_across, odd_down & odd_across);
         let (opposite, all) = (both_down | both_across, both_down & both_across);
 
@@ -51,7 +56,7 @@ impl SquareCircuit for Isotropic {
         // With one live corner in each pair, all that counts is whether they lie on a diagonal.
         let near = add_product(near, odd_near & odd_far & !adjacent, near ^ to_far);
 
-        let functions = Functions::of(near, odd_near);
+        functions.set(near, odd_near);
         macro_rules! tree {
             ($edges:expr) => {
                 add_product(tree!($edges, 0), middle.own, tree!($edges, 3))
@@ -59,11 +64,11 @@ impl SquareCircuit for Isotropic {
             ($edges:expr, $first:expr) => {{
                 let first = 6 * $edges + $first;
                 let one = add_product(
-                    self.0.get(first, &functions),
+                    self.0.get(first, functions),
                     odd_far,
-                    self.0.get(first + 1, &functions),
+                    self.0.get(first + 1, functions),
                 );
-                add_product(one, both_far, self.0.get(first + 2, &functions))
+                add_product(one, both_far, self.0.get(first + 2, functions))
             }};
         }
         let few = add_product(add_product(tree!(0), one_or_three, tree!(1)), adjacent, tree!(2));

@@ -2,23 +2,8 @@
 //!
 //! All 16 are stored for each vector of cells, so a leaf costs one load, whichever the rule has chosen.
 
-use super::{fit::terms_for, square::SquareCircuit};
+use super::{fit::terms_for, functions::Functions, square::SquareCircuit};
 use crate::{base::RuleTable, kernel::vector::Vector};
-
-/// The 16 functions. Bits 0 to 3 of the index add the terms 1, `u`, `v` and `u & v`, modulo 2.
-pub(super) struct Functions<V>([V; 16]);
-
-impl<V: Vector> Functions<V> {
-    #[inline(always)]
-    pub fn of(u: V, v: V) -> Self {
-        let none = V::splat(u.token(), 0);
-        let (odd, both, only_u, only_v, any) = (u ^ v, u & v, u & !v, v & !u, u | v);
-        Self([
-            none, !none, u, !u, v, !v, odd, !odd, both, !both, only_u, !only_u, only_v, !only_v,
-            any, !any,
-        ])
-    }
-}
 
 /// Which function each of `N` leaves is.
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@
 mod correction;
 mod expansion;
 mod fit;
+mod functions;
 mod isotropic;
 mod leaves;
 mod square;

@@ -1,9 +1,7 @@
 //! Chooses the cheapest circuit for a table, and steps rows with it.
 
-use std::mem::MaybeUninit;
-
 use super::{
-    correction::Correction,
+    correction::{Correction, step_with_flips},
     expansion::{Expansion, FROM_ABOVE, HEXAGONAL, MOORE, VON_NEUMANN},
     isotropic::Isotropic,
     square::{SquareCircuit, step_rows},
@@ -11,7 +9,7 @@ use super::{
 use crate::{
     base::{LetterClass, Neighbourhood, Pattern3x3, Rule, RuleFamily, RuleTable},
     kernel::{
-        batch::{self, BatchSteps, StackStep},
+        batch::{BatchSteps, StackSteps, inner},
         circuit::{Circuit, CircuitJob},
         cpu::Cpu,
         rules::{AnyCircuit, NAMED},
@@ -95,33 +93,27 @@ fn corrected(table: RuleTable) -> Option<CircuitForm> {
 
 // The circuits are large, so they are compiled once for each path, and not into each job. A job's type cannot name
 // the path's vector, so the rows go there as plain words.
-impl StackStep for TableCircuit {
+impl StackSteps for TableCircuit {
     #[inline(always)]
-    fn step<V: Vector>(&self, rows: &mut [V]) {
+    fn steps<V: Vector>(&self, rows: &mut [V], generations: usize) {
+        let (cpu, stack) = (self.cpu, RowStack { words: words_of(rows), generations });
         match &self.form {
             CircuitForm::Corrected { base, corrections } => {
-                let mut before = [const { MaybeUninit::<V>::uninit() }; 64];
-                for (copy, &row) in before[..rows.len()].iter_mut().zip(&*rows) {
-                    copy.write(row);
-                }
-                // SAFETY: the loop has written that many.
-                let before = unsafe {
-                    std::slice::from_raw_parts_mut(before.as_mut_ptr().cast::<V>(), rows.len())
-                };
-                base.apply(self.cpu, BaseStep(words_of(rows)));
-                self.cpu.run(Correct {
-                    corrections,
-                    before: words_of(before),
-                    rows: words_of(rows),
-                });
+                cpu.run(CorrectedSteps { base, corrections, cpu, stack })
             }
-            CircuitForm::Isotropic(circuit) => self.cpu.run(SquareStep(circuit, words_of(rows))),
-            CircuitForm::FromAbove(circuit) => self.cpu.run(SquareStep(circuit, words_of(rows))),
-            CircuitForm::VonNeumann(circuit) => self.cpu.run(SquareStep(circuit, words_of(rows))),
-            CircuitForm::Hexagonal(circuit) => self.cpu.run(SquareStep(circuit, words_of(rows))),
-            CircuitForm::Moore(circuit) => self.cpu.run(SquareStep(circuit, words_of(rows))),
+            CircuitForm::Isotropic(circuit) => cpu.run(SquareSteps(circuit, stack)),
+            CircuitForm::FromAbove(circuit) => cpu.run(SquareSteps(circuit, stack)),
+            CircuitForm::VonNeumann(circuit) => cpu.run(SquareSteps(circuit, stack)),
+            CircuitForm::Hexagonal(circuit) => cpu.run(SquareSteps(circuit, stack)),
+            CircuitForm::Moore(circuit) => cpu.run(SquareSteps(circuit, stack)),
         }
     }
+}
+
+/// What [`StackSteps::steps`] is given.
+struct RowStack<'a> {
+    words: &'a mut [u64],
+    generations: usize,
 }
 
 #[inline(always)]
@@ -139,41 +131,71 @@ fn vectors_of<V: Vector>(_: V::Token, words: &mut [u64]) -> &mut [V] {
     rows
 }
 
-struct BaseStep<'a>(&'a mut [u64]);
-
-impl CircuitJob for BaseStep<'_> {
-    #[inline(always)]
-    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
-        batch::step(vectors_of::<V>(token, self.0), circuit);
-    }
-}
-
-struct Correct<'a> {
+struct CorrectedSteps<'a> {
+    base: &'a AnyCircuit,
     corrections: &'a [Correction],
-    before: &'a mut [u64],
-    rows: &'a mut [u64],
+    cpu: Cpu,
+    stack: RowStack<'a>,
 }
 
-impl Job for Correct<'_> {
+impl Job for CorrectedSteps<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token) {
-        let (before, rows) = (vectors_of::<V>(token, self.before), vectors_of(token, self.rows));
-        for correction in self.corrections {
-            correction.apply(before, rows);
+        let (mut rows, mut flips) =
+            (vectors_of::<V>(token, self.stack.words), [V::splat(token, 0); 62]);
+        let (last, others) = match (self.base, self.corrections) {
+            (AnyCircuit::Life, [others @ .., last]) => (Some(last), others),
+            (_, all) => (None, all),
+        };
+        for _ in 0..self.stack.generations {
+            for (at, correction) in others.iter().enumerate() {
+                correction.add_flips(rows, &mut flips, at == 0);
+            }
+            match last {
+                Some(last) => last.step_by_life(rows, &flips),
+                None => self.base.apply(
+                    self.cpu,
+                    BaseStep { rows: words_of(rows), flips: words_of(&mut flips) },
+                ),
+            }
+            rows = inner(rows);
         }
     }
 }
 
-struct SquareStep<'a, C>(&'a C, &'a mut [u64]);
+struct BaseStep<'a> {
+    rows: &'a mut [u64],
+    flips: &'a mut [u64],
+}
 
-impl<C: SquareCircuit> Job for SquareStep<'_, C> {
+impl CircuitJob for BaseStep<'_> {
+    #[inline(always)]
+    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit) {
+        let (rows, flips) = (vectors_of::<V>(token, self.rows), vectors_of(token, self.flips));
+        step_with_flips(
+            rows,
+            flips,
+            circuit,
+            #[inline(always)]
+            |_| V::splat(token, 0),
+        );
+    }
+}
+
+struct SquareSteps<'a, C>(&'a C, RowStack<'a>);
+
+impl<C: SquareCircuit> Job for SquareSteps<'_, C> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token) {
-        step_rows(vectors_of::<V>(token, self.1), self.0);
+        let mut rows = vectors_of::<V>(token, self.1.words);
+        for _ in 0..self.1.generations {
+            step_rows(rows, self.0);
+            rows = inner(rows);
+        }
     }
 }
 
@@ -211,7 +233,7 @@ impl Job for WindowStep<'_> {
         }
         stack[0] = stack[run].behind_last_of(stack[run]);
         stack[run + 1] = stack[1].before_first_of(stack[1]);
-        circuit.step(&mut stack[..run + 2]);
+        circuit.steps(&mut stack[..run + 2], 1);
         for y in (0..run).step_by(V::LANES) {
             let square = transpose(eight!(row => stack[1 + y + row % V::LANES]));
             for lane in 0..V::LANES {
