@@ -64,7 +64,7 @@ impl Auto {
         let (working, reason) = Self::first_engine(setup, cells, generation, budget)?;
         let mut account = CreditAccount::default();
         if working.method == Method::Tiles {
-            account.observe(roughly(&working.engine.population()));
+            account.observe_start(cells, &working.engine.population());
         }
         Ok(Self {
             setup,

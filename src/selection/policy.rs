@@ -6,7 +6,10 @@
 
 use std::time::Duration;
 
-use super::speedometer::{Interval, Speedometer};
+use itertools::Itertools;
+
+use super::speedometer::{Interval, Speedometer, roughly};
+use crate::{base::UBig, quadtree::CellSet};
 
 /// Time for `tiles` to find the cycle of a plain ship or oscillator.
 const FIRST_SPELL: Duration = Duration::from_micros(500);
@@ -43,6 +46,10 @@ const TRUST_WHEN_ORDERLY: Duration = Duration::from_millis(30);
 const LEAST_CREDIT_WHEN_ORDERLY: Duration = Duration::from_millis(5);
 const START_PER_ORDERLY_SQUARE: Duration = Duration::from_micros(5);
 
+/// A pattern is taken for a soup if it has so many blocks of 8×8, close together and nearly all different.
+const LEAVES_OF_A_SOUP: usize = 256;
+const LEAVES_PER_SQUARE_OF_A_SOUP: usize = 32;
+
 /// How much faster `tiles` must be, since all that HashLife has learnt is dropped with it.
 const MARGIN: f64 = 1.5;
 
@@ -67,13 +74,26 @@ pub(super) struct CreditAccount {
 }
 
 impl CreditAccount {
-    /// Takes the population at the start, and after each interval of `tiles`.
+    /// Takes the population after each interval of `tiles`.
     pub fn observe(&mut self, population: f64) {
         self.is_calming = population < 0.99 * self.population;
         self.population = population;
         self.highest_population = self.highest_population.max(population);
         if population < (1.0 - FALL_OF_CHAOS) * self.highest_population {
             self.peak_of_chaos = self.highest_population;
+        }
+    }
+
+    /// Takes the cells at the start. A soup is chaos even under a rule in which it only grows.
+    pub fn observe_start(&mut self, cells: &CellSet, population: &UBig) {
+        let leaves = &cells.tree().leaves;
+        self.observe(roughly(population));
+        if leaves.len() >= LEAVES_OF_A_SOUP
+            && cells.occupied_squares() <= (leaves.len() / LEAVES_PER_SQUARE_OF_A_SOUP).into()
+            && leaves.iter().step_by(leaves.len() / LEAVES_OF_A_SOUP).unique().count()
+                >= LEAVES_OF_A_SOUP * 15 / 16
+        {
+            self.peak_of_chaos = self.population;
         }
     }
 

@@ -1,5 +1,8 @@
 //! The tests of the public API and the command, in one binary so that they link once.
 
+mod any_analyses;
+mod any_engines;
+mod any_worlds;
 mod architecture;
 mod bulk;
 #[cfg(feature = "cli")]
@@ -26,6 +29,7 @@ mod limits;
 mod machines;
 mod macrocell;
 mod naive;
+mod naive_tables;
 mod objects;
 mod patterns;
 mod pictures_in_text;

@@ -49,7 +49,7 @@ pub fn rules() -> impl Strategy<Value = [Counts; 2]> {
 }
 
 /// Sides shorter than a halo, and those around one and two tiles, are where the special cases are.
-fn sides() -> impl Strategy<Value = i64> {
+pub fn sides() -> impl Strategy<Value = i64> {
     prop_oneof![1..10i64, 10..47i64, 47..66i64, 95..106i64]
 }
 
@@ -65,7 +65,7 @@ fn grids() -> impl Strategy<Value = Grid> {
 }
 
 /// A small soup, a ship, or ash, somewhere near the origin.
-fn patches() -> impl Strategy<Value = Vec<Cell>> {
+pub fn patches() -> impl Strategy<Value = Vec<Cell>> {
     let soup = (2..16i64).prop_flat_map(|side| vec((0..side, 0..side), 0..(side * side) as usize));
     let objects = select(vec![
         vec![(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)],

@@ -18,11 +18,11 @@ use crate::{
     },
 };
 
-/// About what each takes for a vector of cells.
+/// About what each takes for a vector of cells, with a store counted as a few gates.
 const GATES_OF_A_NAMED_RULE: usize = 20;
 const GATES_OF_A_POLYNOMIAL: usize = 60;
 const GATES_OF_A_CORRECTION: usize = 20;
-const GATES_OF_ANY_ISOTROPIC_RULE: usize = 130;
+const GATES_OF_ANY_ISOTROPIC_RULE: usize = 170;
 
 /// The centre and the row above it.
 const ABOVE: Pattern3x3 = Pattern3x3(0b111_010_000);
