@@ -1,4 +1,4 @@
-//! Conway's Game of Life and its B/S relatives, on a plane with no edge or on a finite grid.
+//! Conway's Game of Life and its two-state relatives, on a plane with no edge or on any of Golly's grids.
 //!
 //! A [`Pattern`] is a value: cells, rule, grid and generation. A [`Universe`] advances one, within
 //! [`Limits`]. Generations, populations and coordinates are exact integers of any size, [`UBig`] and

@@ -53,15 +53,28 @@ const fn regular(name: &'static str, generations: u64, input: Input) -> Row {
     Row { name, generations, is_regular: true, input }
 }
 
-pub const ROWS: [Row; 19] = [
+fn under(rule: &str, pattern: Pattern) -> Pattern {
+    pattern.with_rule(rule.parse().unwrap())
+}
+
+pub const ROWS: [Row; 26] = [
     chaos("lidka", 30_000, || {
         format::read(LIDKA.as_bytes(), &ReadOptions::default()).unwrap().pattern
     }),
     chaos("soup-1024", 10_000, || soup(1024)),
     chaos("soup-4096", 1000, || soup(4096)),
-    chaos("highlife-2048", 2000, || soup(2048).with_rule("HighLife".parse().unwrap())),
+    chaos("highlife-2048", 2000, || under("HighLife", soup(2048))),
     chaos("torus-1000", 2000, || torus(1000)),
-    chaos("day-night-torus-2048", 500, || torus(2048).with_rule("Day & Night".parse().unwrap())),
+    chaos("day-night-torus-2048", 500, || under("Day & Night", torus(2048))),
+    chaos("rule-tlife-1024", 4000, || under("tlife", soup(1024))),
+    chaos("rule-leaplife-2048", 1000, || under("LeapLife", soup(2048))),
+    chaos("rule-isotropic-512", 1000, || under("B2-a3ceiy4aqz5-jk/S01c2-n3-ae4ity6ak", soup(512))),
+    chaos("rule-hexagonal-1024", 4000, || under("B2/S34H", soup(1024))),
+    chaos("rule-b0-1024", 2000, || under("B0123478/S01234678", soup(1024))),
+    chaos("rule-tlife-torus-1000", 2000, || under("tlife", torus(1000))),
+    chaos("grid-klein-1000", 2000, || {
+        soup(1000).with_topology("K1000*,1000".parse().unwrap()).unwrap()
+    }),
     regular("fleet-2000", 1 << 20, Input::Made(|| fleet(2000, 100_000))),
     regular("fleet-crowded", 50_000, Input::Made(|| fleet(5000, 20_000))),
     regular("soup-1024-long", 1 << 20, Input::Made(|| soup(1024))),

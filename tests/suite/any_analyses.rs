@@ -17,7 +17,7 @@ use crate::{
     },
     fate::{fate_within, outline},
     naive::{Cell, Cells},
-    naive_tables::{AnyGrid, AnyWorld, HEXAGONAL, MOORE, Table},
+    naive_tables::{AnyGrid, AnyWorld, Edges, HEXAGONAL, MOORE, Table},
     support::{builtin, cell, cells, corners, moved, seeded},
     worlds::box_of,
 };
@@ -118,6 +118,26 @@ proptest! {
     }
 
     #[test]
+    fn ships_leave_along_a_tube(held in soups(5), side in 9..30i64, gliders in vec((8..40i64, 0..9i64, any::<[bool; 2]>()), 1..3)) {
+        let (grid, glider) = (AnyGrid { edges: Edges::Torus(0, 0), width: 0, height: side }, cells(&builtin("glider")));
+        let ships = gliders.iter().flat_map(|&(dx, dy, [left, up])| {
+            glider.iter().map(move |&(x, y)| (dx + if left { -x } else { x }, dy + if up { -y } else { y }))
+        });
+        let held = held.into_iter().chain(ships).map(|cell| grid.folded(cell)).collect();
+        let world = AnyWorld::new(counted([0b1000, 0b1100], &MOORE), grid, held, 0);
+        let fate = fate_within(&pattern(&world), 500u32);
+        let (FateKind::Stabilises, [Some(first), _, Some(population)]) = outline(&fate) else { return Ok(()) };
+        let history = world.history(900);
+        // Life's ships and nearly all its ash have a population whose period divides 12.
+        let misfit = (0..888).rfind(|&age| history[age].len() != history[age + 12].len());
+        prop_assert!(misfit < Some(first as usize) && history[first as usize].len() as u64 == population);
+        prop_assert_eq!(corners(fate.bounding_box), box_of(&history[first as usize]));
+        let core = corners(fate.core_box).map(|[min, max]| min.0 - 2..=max.0 + 2);
+        let far = history[900].iter().filter(|cell| core.as_ref().is_none_or(|core| !core.contains(&cell.0)));
+        prop_assert!(far.count() as u64 >= 5 * fate.escaping.unwrap().iter().map(|at| at.count).sum::<u64>());
+    }
+
+    #[test]
     fn a_census_is_the_same_in_every_phase_and_hexagonal_orientation(held in soups(6), alternates: bool) {
         let rule = counted(if alternates { [0b1_0111, 0b100] } else { [0b100, 0b1_1000] }, &HEXAGONAL);
         let world = AnyWorld::new(rule, AnyGrid::PLANE, held.into_iter().collect(), 0);
@@ -202,6 +222,20 @@ proptest! {
         let is_stale = universe.advance_until_stale(100).unwrap() == Some(Finding::Stale);
         prop_assert_eq!(is_stale.then(|| universe.generation().clone()), age.map(|age| (world.generation + age as u64).into()));
     }
+}
+
+#[test]
+fn on_a_tube_a_glider_escapes_only_once_it_has_passed_all_else() {
+    let on_a_tube = |x: i64| {
+        let both = builtin("glider").union(&builtin("block").shift(x, 10).unwrap()).unwrap();
+        both.with_topology("T0,40".parse().unwrap()).unwrap().fate().unwrap()
+    };
+    for x in [-30, 30, 3030] {
+        let fate = on_a_tube(x);
+        assert_eq!(outline(&fate), (FateKind::Stabilises, [Some(0), Some(1), Some(9)]));
+        assert_eq!(fate.escaping.unwrap().len(), 1);
+    }
+    assert!(on_a_tube(3010).settles_at > Some(12_000u32.into()));
 }
 
 #[test]

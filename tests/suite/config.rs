@@ -114,8 +114,13 @@ fn faults_name_their_line() {
     assert_refused("name: a\nheight: 3\n", "line 2: give both `width` and `height`");
     assert_refused("width: 3\nheight: 0\n", "line 2: width and height must be at least 1");
     assert_refused("topology: torus\n", "needs `width` and `height`");
-    assert_refused("topology: klein\n", "expected `plane`, `torus` or `bounded`");
-    assert_refused("name: a\nrule: \"B0\\x2FS\"\n", "line 2: rule `B0/S`: a rule with B0");
+    assert_refused("topology: klein\n", "expected `plane`, `torus`, `bounded`");
+    assert_refused("topology: golly:S3,4\n", "a sphere is square");
+    assert_refused(
+        "topology: golly:S3\nwidth: 4\nheight: 4\n",
+        "line 2: `width` and `height` are not those",
+    );
+    assert_refused("name: a\nrule: \"B9\\x2FS\"\n", "line 2: rule `B9/S`: a cell has 8");
     assert_refused(
         "{\"width\": 3,\n\"height\": true}",
         "line 2: expected a whole number, found `true`",

@@ -6,7 +6,7 @@ use sparselife::{
 };
 
 use crate::support::{
-    after, assert_refused, builtin, cells, corners, read, try_read, try_write, written,
+    after, assert_refused, builtin, cells, corners, read, shape, try_read, try_write, written,
 };
 
 fn read_as_life(text: &str) -> Result<Loaded, String> {
@@ -152,10 +152,7 @@ fn faults_name_their_line() {
     assert_refused("#CXRLE Pos=1\no!", "line 1: expected fields like");
     assert_refused("#CXRLE Gen=-1\no!", "not negative");
     assert_refused("o0bo!", "cannot start with 0");
-    assert_refused(
-        "\nx = 1, y = 1, rule = B0/S\no!",
-        "line 2: rule `B0/S`: a rule with B0 would fill",
-    );
+    assert_refused("\nx = 1, y = 1, rule = B0c/S\no!", "line 2: rule `B0c/S`: at character 3");
     assert_refused("x = 1, y = 1, rule = 345/2/4\nA!", "Generations");
     assert_refused("x = 2, y = 1\nAB!", "more than two states");
 }
@@ -201,15 +198,28 @@ fn life_history_is_read_as_life() {
 }
 
 #[test]
+fn the_odd_states_of_history_and_super_rules_live() {
+    let loaded = try_read("x = 9, y = 1, rule = B36/S23Super:T30,0\nAHI2pAXW.pA!").unwrap();
+    assert_eq!(shape(&cells(&loaded.pattern)), [0, 2, 3, 4, 6, 8].map(|x| (x, 0)).into());
+    assert_eq!(
+        (loaded.pattern.rule().to_string(), loaded.warnings),
+        ("B36/S23".into(), vec![Warning::MarksDropped])
+    );
+    assert_eq!(read("[M2]\n#R LifeSuper\n1 25 24 7 0\n").population(), 2u8.into());
+    assert_refused("x = 2, y = 1, rule = LifeSuper\nFA!", "state 6");
+    assert_refused("x = 2, y = 1, rule = B36/S23History\nG!", "more than two states");
+}
+
+#[test]
 fn a_given_rule_opens_two_state_files_of_other_rules() {
     let hexagonal = read_as_life("x = 0, y = 0, rule = B2/S34H:T9,9\n3o!").unwrap().pattern;
     assert_eq!(
         (hexagonal.rule(), hexagonal.topology().to_string()),
         (Rule::LIFE, "torus:9x9".into())
     );
-    let klein = read_as_life("x = 3, y = 1, rule = B3/S23:K9*,9\n3o!").unwrap();
+    let unknown = read_as_life("x = 3, y = 1, rule = B3/S23:Q9,9\n3o!").unwrap();
     assert_eq!(
-        (klein.pattern.topology(), klein.warnings),
+        (unknown.pattern.topology(), unknown.warnings),
         (Topology::Plane, vec![Warning::UnsupportedGrid])
     );
     let many_states = read_as_life("x = 2, y = 1, rule = 345/2/4\n.B!").unwrap_err();

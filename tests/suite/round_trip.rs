@@ -70,7 +70,9 @@ proptest! {
             }
             let (text, warnings) = (written(&start, format), try_write(&start, format).unwrap());
             let loaded = try_read(if is_gzipped { gzipped(&text) } else { text.into() }).unwrap();
-            prop_assert_eq!((loaded.format, loaded.warnings), (format, Vec::new()));
+            let of_golly = |at: &Warning| matches!(at, Warning::InvertedInGolly | Warning::WallsDifferInGolly { .. });
+            prop_assert_eq!(loaded.format, format);
+            prop_assert!(loaded.warnings.iter().all(|at| of_golly(at) && warnings.contains(at)));
             let end = loaded.pattern;
             prop_assert_eq!(shape(&end), shape(&start));
             for (is_kept, loss) in [

@@ -10,6 +10,7 @@ use itertools::{Itertools, iproduct};
 use super::forecast::{fate_finder, horizon_of, or_none, traffic_of};
 use crate::{
     analysis::{
+        fate::FateKind,
         objects::Effort,
         period::lcm,
         survey::{ClashSearch, Entry, Horizon, Stream, Survey, THOROUGH, Traffic},
@@ -306,7 +307,9 @@ impl ContactWatch {
             budget.check()?;
             let Some((first, own)) = fate
                 .ok()
-                .filter(|fate| fate.displacement.is_none())
+                .filter(|fate| {
+                    matches!(fate.kind, FateKind::Dies | FateKind::StillLife | FateKind::Oscillator)
+                })
                 .and_then(|fate| Some((fate.settles_at?, fate.period)))
             else {
                 return Ok(());

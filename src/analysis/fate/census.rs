@@ -107,40 +107,58 @@ fn ash_of(
             }
         })?;
         let Some(ash) = ash else { continue };
-        if topology == Topology::Plane
-            || fits_the_grid(&ash, &listing, laps, displacement, &mut probe, timeline)?
-        {
+        if topology == Topology::Plane {
+            return Ok(Some(ash));
+        }
+        let placing = Placing::of(&listing, topology);
+        let is_back = || {
+            let both = placing.cells(&ash, 0).zip(placing.cells(&ash, laps as i64));
+            both.is_some_and(|(first, later)| is_moved(&first, &later, Position::of(displacement)))
+        };
+        if fits_the_grid(&ash, &placing, &mut probe, timeline)? && (laps >= 1 << 60 || is_back()) {
             return Ok(Some(ash));
         }
     }
     Ok(None)
 }
 
-/// Whether the bodies do in the grid what they would on the plane, and come back after the period.
-fn fits_the_grid(
-    ash: &Ash,
-    listing: &Listing,
-    period: u64,
-    displacement: &Point,
-    probe: &mut Universe,
-    timeline: &mut Timeline,
-) -> Result<bool, Cutoff> {
-    let (topology, start) = (probe.topology(), probe.generation().clone());
-    let base = topology.sides().endless_part(listing.origin.clone());
-    let origin = Position::of(&listing.origin.minus(&base));
-    let in_grid = |time: i64| {
-        let cells = ash.cells(time).into_iter().map(|cell| topology.neighbour(origin, cell));
+/// Where the cells of a listing lie in a grid with edges.
+pub(super) struct Placing {
+    /// What they count from. Along a finite side it is 0.
+    pub base: Point,
+    origin: Position,
+    topology: Topology,
+}
+
+impl Placing {
+    pub fn of(listing: &Listing, topology: Topology) -> Self {
+        let base = topology.sides().endless_part(listing.origin.clone());
+        Self { origin: Position::of(&listing.origin.minus(&base)), base, topology }
+    }
+
+    /// `None` if one is behind a wall.
+    pub fn cells(&self, ash: &Ash, time: i64) -> Option<Vec<Position>> {
+        let cells =
+            ash.cells(time).into_iter().map(|cell| self.topology.neighbour(self.origin, cell));
         let mut cells = cells.collect::<Option<Vec<_>>>()?;
         cells.sort_unstable();
         Some(cells)
-    };
+    }
+}
+
+/// Whether the bodies do in the grid what they would on the plane, for a period of each.
+pub(super) fn fits_the_grid(
+    ash: &Ash,
+    placing: &Placing,
+    probe: &mut Universe,
+    timeline: &mut Timeline,
+) -> Result<bool, Cutoff> {
+    let start = probe.generation().clone();
     for time in 1..=ash.longest_period() {
         timeline.runner.reach(probe, &(&start + time as u64))?;
-        if in_grid(time) != Some(listed(probe.cells(), &base)) {
+        if placing.cells(ash, time) != Some(listed(probe.cells(), &placing.base)) {
             return Ok(false);
         }
     }
-    let is_back =
-        |(first, later): (Vec<_>, Vec<_>)| is_moved(&first, &later, Position::of(displacement));
-    Ok(period >= 1 << 60 || in_grid(0).zip(in_grid(period as i64)).is_some_and(is_back))
+    Ok(true)
 }

@@ -2,7 +2,7 @@
 //!
 //! The pattern runs at full speed, and its population is sampled. That is only a hint of when to look.
 //! A fate then rests on one of three proofs: the whole pattern has repeated (`repeat`), it has become
-//! bodies that never clash (`settled`), or it grows by a fixed law (`growth`). Every look falls on a
+//! bodies that never clash (`settled`, `tube`), or it grows by a fixed law (`growth`). Every look falls on a
 //! fixed generation and has a fixed effort, so no engine, thread or clock can change the answer.
 
 mod answer;
@@ -17,6 +17,7 @@ mod series;
 mod settled;
 mod speed;
 mod timeline;
+mod tube;
 
 pub(crate) use self::answer::Omission;
 use self::{

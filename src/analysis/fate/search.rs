@@ -15,6 +15,7 @@ use super::{
     series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend, WIDE_STRIDE},
     settled::{self, Look},
     timeline::Timeline,
+    tube,
 };
 use crate::{
     analysis::objects::{Scope, Unsettled},
@@ -150,9 +151,19 @@ impl<'a> FateSearch<'a> {
         self.timeline.advance_to(end)?;
         match (self.timeline.is_plane(), is_last) {
             (true, _) => self.look(is_last),
-            (false, true) => self.step_singly(),
+            (false, true) => match self.step_singly()? {
+                None => self.look_along_a_tube(Look::blind(u64::MAX)),
+                fate => Ok(fate),
+            },
+            (false, false) if age >= STEADY_AGE.into() && !self.timeline.series.has_risen() => {
+                self.look_along_a_tube(Look::blind(0))
+            }
             (false, false) => Ok(None),
         }
+    }
+
+    fn look_along_a_tube(&mut self, look: Look) -> SearchStep {
+        if self.timeline.is_endless() { tube::fate(&mut self.timeline, look) } else { Ok(None) }
     }
 
     fn next_stop(&self, is_sampled_widely: bool) -> Option<UBig> {
@@ -239,6 +250,10 @@ impl<'a> FateSearch<'a> {
                 Err(Unsettled::Unknown) => {}
             }
         } else {
+            let scope = Scope { longest_period, widest_gap: 16, most_clashes: 0 };
+            if let fate @ Some(_) = self.look_along_a_tube(Look { scope, steps: 1 << 16 })? {
+                return Ok(fate);
+            }
             self.take_a_landmark();
             wait += 2 * longest_period;
         }

@@ -129,7 +129,7 @@ fn settling_time(ash: &Ash, origin: &Point, timeline: &mut Timeline) -> Result<i
     }
 }
 
-fn fate_of(ash: &Ash, objects: &[&Object], origin: &Point, time: i64) -> Fate {
+pub(super) fn fate_of(ash: &Ash, objects: &[&Object], origin: &Point, time: i64) -> Fate {
     let (core, population) = (ash.core(), ash.population(time));
     let (kind, cycle) = match ash.cycle() {
         None if population == 0 => (FateKind::Dies, None),

@@ -82,6 +82,40 @@ impl Ash {
         Some((period, Point::new(&laps * first.step.x, laps * first.step.y)))
     }
 
+    /// Whether every ship makes headway along an axis, and unless it `may_drift`, goes no other way.
+    pub fn flies_only_along(&self, axis: Position, may_drift: bool) -> bool {
+        let mut ships = self
+            .bodies
+            .iter()
+            .filter(|body| body.orbit.moves())
+            .map(|body| body.orbit.displacement);
+        ships.all(|by| by.dot(axis) != 0 && (may_drift || by.is_parallel_to(axis)))
+    }
+
+    /// The time from which there is a gap along an axis between any two bodies of different velocities. `None` if
+    /// there is no such time, if all keep pace, or at a limit.
+    pub fn parting_time(&self, axis: Position, effort: &mut Effort) -> Option<i64> {
+        let along = |at: Position| Position { x: at.dot(axis) as i64, y: 0 };
+        let flattened = |Glide { hull, velocity }: Glide| Glide {
+            hull: Area { min: along(hull.min), max: along(hull.max) },
+            velocity: Velocity::of(along(velocity.step), velocity.generations),
+        };
+        let glides = Vec::from_iter(self.bodies.iter().map(Body::glide));
+        let flocks = Vec::from_iter(glides.chunk_by(|a, b| a.velocity == b.velocity));
+        let (mut time, mut is_parting) = (-HORIZON, false);
+        for (a, b) in flocks.iter().tuple_combinations() {
+            let (a, b) = (a.iter().copied().map(flattened), b.iter().copied().map(flattened));
+            for (a, b) in a.cartesian_product(b) {
+                effort.heed_limits(1)?;
+                is_parting |= a.velocity != b.velocity;
+                time = time.max(
+                    a.meeting(b, -HORIZON).map_or(time, |times| times.end().saturating_add(1)),
+                );
+            }
+        }
+        (is_parting && time < HORIZON).then_some(time)
+    }
+
     fn repeats_after(&self, period: &UBig, velocity: Velocity) -> bool {
         let changing = || self.bodies.iter().filter(|at| period % at.orbit.period() as u64 != 0);
         if period % lcm(velocity.generations as u64, self.dynamics.stride() as u64) != 0

@@ -98,8 +98,8 @@ impl ObjectFinder {
             .map_or_else(|| survey(pattern), Ok)
     }
 
-    /// The bounding box without the ships that have escaped; `None` if nothing else lives. Only on the plane
-    /// does one escape. Of the options, only the limits count.
+    /// The bounding box without the ships that have escaped; `None` if nothing else lives. Off the plane
+    /// none counts as escaped. Of the options, only the limits count.
     pub fn core_box(&self, pattern: &Pattern) -> Result<Option<BoundingBox>, UniverseError> {
         Ok(core_box(pattern, &Budget::of(&self.limits))?)
     }

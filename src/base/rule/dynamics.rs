@@ -1,10 +1,12 @@
 //! What a rule does to the cells that are held, which under B0 need not be the live ones.
 
+use dashu_int::UBig;
+
 use super::{
     table::Pattern3x3,
     value::{Background, Rule},
 };
-use crate::base::{UBig, topology::Topology};
+use crate::base::topology::Topology;
 
 /// The steps of the held cells, from one generation on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,13 +2,14 @@
 
 use std::{fmt, str::FromStr};
 
+use dashu_int::UBig;
+
 use super::{
     notation::{self, Neighbourhood, Notation, RuleFamily},
     parse::parse,
     table::{Pattern3x3, RuleTable},
 };
 use crate::base::{
-    UBig,
     rule_error::RuleError,
     symmetry::{Lattice, Symmetry},
     topology::Topology,

@@ -1,9 +1,8 @@
 //! The cells that a grid has, however its edges are joined.
 
-use crate::base::{
-    IBig,
-    geometry::{Area, BoundingBox, Point, Position, Size},
-};
+use dashu_int::IBig;
+
+use crate::base::geometry::{Area, BoundingBox, Point, Position, Size};
 
 /// `None` where the grid is endless. A finite side runs from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -77,7 +77,7 @@ fn an_edit_wraps_round_a_torus_and_must_end_inside_walls() {
             .quiet()
             .ends_with("[0, 0]\n  - [0, 2]\n  - [0, 3]\n")
     );
-    edit("--bounded 4x4 --rotate 90").assert_says(2, "outside the bounded grid");
+    edit("--bounded 4x4 --rotate 90").assert_says(2, "outside the grid");
     assert!(edit("--bounded 4x4 --rotate 90 --shift 0,-1").quiet().ends_with("o$o$o!\n"));
     edit("--crop 9,9,1x1")
         .assert_says(0, "--crop keeps no cell; the pattern lies in (0, 2)..(2, 2)");

@@ -15,14 +15,17 @@ fn bad_usage_is_code_2() {
         ("run glider -g 1 --to-generation 2", "cannot be used with"),
         ("run glider -g 1 --every 0", "at least 1"),
         ("run glider -g 1 --rule B9/S", "0 to 8"),
-        ("run glider -g 1 --rule B0/S", "--torus"),
+        ("run glider -g 1 --rule B2x/S23", "at character 3"),
+        ("run glider -g 1 --grid S30,20", "a sphere is square"),
+        ("run glider -g 1 --grid T2,0", "does not fit"),
+        ("run glider -g 1 --invert", "only a finite grid"),
         ("run glider -g 1 --rule Life:T9,9 --plane", "another option names plane"),
         ("run glider -g 1 --torus 30", "WIDTHxHEIGHT"),
         ("run glider -g 1 --torus 0x5", "at least 1"),
         ("run glider -g 1 --torus 2x5", "3x3 and does not fit a 2x5 grid"),
         ("run glider -g 1 --torus 5x5 --plane", "cannot be used with"),
         ("run glider -g 1 --engine tile", "tiles"),
-        ("run demo -g 1 --engine hashlife", "for a finite grid use auto or tiles"),
+        ("run demo -g 1 --engine hashlife", "for any other grid use auto or tiles"),
         ("run glider -g 1 --json --csv", "cannot be used with"),
         ("run glider -g 1 --jsn", "--json"),
         ("run glider -g 1 --max-memory lots", "500M"),
@@ -35,13 +38,11 @@ fn bad_usage_is_code_2() {
         ("run glider -g 1 --threads -2", "cannot be negative"),
         ("bench glider -g 0", "at least 1"),
         ("bench glider --timeout soon", "90s"),
-        ("bench glider demo --engine hashlife", "for a finite grid use auto or tiles"),
-        ("bench glider --rule B0/S", "--torus"),
+        ("bench glider demo --engine hashlife", "for any other grid use auto or tiles"),
         ("bench --torus 9x9", "needs a PATTERN"),
         ("convert glider", "<OUT>"),
         ("convert glider out.png", "--to"),
         ("convert glider - --to png", "the formats are rle, plaintext"),
-        ("convert glider - --rule B0/S", "--torus"),
         ("run glider -g 1 --checkpoint saved.cells", "hold the generation"),
         ("run glider -g 1 --checkpoint -", "hold the generation"),
         ("run glider -g 1 --checkpoint-every 5s", "--checkpoint"),
@@ -71,15 +72,15 @@ fn a_bad_file_is_code_1() {
 #[test]
 fn a_fault_is_marked_in_its_line_with_advice() {
     let folder = Folder::new();
-    folder.write("bad.rle", "#N Bad\nx = 3, y = 3, rule = B2-a/S12\nbo$2bo!");
+    folder.write("bad.rle", "#N Bad\nx = 3, y = 3, rule = B2-x/S12\nbo$2bo!");
     let refused = folder.run("info bad.rle");
     let expected = "\
-error: bad.rle: line 2: rule `B2-a/S12`: non-totalistic rules are not supported
+error: bad.rle: line 2: rule `B2-x/S12`: at character 4: `x` is no letter of the count 2, which has a c e i k n
   |
-2 | x = 3, y = 3, rule = B2-a/S12
-  |                      ^^^^^^^^
+2 | x = 3, y = 3, rule = B2-x/S12
+  |                         ^
   |
-  = help: --rule B3/S23, or another B/S rule, reads any file of two states
+  = help: correct it in the file, or give the right rule and grid with --rule
 ";
     assert_eq!((refused.code, refused.stdout.as_str(), refused.stderr.as_str()), (1, "", expected));
 

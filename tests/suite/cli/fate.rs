@@ -63,7 +63,7 @@ fn only_the_limits_of_the_machine_are_failures() {
         stopped.assert_says(3, "stopped at generation");
         assert_eq!(stopped.json()["stopped"]["limit"], limit);
     }
-    run("fate glider --rule B0/S").assert_says(2, "--torus");
+    run("fate glider --rule B9/S").assert_says(2, "0 to 8");
 }
 
 #[test]

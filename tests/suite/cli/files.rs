@@ -155,12 +155,12 @@ fn a_soup_that_cannot_run_is_refused_before_it_is_made() {
     for (options, cause) in [
         ("--torus 10x10", "larger than the 10x10 grid"),
         ("--bounded 65536x10", "larger than the 65536x10 grid"),
-        ("--rule B0/S", "B0"),
+        ("--grid T0,10", "larger than the T0,10 grid"),
         ("--torus 65536x65536 --engine hashlife", "on the plane only"),
     ] {
         run(&format!("run soup:65536x65536 -g 1 --max-memory 1M {options}")).assert_says(2, cause);
     }
-    run("soups --seeds 0..1 --size 65536x65536 --rule B0/S").assert_says(2, "B0");
+    run("soups --seeds 0..1 --size 65536x65536 --grid S9").assert_says(2, "does not fit");
     // It is the live cells that must fit.
     run("bbox soup:50x50 --density 0 --torus 10x10").quiet();
     let size = &run("bbox soup:1e2x1e2 --seed 1e3 --density 0.0005 --json").json()["bounding_box"];

@@ -61,7 +61,7 @@ fn csv_has_a_value_for_each_column() {
     let csv = run("identify glider --csv").quiet();
     let [header, row] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
     assert!(
-        row.ends_with(",xq4_153,glider,2,4,,,5,5,B3/S23,B3678/S0235678,,,0,0,3,3,4,4"),
+        row.ends_with(",xq4_153,glider,2,4,,,5,5,B3/S23,B3678/S0235678,,,0,0,3,3,4,4,B3aijn/S2ae3jnr,B2ikn34-r5-n678/S0234-k5678"),
         "{row}"
     );
     assert_eq!(header.split(',').count(), row.split(',').count());

@@ -2,7 +2,7 @@
 
 use super::Folder;
 
-const PAGES: [&str; 8] = [
+const PAGES: [&str; 9] = [
     include_str!("../../../README.md"),
     include_str!("../../../docs/commands.md"),
     include_str!("../../../docs/formats.md"),
@@ -11,6 +11,7 @@ const PAGES: [&str; 8] = [
     include_str!("../../../docs/long-runs.md"),
     include_str!("../../../docs/ships.md"),
     include_str!("../../../docs/identify.md"),
+    include_str!("../../../docs/rules.md"),
 ];
 
 /// The engine that `auto` ends with depends on timing too. Of a row of `bench`, the first three columns

@@ -5,6 +5,7 @@ mod census;
 mod checkpoints;
 mod convert;
 mod errors;
+mod families;
 mod fate;
 mod files;
 mod identify;

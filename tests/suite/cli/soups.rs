@@ -101,7 +101,7 @@ fn bad_options_are_refused_before_a_file_is_made() {
         ("--seeds 100", "A..B"),
         ("--seeds 0..9 --shard 0/4", "from 1 to N"),
         ("--seeds 0..9 --torus 8x8", "does not fit"),
-        ("--seeds 0..9 --rule B0/S", "finite grid"),
+        ("--seeds 0..9 --grid T0,9", "does not fit"),
     ] {
         folder.run(&format!("soups {options} -o a.csv")).assert_says(2, cause);
         assert!(!folder.path("a.csv").exists());

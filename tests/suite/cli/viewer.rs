@@ -263,8 +263,8 @@ fn the_rule_changes_unless_it_cannot_run() {
         .wait_for("q quit")
         .send("RB9/S\r")
         .wait_for("┌")
-        .send("\x15B0/S\r")
-        .wait_for("a rule with B0");
+        .send("\x15B2/S:T2,2\r")
+        .wait_for("does not fit");
     screen.send("RB2/S\r").wait_for("B2/S ").send("n").wait_for("generation 1  population 4 ");
     screen.send("r").wait_for("generation 0  population 3  box 3x1 at (0, 0)  B2/S ");
 }
