@@ -239,6 +239,28 @@ fn on_a_tube_a_glider_escapes_only_once_it_has_passed_all_else() {
 }
 
 #[test]
+fn an_object_across_any_seam_is_in_the_census() {
+    use Edges::*;
+    let life = counted([0b1000, 0b1100], &MOORE);
+    let finite = [Torus(5, 0), Torus(0, 3), Klein(0), Klein(1), KleinOnItsSide(0), Cross, Sphere];
+    let grids = finite.map(|edges| AnyGrid { edges, width: 60, height: 60 });
+    let tubes =
+        [(0, 60), (60, 0)].map(|(width, height)| AnyGrid { edges: Torus(0, 0), width, height });
+    for (grid, name) in
+        iproduct!(grids.into_iter().chain(tubes), ["loaf", "pulsar", "pentadecathlon"])
+    {
+        let object = cells(&builtin(name));
+        let expected = census(&AnyWorld::new(life.clone(), AnyGrid::PLANE, object.clone(), 0));
+        for (by, age) in iproduct!([(-1, 24), (24, -1)], [0, 4, 8]) {
+            let held =
+                moved(&object, by).into_iter().filter_map(|cell| grid.seen_at(cell)).collect();
+            let world = AnyWorld::new(life.clone(), grid, held, 0).after(age);
+            assert!(expected.is_some() && census(&world) == expected, "{name} {by:?} on {grid:?}");
+        }
+    }
+}
+
+#[test]
 fn the_isotropic_range_of_the_glider() {
     let found = builtin("glider").identify().unwrap();
     let spelt =

@@ -2,15 +2,15 @@
 
 use super::{
     answer::{Cutoff, Omission},
+    placing::Placing,
     settled::{Listing, Look, objects_of},
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Ash, Gathering, Object, RowRun, is_moved, listed},
+    analysis::objects::{Ash, Gathering, Object, RowRun, is_moved},
     base::{Point, Position, Topology, UBig},
     pattern::Pattern,
     quadtree::NEAR_SPAN,
-    universe::Universe,
 };
 
 /// With more cells, and no longer a period, a pattern on the plane is parted as one orbit.
@@ -92,73 +92,32 @@ fn ash_of(
     let laps = u64::try_from(period).unwrap_or(u64::MAX);
     let mut look = Look::for_period(laps, if topology == Topology::Plane { u64::MAX } else { 0 });
     look.scope.longest_period = laps.min(look.scope.longest_period as u64) as usize;
-    let torus = topology.torus();
     let tries = if topology == Topology::Plane { 1 } else { WAITS.len() };
     for wait in WAITS.into_iter().take(tries).filter(|&wait| u64::from(wait) < laps) {
         let mut probe = timeline.branch(now, &(&now.generation + wait))?;
         let Some(listing) = Listing::of(probe.cells(), timeline)? else { break };
-        let catalogue = &mut *timeline.catalogue;
+        let (placing, catalogue) = (Placing::of(&listing, topology), &mut *timeline.catalogue);
         catalogue.set_dynamics(probe.dynamics());
         let ash = timeline.runner.during(&probe, listing.steps_for(look), |effort| {
-            let mut gathering = Gathering { catalogue, effort, scope: look.scope, torus };
+            let scope = look.scope;
             match topology {
-                Topology::Plane => gathering.settled(&listing.cells).ok(),
-                _ => gathering.bodies(&listing.cells),
+                Topology::Plane => {
+                    Gathering { catalogue, effort, scope, torus: None }.settled(&listing.cells).ok()
+                }
+                _ => placing.bodies(&listing, scope, catalogue, effort),
             }
         })?;
         let Some(ash) = ash else { continue };
         if topology == Topology::Plane {
             return Ok(Some(ash));
         }
-        let placing = Placing::of(&listing, topology);
         let is_back = || {
             let both = placing.cells(&ash, 0).zip(placing.cells(&ash, laps as i64));
             both.is_some_and(|(first, later)| is_moved(&first, &later, Position::of(displacement)))
         };
-        if fits_the_grid(&ash, &placing, &mut probe, timeline)? && (laps >= 1 << 60 || is_back()) {
+        if placing.fits(&ash, &mut probe, timeline)? && (laps >= 1 << 60 || is_back()) {
             return Ok(Some(ash));
         }
     }
     Ok(None)
-}
-
-/// Where the cells of a listing lie in a grid with edges.
-pub(super) struct Placing {
-    /// What they count from. Along a finite side it is 0.
-    pub base: Point,
-    origin: Position,
-    topology: Topology,
-}
-
-impl Placing {
-    pub fn of(listing: &Listing, topology: Topology) -> Self {
-        let base = topology.sides().endless_part(listing.origin.clone());
-        Self { origin: Position::of(&listing.origin.minus(&base)), base, topology }
-    }
-
-    /// `None` if one is behind a wall.
-    pub fn cells(&self, ash: &Ash, time: i64) -> Option<Vec<Position>> {
-        let cells =
-            ash.cells(time).into_iter().map(|cell| self.topology.neighbour(self.origin, cell));
-        let mut cells = cells.collect::<Option<Vec<_>>>()?;
-        cells.sort_unstable();
-        Some(cells)
-    }
-}
-
-/// Whether the bodies do in the grid what they would on the plane, for a period of each.
-pub(super) fn fits_the_grid(
-    ash: &Ash,
-    placing: &Placing,
-    probe: &mut Universe,
-    timeline: &mut Timeline,
-) -> Result<bool, Cutoff> {
-    let start = probe.generation().clone();
-    for time in 1..=ash.longest_period() {
-        timeline.runner.reach(probe, &(&start + time as u64))?;
-        if placing.cells(ash, time) != Some(listed(probe.cells(), &placing.base)) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

@@ -11,6 +11,7 @@ mod far_trend;
 mod growth;
 mod guess;
 mod long_trend;
+mod placing;
 mod repeat;
 mod search;
 mod series;

@@ -5,13 +5,13 @@
 
 use super::{
     answer::{Cutoff, Fate},
-    census::{Placing, fits_the_grid},
+    placing::Placing,
     settled::{Listing, Look, fate_of, objects_of},
     timeline::Timeline,
 };
 use crate::{
-    analysis::objects::{Ash, Gathering, listed},
-    base::{Area, Position, Size, UBig},
+    analysis::objects::{Ash, listed},
+    base::{Area, Position, UBig},
     quadtree::NEAR_SPAN,
     universe::Universe,
 };
@@ -21,22 +21,20 @@ pub(super) fn fate(timeline: &mut Timeline, look: Look) -> Result<Option<Fate>, 
     let (now, topology) = (timeline.universe.bare_snapshot(), timeline.universe.topology());
     let listing = Listing::of(&now.cells, timeline)?.filter(|_| timeline.age() < NEAR_SPAN.into());
     let Some(listing) = listing else { return Ok(None) };
-    let (sides, catalogue) = (topology.sides(), &mut *timeline.catalogue);
-    let [width, height] = sides.both().map(|side| side.unwrap_or(2 * NEAR_SPAN));
-    let torus = Size::new(width, height).ok().filter(|_| topology.has_seams());
+    let (placing, catalogue) = (Placing::of(&listing, topology), &mut *timeline.catalogue);
     catalogue.set_dynamics(now.dynamics());
     let ash = timeline.runner.during(&timeline.universe, listing.steps_for(look), |effort| {
-        Gathering { catalogue, effort, scope: look.scope, torus }.bodies(&listing.cells)
+        placing.bodies(&listing, look.scope, catalogue, effort)
     })?;
+    let sides = topology.sides();
     let along = Position { x: sides.width.is_none().into(), y: sides.height.is_none().into() };
     let Some(ash) = ash.filter(|ash| ash.flies_only_along(along, topology.has_seams())) else {
         return Ok(None);
     };
     let parted = timeline.during(u64::MAX, |effort| ash.parting_time(along, effort))?;
     let Some(parted @ ..=0) = parted else { return Ok(None) };
-    let (placing, mut probe) =
-        (Placing::of(&listing, topology), timeline.branch(&now, &now.generation)?);
-    if !fits_the_grid(&ash, &placing, &mut probe, timeline)? {
+    let mut probe = timeline.branch(&now, &now.generation)?;
+    if !placing.fits(&ash, &mut probe, timeline)? {
         return Ok(None);
     }
 

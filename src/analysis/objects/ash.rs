@@ -67,6 +67,13 @@ impl Ash {
         self.bodies.iter().map(|body| body.orbit.period()).max().unwrap_or(1)
     }
 
+    /// After which every body is in its phase again, unless that takes more than the `most`.
+    pub fn common_period(&self, most: i64) -> Option<i64> {
+        let mut periods = self.bodies.iter().map(|body| body.orbit.period() as u64);
+        let within = |all, period| Some(lcm(all, period)).filter(|&all| all <= most as u64);
+        periods.try_fold(1, within).map(|all| all as i64)
+    }
+
     /// The period and its displacement, if there are bodies and all have one velocity.
     pub fn cycle(&self) -> Option<(UBig, Point)> {
         let [first, last] =

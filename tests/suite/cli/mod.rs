@@ -102,7 +102,9 @@ impl Folder {
 
     fn pipe(&self, input: &str, words: &str) -> Outcome {
         let mut child = self.command(words).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        // A command that is refused may end before it is given its input.
+        let given = child.stdin.take().unwrap().write_all(input.as_bytes());
+        assert!(given.err().is_none_or(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
         Outcome::of(child)
     }
 
