@@ -15,8 +15,8 @@ const GENERATIONS: u32 = 1000;
 const SOUP_SIDE: u16 = 2048;
 const SOUP_GENERATIONS: u16 = 200;
 
-/// One for each circuit.
-const RULES: [(&str, &str); 9] = [
+/// One for each circuit, but for Wolfram's: under those a soup is soon still.
+const RULES: [(&str, &str); 8] = [
     ("life", "B3/S23"),
     ("totalistic", "B34/S34"),
     ("tlife", "tlife"),
@@ -24,7 +24,6 @@ const RULES: [(&str, &str); 9] = [
     ("isotropic", "B2-a3ceiy4aqz5-jk/S01c2-n3-ae4ity6ak"),
     ("hexagonal", "B2/S34H"),
     ("von-neumann", "B13/S012V"),
-    ("wolfram", "W110"),
     (
         "map",
         "MAPFixMvpd8RIYvcbURWeOJu2Yd0mDcHy1ktY5u4o1SqLGbTNoExzfV9akPhmJw3jAe7yKsXgZ6DlCr0tMBnIQfHQ",
@@ -63,7 +62,7 @@ fn new_rules(criterion: &mut Criterion) {
     criterion.bench_function("two-new-rules", |bencher| {
         let step =
             |at: usize| step_window(&[1; 64], RULES[at].1.parse().unwrap(), 1, VectorPath::best());
-        bencher.iter(|| [4, 8].map(step));
+        bencher.iter(|| [4, 7].map(step));
     });
 }
 

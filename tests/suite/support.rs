@@ -15,7 +15,9 @@ use crate::naive::{Cell, Cells};
 
 /// The same cases on every run, unless `PROPTEST_RNG_SEED` or `PROPTEST_CASES` asks for others.
 pub fn seeded() -> Config {
-    let config = Config { failure_persistence: None, ..Config::default() };
+    let config = Config::default();
+    let max_global_rejects = config.max_global_rejects.max(config.cases.saturating_mul(4));
+    let config = Config { failure_persistence: None, max_global_rejects, ..config };
     match config.rng_seed {
         RngSeed::Random => Config { rng_seed: RngSeed::Fixed(1970), ..config },
         _ => config,
