@@ -14,6 +14,11 @@ where
     a.clone() / a.gcd(b.clone()) * b
 }
 
+/// The least common multiple, unless that is more than the `most`.
+pub(super) fn lcm_up_to(most: u64, periods: impl IntoIterator<Item = u64>) -> Option<u64> {
+    periods.into_iter().try_fold(1, |all, period| Some(lcm(all, period)).filter(|&all| all <= most))
+}
+
 /// The period, from a multiple of it. Each prime that may be divided out of `multiple` divides one of the `suspects`.
 pub(super) fn shortest<E>(
     mut multiple: UBig,

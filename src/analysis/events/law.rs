@@ -12,7 +12,7 @@ use super::{
     extremes::{Extremes, widen},
 };
 use crate::{
-    analysis::{linear::Solutions, period::lcm},
+    analysis::{linear::Solutions, period::lcm_up_to},
     base::{IBig, UBig},
 };
 
@@ -53,10 +53,8 @@ struct Ramp {
 impl Law {
     /// `None` if the common period is too long.
     pub fn new(first: UBig, last: Option<UBig>, terms: Vec<Term>) -> Option<Self> {
-        let common = |period, term: &Term| {
-            Some(lcm(period, term.phases.len() as u64)).filter(|&at| at <= LONGEST_LAW as u64)
-        };
-        let period = terms.iter().try_fold(1, common)? as usize;
+        let periods = terms.iter().map(|term| term.phases.len() as u64);
+        let period = lcm_up_to(LONGEST_LAW as u64, periods)? as usize;
         Some(Self { first, last, population_lasts: false, terms, period })
     }
 

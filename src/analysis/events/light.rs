@@ -4,7 +4,7 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{condition::Inequality, extremes::Extremes};
 use crate::{
-    base::{IBig, Surface, Topology, UBig},
+    base::{IBig, Topology, UBig},
     universe::Universe,
 };
 
@@ -31,7 +31,7 @@ impl<'a> LightCone<'a> {
 
     /// The sides by which a cell may leave, to come back anywhere along this side's axis.
     fn seams_for(&self, side: usize) -> impl Iterator<Item = usize> {
-        let is_twisted = self.topology.surface().is_some_and(Surface::is_twisted);
+        let is_twisted = self.topology.twisted().is_some();
         let has_seams = self.topology.has_seams();
         (0..4).filter(move |other| is_twisted || (has_seams && other % 2 == side % 2))
     }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{answer::Cutoff, settled::Listing, timeline::Timeline};
 use crate::{
     analysis::objects::{Ash, Catalogue, Effort, Gathering, Scope, TOUCH, listed},
-    base::{Point, Position, Size, Surface, Topology},
+    base::{Point, Position, Size, Topology},
     quadtree::NEAR_SPAN,
     universe::Universe,
 };
@@ -17,7 +17,7 @@ use crate::{
 const WIDEST_GAP: i64 = 5;
 
 /// Bodies on a twisted grid whose phases take longer to come round together are not checked, and so not used.
-const LONGEST_CHECK: i64 = 1 << 16;
+const LONGEST_CHECK: u64 = 1 << 16;
 
 /// Where the cells of a listing lie in a grid with edges.
 pub(super) struct Placing {
@@ -42,8 +42,7 @@ impl Placing {
         effort: &mut Effort,
     ) -> Option<Ash> {
         let rule = &catalogue.dynamics().rule;
-        let may_cross = |surface: Surface| surface.turns().iter().all(|&turn| rule.keeps(turn));
-        let cells = match self.twisted_surface().is_some_and(may_cross) {
+        let cells = match self.topology.twisted().is_some_and(|at| rule.keeps_the_turns_of(at)) {
             true => &self.unfolded(&listing.cells, effort)?,
             false => &listing.cells,
         };
@@ -67,7 +66,7 @@ impl Placing {
         timeline: &mut Timeline,
     ) -> Result<bool, Cutoff> {
         // Bodies that touch only across a twisted seam have not been tried together.
-        let generations = match self.twisted_surface() {
+        let generations = match self.topology.twisted() {
             Some(_) => ash.common_period(LONGEST_CHECK),
             None => Some(ash.longest_period()),
         };
@@ -83,15 +82,11 @@ impl Placing {
         Ok(true)
     }
 
-    fn twisted_surface(&self) -> Option<Surface> {
-        self.topology.surface().filter(|surface| surface.is_twisted())
-    }
-
     /// A tube is a torus that is too long for any listing to go round.
     fn torus(&self) -> Option<Size> {
         let [width, height] =
             self.topology.sides().both().map(|side| side.unwrap_or(2 * NEAR_SPAN));
-        let is_plain = self.topology.has_seams() && self.twisted_surface().is_none();
+        let is_plain = self.topology.has_seams() && self.topology.twisted().is_none();
         Size::new(width, height).ok().filter(|_| is_plain)
     }
 

@@ -97,10 +97,15 @@ pub(super) fn objects_of<'a>(
     Ok(objects.expect("only a limit ends so great an effort"))
 }
 
+/// Gives the time of a generation that is not after `now`.
+pub(super) fn times_from(now: &UBig) -> impl Fn(&UBig) -> i64 {
+    move |generation| -i64::try_from(now - generation).unwrap_or(i64::MAX)
+}
+
 /// The first time from which the pattern is the ash. It counts from now, so it is not above 0.
 fn settling_time(ash: &Ash, origin: &Point, timeline: &mut Timeline) -> Result<i64, Cutoff> {
     let now = timeline.now().clone();
-    let time_of = |generation: &UBig| -i64::try_from(&now - generation).unwrap_or(i64::MAX);
+    let time_of = times_from(&now);
     let misfit = timeline.runner.during(&timeline.universe, u64::MAX, |effort| {
         let mut samples = timeline
             .series

@@ -6,23 +6,24 @@
 use super::{
     answer::{Cutoff, Fate},
     placing::Placing,
-    settled::{Listing, Look, fate_of, objects_of},
+    settled::{Listing, Look, fate_of, objects_of, times_from},
     timeline::Timeline,
 };
 use crate::{
     analysis::objects::{Ash, listed},
-    base::{Area, Position, UBig},
+    base::{Area, Position},
     quadtree::NEAR_SPAN,
     universe::Universe,
 };
 
 /// `None` unless they part. What goes on as one is left to the search for a repeat.
 pub(super) fn fate(timeline: &mut Timeline, look: Look) -> Result<Option<Fate>, Cutoff> {
-    let (now, topology) = (timeline.universe.bare_snapshot(), timeline.universe.topology());
-    let listing = Listing::of(&now.cells, timeline)?.filter(|_| timeline.age() < NEAR_SPAN.into());
+    let topology = timeline.universe.topology();
+    let listing = Listing::of(timeline.universe.cells(), timeline)?
+        .filter(|_| timeline.age() < NEAR_SPAN.into());
     let Some(listing) = listing else { return Ok(None) };
     let (placing, catalogue) = (Placing::of(&listing, topology), &mut *timeline.catalogue);
-    catalogue.set_dynamics(now.dynamics());
+    catalogue.set_dynamics(timeline.universe.dynamics());
     let ash = timeline.runner.during(&timeline.universe, listing.steps_for(look), |effort| {
         placing.bodies(&listing, look.scope, catalogue, effort)
     })?;
@@ -33,6 +34,7 @@ pub(super) fn fate(timeline: &mut Timeline, look: Look) -> Result<Option<Fate>, 
     };
     let parted = timeline.during(u64::MAX, |effort| ash.parting_time(along, effort))?;
     let Some(parted @ ..=0) = parted else { return Ok(None) };
+    let now = timeline.universe.bare_snapshot();
     let mut probe = timeline.branch(&now, &now.generation)?;
     if !placing.fits(&ash, &mut probe, timeline)? {
         return Ok(None);
@@ -56,7 +58,7 @@ fn settling_time(
     timeline: &mut Timeline,
 ) -> Result<i64, Cutoff> {
     let now = timeline.now().clone();
-    let time_of = |generation: &UBig| -i64::try_from(&now - generation).unwrap_or(i64::MAX);
+    let time_of = times_from(&now);
     let is_the_ash = |universe: &Universe| {
         let time = time_of(universe.generation());
         universe.population() == ash.population(time).into()

@@ -13,7 +13,7 @@ use super::{
     orbit::Object,
 };
 use crate::{
-    analysis::period::{lcm, shortest},
+    analysis::period::{lcm, lcm_up_to, shortest},
     base::{Area, Dynamics, IBig, Point, Position, UBig},
 };
 
@@ -68,10 +68,9 @@ impl Ash {
     }
 
     /// After which every body is in its phase again, unless that takes more than the `most`.
-    pub fn common_period(&self, most: i64) -> Option<i64> {
-        let mut periods = self.bodies.iter().map(|body| body.orbit.period() as u64);
-        let within = |all, period| Some(lcm(all, period)).filter(|&all| all <= most as u64);
-        periods.try_fold(1, within).map(|all| all as i64)
+    pub fn common_period(&self, most: u64) -> Option<i64> {
+        let periods = self.bodies.iter().map(|body| body.orbit.period() as u64);
+        lcm_up_to(most, periods).map(|all| all as i64)
     }
 
     /// The period and its displacement, if there are bodies and all have one velocity.

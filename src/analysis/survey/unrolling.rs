@@ -34,8 +34,7 @@ pub(super) fn rolled_up(
     rule: &Rule,
     base: &Point,
 ) -> Vec<Entry> {
-    let (grid, may_cross) =
-        (surface.sides.area(), surface.turns().iter().all(|&turn| rule.keeps(turn)));
+    let (grid, may_cross) = (surface.sides.area(), rule.keeps_the_turns_of(surface));
     let (mut left, mut entries) = (FxHashSet::from_iter(cells.iter().copied()), Vec::new());
     let mut claim = |cells: Vec<Position>, must_begin_inside: bool| {
         let area = Area::around(&cells)?;

@@ -12,7 +12,7 @@ use super::{
 use crate::base::{
     rule_error::RuleError,
     symmetry::{Lattice, Symmetry},
-    topology::Topology,
+    topology::{Surface, Topology},
 };
 
 /// A rule of two states, in which a cell's next state depends on its 3×3 square.
@@ -144,6 +144,11 @@ impl Rule {
     /// Whether a pattern that is turned so does the same, turned. It is a symmetry of the square.
     pub(crate) fn keeps(&self, symmetry: Symmetry) -> bool {
         self.is_isotropic() || self.table.keeps(symmetry)
+    }
+
+    /// Whether a pattern does the same beyond any seam of a grid, which may turn or mirror it.
+    pub(crate) fn keeps_the_turns_of(&self, surface: Surface) -> bool {
+        surface.turns().iter().all(|&turn| self.keeps(turn))
     }
 
     /// Whether cells are born in empty space (B0).

@@ -74,6 +74,11 @@ impl Topology {
         }
     }
 
+    /// `None` unless a seam moves, turns or mirrors what crosses it.
+    pub(crate) fn twisted(self) -> Option<Surface> {
+        self.surface().filter(|surface| surface.is_twisted())
+    }
+
     pub(crate) fn sides(self) -> Sides {
         self.surface().map(|surface| surface.sides).unwrap_or_default()
     }

@@ -9,7 +9,7 @@ use super::{
     tiling::{HALO, Tiling},
 };
 use crate::{
-    base::{Budget, Footprint, Point, Position, Stop, Surface, Usage},
+    base::{Budget, Footprint, Point, Position, Stop, Usage},
     engine::{stepping::bytes_above, traits::Setup},
     kernel::{Job, Kernel, Vector, column_mask},
     quadtree::{Block, CellSet, Room},
@@ -35,18 +35,14 @@ impl Tiles {
     pub fn new(setup @ Setup { dynamics, topology, threads, .. }: Setup) -> Self {
         // Past a seam that mirrors or turns them, the cells of a halo go on as they should only if the rule is
         // the same that way round.
-        let turns = topology.surface().map_or(&[][..], Surface::turns);
+        let may_cross = topology.surface().is_none_or(|at| dynamics.rule.keeps_the_turns_of(at));
         Self {
             store: TileStore::new(Tiling::new(topology)),
             kernel: setup.kernel(),
             runner: PassRunner::new(threads),
             period: None,
             is_void_calm: setup.dynamics.is_void_calm(),
-            longest_pass: if turns.iter().all(|&turn| dynamics.rule.keeps(turn)) {
-                HALO
-            } else {
-                1
-            },
+            longest_pass: if may_cross { HALO } else { 1 },
         }
     }
 

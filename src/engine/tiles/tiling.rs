@@ -45,7 +45,7 @@ impl Tiling {
             across: axis(sides.width),
             down: axis(sides.height),
             topology: Topology::of(Surface { sides: tiles, joining }),
-            twisted: Some(surface).filter(|surface| surface.is_twisted()),
+            twisted: cells.twisted(),
         }
     }
 
