@@ -110,7 +110,7 @@ pub use crate::{
     report::{FateReport, IdentificationReport, Report},
     run::{Run, RunOptions},
     selection::Settings,
-    soup::{Density, Soup, SoupError},
+    soup::{Density, HashSoup, Soup, SoupError, SoupRoot, SoupSymmetry},
     universe::{Universe, UniverseError},
 };
 

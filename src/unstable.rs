@@ -1,16 +1,20 @@
 //! For this crate's own binary, benchmarks and tests. It is no part of the API, and may change in any
 //! release.
 
+use crate::{
+    analysis::{Fate, QuickFinder},
+    base::{BoundingBox, Budget, Limits, Position, Size, Stop, UBig},
+    format::ReadError,
+    kernel::VectorPath,
+    pattern::Pattern,
+    soup::CellWord,
+    universe::Universe,
+};
 pub use crate::{
     base::RuleString,
     format::common::snippet::Snippet,
     kernel::step_window,
     selection::{always_sharing, lifting_ships, replaying},
-};
-use crate::{
-    base::{BoundingBox, Budget, Limits, Stop, UBig},
-    format::ReadError,
-    universe::Universe,
 };
 #[cfg(feature = "cli")]
 pub use crate::{cli::main, platform::heap::Metered};
@@ -45,6 +49,16 @@ pub fn reach_in_pauses(universe: &mut Universe, end: &UBig) -> usize {
 /// As an envelope is found where there is no law, whatever the clock says.
 pub fn envelope_by_leaps(universe: &mut Universe, end: &UBig) -> Result<Option<BoundingBox>, Stop> {
     crate::analysis::envelope_by_leaps(universe, end)
+}
+
+/// As a search of soups finds it first, or `None` where that leaves it to the general search. The pattern is small.
+pub fn quick_fate(pattern: &Pattern, path: VectorPath) -> Option<Fate> {
+    let bounds = pattern.bounding_box()?;
+    let size = Size::new(bounds.width().try_into().ok()?, bounds.height().try_into().ok()?).ok()?;
+    let words = pattern
+        .cells()
+        .map(|cell| CellWord { at: Position::of(&cell.minus(&bounds.min)), bits: 1 });
+    Some(QuickFinder::new(pattern.rule(), size, u64::MAX, path)?.find(words)?.fate)
 }
 
 /// How many lines `--verbose` would have printed.

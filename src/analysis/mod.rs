@@ -8,6 +8,7 @@ mod identify;
 mod linear;
 mod objects;
 mod period;
+mod quick;
 mod stale;
 mod survey;
 
@@ -25,6 +26,7 @@ pub use self::{
 pub(crate) use self::{
     events::{EventOptions, EventWatch, envelope_by_leaps},
     fate::Omission,
+    quick::{QuickFate, QuickFinder},
     stale::StaleWatch,
     survey::core_box,
 };

@@ -1,6 +1,6 @@
 //! What a rule is to the kernel: a Boolean circuit. Every bit of a vector is a cell.
 
-use super::vector::Vector;
+use super::vector::{EightLanes, Vector};
 use crate::base::{Neighbourhood, Rule};
 
 /// A gate of three inputs: one `vpternlog` on AVX-512, and the expression itself elsewhere.
@@ -115,5 +115,9 @@ impl Circuit for Polynomial {
 
 /// Work for the kernel, compiled for each circuit on each vector path. See [`Job`](super::Job).
 pub(super) trait CircuitJob {
-    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token, circuit: &impl Circuit);
+    fn run<V: Vector, W: EightLanes<Token = V::Token>>(
+        self,
+        token: V::Token,
+        circuit: &impl Circuit,
+    );
 }

@@ -6,7 +6,7 @@
 use super::{
     circuit::{Circuit, CircuitJob, Polynomial, Sum, Total, gate},
     cpu::Cpu,
-    vector::{Job, Vector},
+    vector::{EightLanes, Job, Vector},
 };
 use crate::base::Rule;
 
@@ -52,7 +52,7 @@ impl<J: CircuitJob, C: Circuit> Job for With<'_, J, C> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token) {
+    fn run<V: Vector, W: EightLanes<Token = V::Token>>(self, token: V::Token) {
         self.0.run::<V, W>(token, self.1);
     }
 }

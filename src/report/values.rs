@@ -19,6 +19,8 @@ serialize_as_text! {
     ObjectKind => |kind: &ObjectKind| kind.name(),
     Rule => identity,
     Size => identity,
+    SoupRoot => identity,
+    SoupSymmetry => identity,
     Speed => identity,
     Topology => identity,
 }
@@ -33,7 +35,7 @@ use crate::{
     apgcode::Apgcode,
     base::{BoundingBox, IBig, Rule, Size, Topology},
     engine::EngineKind,
-    soup::Density,
+    soup::{Density, SoupRoot, SoupSymmetry},
     strings::Digits,
 };
 

@@ -15,7 +15,20 @@ use crate::{
 
 const SYNC_EVERY: Duration = Duration::from_secs(10);
 
-const KEPT: &str = "the file is left as it is: name another, or remove it";
+pub(super) const KEPT: &str = "the file is left as it is: name another, or remove it";
+
+/// Makes the file if need be. It is this search's alone for as long as it is open.
+pub(super) fn open_alone(path: &Path) -> Result<File> {
+    let file = File::options().read(true).append(true).create(true).open(path);
+    let file = file.map_err(|error| Error::cannot_write(path, error))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::cannot_write(path, "another search is writing to it"))
+        }
+        // Some file systems have no locks.
+        _ => Ok(file),
+    }
+}
 
 pub struct Appender {
     file: File,
@@ -35,22 +48,20 @@ impl Appender {
     ) -> Result<Self> {
         let cannot_write = |error| Error::cannot_write(path, error);
         let is_plain = !is_stream(path);
-        let file = File::options().read(is_plain).append(true).create(true).open(path);
-        let file = file.map_err(cannot_write)?;
+        let file = match is_plain {
+            true => open_alone(path)?,
+            false => File::options().append(true).open(path).map_err(cannot_write)?,
+        };
         let mut appender =
             Self { file, path: path.to_owned(), length: None, synced: Instant::now() };
         if is_plain {
-            // Some file systems have no locks.
-            if let Err(TryLockError::WouldBlock) = appender.file.try_lock() {
-                return Err(Error::cannot_write(path, "another search is writing to it"));
-            }
             let length = appender.resume(format, seeds, summary)?;
             appender.file.set_len(length).map_err(cannot_write)?;
             appender.length = Some(length);
             sync_folder_of(path);
         }
         if appender.length.unwrap_or(0) == 0 {
-            appender.add(&format.header())?;
+            appender.add(&format.header(summary.settings.as_ref()))?;
         }
         Ok(appender)
     }
@@ -76,7 +87,9 @@ impl Appender {
             }
         }
         let is_empty = reader.is_blank();
-        if !reader.can_take(format) || (is_empty && !RowFormat::could_start_with(reader.rest())) {
+        if !reader.can_take(format, summary.settings.as_ref())
+            || (is_empty && !RowFormat::could_start_with(reader.rest()))
+        {
             let cause = format!("its lines are not laid out as this search writes them; {KEPT}");
             return Err(Error::cannot_read(self.path.display(), cause));
         }

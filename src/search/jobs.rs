@@ -1,9 +1,13 @@
 //! Works out numbered jobs on many threads, and hands the results on in order.
 //!
-//! Results are handed on in batches. A channel would wake the caller for each soup, on a core that a
-//! worker needs.
+//! A thread takes as many jobs as it does in a few milliseconds, and adds their results up. Those batches are handed
+//! on at each tick. So neither the lock nor the caller holds up any number of threads.
 
-use std::{collections::VecDeque, sync::PoisonError};
+use std::{
+    collections::VecDeque,
+    sync::PoisonError,
+    time::{Duration, Instant},
+};
 
 use crate::{
     base::CancelToken,
@@ -12,8 +16,12 @@ use crate::{
     universe::TICK,
 };
 
-/// How far each thread may get ahead of a slow job. It bounds the memory.
-const MOST_AHEAD: usize = if cfg!(test) { 1 } else { 16_384 };
+/// How many batches each thread may get ahead of a slow one. It bounds the memory.
+const MOST_AHEAD: usize = if cfg!(test) { 1 } else { 512 };
+
+/// A batch that took less time is followed by a larger one, and any other by a smaller.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+const LARGEST_BATCH: u64 = if cfg!(test) { 2 } else { 128 };
 
 pub struct OrderedJobs<T> {
     queue: Mutex<Results<T>>,
@@ -24,10 +32,13 @@ pub struct OrderedJobs<T> {
 }
 
 struct Results<T> {
+    next_job: u64,
     /// The number of the first slot.
-    first: u64,
-    /// One for each job that has begun and is not yet handed on.
+    first: usize,
+    /// One for each batch that has begun and is not yet handed on.
     slots: VecDeque<Option<T>>,
+    /// That of the first batch which was cut short. No later one is handed on.
+    last: usize,
     failure: Option<Error>,
     /// The threads that have ended.
     ended: usize,
@@ -64,19 +75,24 @@ impl<T: Send> Drop for ThreadGuard<'_, T> {
 }
 
 impl<T: Send> OrderedJobs<T> {
-    pub fn starting_at(first: u64) -> Self {
-        let queue = Mutex::new(Results { first, slots: VecDeque::new(), failure: None, ended: 0 });
+    pub fn starting_at(next_job: u64) -> Self {
+        let (first, slots, failure, ended) = Default::default();
+        let queue =
+            Mutex::new(Results { next_job, first, slots, last: usize::MAX, failure, ended });
         Self { queue, changed: Condvar::new(), closing: CancelToken::new() }
     }
 
-    /// Each thread has a worker of its own, which gives `None` when it has no more to do. `take` gets
-    /// the results that are ready, if any, at every tick and when they fill the queue. The first failure ends all.
-    pub fn run<W: FnMut(u64) -> Result<Option<T>>>(
+    /// Each thread has a worker of its own, which adds a job to a batch, or says that it has no more to do.
+    /// `take` gets the batches that are ready, if any, at every tick and when they fill the queue. The first failure ends all.
+    pub fn run<W: FnMut(u64, &mut T) -> Result<bool>>(
         &self,
         threads: usize,
         worker: impl Fn() -> W + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<()>
+    where
+        T: Default,
+    {
         let most_ahead = threads * MOST_AHEAD;
         let taken = thread::scope(|scope| {
             let _taking = CloseGuard(self);
@@ -113,13 +129,20 @@ impl<T: Send> OrderedJobs<T> {
     }
 
     fn ready(&self, mut queue: MutexGuard<Results<T>>) -> Vec<T> {
-        let count = queue.slots.iter().take_while(|slot| slot.is_some()).count();
-        queue.first += count as u64;
+        let Results { first, slots, last, .. } = &mut *queue;
+        let count = slots.iter().take_while(|slot| slot.is_some()).count();
+        let batches =
+            slots.drain(..count).flatten().zip(*first..=*last).map(|(batch, _)| batch).collect();
+        *first += count;
         self.changed.notify_all();
-        queue.slots.drain(..count).flatten().collect()
+        batches
     }
 
-    fn work(&self, mut job: impl FnMut(u64) -> Result<Option<T>>, most_ahead: usize) {
+    fn work(&self, mut job: impl FnMut(u64, &mut T) -> Result<bool>, most_ahead: usize)
+    where
+        T: Default,
+    {
+        let mut size = 1;
         let mut queue = self.lock();
         loop {
             if queue.holds_up(most_ahead) {
@@ -130,22 +153,32 @@ impl<T: Send> OrderedJobs<T> {
             };
             queue =
                 self.changed.wait_while(queue, is_ahead).unwrap_or_else(PoisonError::into_inner);
-            if self.closing.is_cancelled() {
+            if self.closing.is_cancelled() || queue.last < usize::MAX {
                 break;
             }
-            let number = queue.first + queue.slots.len() as u64;
+            let (number, first_job) = (queue.first + queue.slots.len(), queue.next_job);
             queue.slots.push_back(None);
+            queue.next_job += size;
             drop(queue);
-            let result = job(number);
+            let (started, mut batch) = (Instant::now(), T::default());
+            let end = (first_job..first_job + size)
+                .map(|at| job(at, &mut batch))
+                .find(|done| !matches!(done, Ok(true)));
+            size = if started.elapsed() < BATCH_TIME {
+                LARGEST_BATCH.min(2 * size)
+            } else {
+                size.div_ceil(2)
+            };
             queue = self.lock();
-            let slot = (number - queue.first) as usize;
-            match result {
-                Ok(None) => break,
-                Ok(result) => queue.slots[slot] = result,
-                Err(failure) => {
+            let slot = number - queue.first;
+            queue.slots[slot] = Some(batch);
+            if let Some(end) = end {
+                queue.last = queue.last.min(number);
+                if let Err(failure) = end {
                     queue.failure.get_or_insert(failure);
-                    return self.close(queue);
+                    self.close(queue);
                 }
+                return;
             }
         }
     }
@@ -159,15 +192,15 @@ mod tests {
     /// No wait times out under these schedules, so every hand-over must wake its thread.
     fn run(bad_job: u64, most_taken: usize) -> (usize, Option<ErrorKind>) {
         let (pool, mut taken) = (OrderedJobs::starting_at(2), Vec::new());
-        let job = move |number| match number == bad_job {
-            true => Err(Error::usage("bad job")),
-            false => Ok((number < 12).then_some(number)),
+        let job = move |number, batch: &mut Vec<u64>| {
+            batch.extend((number < 12 && number != bad_job).then_some(number));
+            if number == bad_job { Err(Error::usage("bad job")) } else { Ok(number < 12) }
         };
         let outcome = pool.run(
             3,
             || job,
             |results| {
-                taken.extend(results);
+                taken.extend(results.concat());
                 if taken.len() > most_taken {
                     Err(Error::new(ErrorKind::ClosedPipe, ""))
                 } else {

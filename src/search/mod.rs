@@ -1,6 +1,7 @@
 //! Finds the fates of many random soups, keeps them in files, and merges those.
 //!
-//! A file has a line for each seed, in CSV or JSON, with the settings in every line.
+//! A file has a line for each seed, in CSV or JSON, with the settings in every line. A `.census` file keeps
+//! only the summary, and so does not grow with the soups.
 //!
 //! ```
 //! use sparselife::search::{Merge, SeedRange, SoupSearch, SoupSettings};
@@ -19,22 +20,36 @@
 //! ```
 
 mod appender;
+mod census_format;
+mod census_saver;
+mod input;
 mod jobs;
 mod merge;
 mod parse;
+mod rare;
 mod reader;
 mod row;
+mod search_file;
+mod seed_set;
 mod seeds;
 mod settings;
 mod soup_search;
 mod summary;
+mod tally;
+mod worker;
 
-pub(crate) use self::{appender::Appender, merge::Input, row::RowFormat, summary::FateCount};
+pub(crate) use self::{
+    input::Input,
+    rare::RareFind,
+    row::{RowFormat, SearchFormat},
+    summary::SampledObject,
+    tally::Tally,
+};
 pub use self::{
     merge::Merge,
     row::SoupFate,
     seeds::{SeedRange, Shard},
-    settings::SoupSettings,
+    settings::{SoupIds, SoupSettings},
     soup_search::SoupSearch,
     summary::Summary,
 };

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::{
     row::{RowFormat, SoupFate, row_columns},
-    settings::SoupSettings,
+    settings::{SoupIds, SoupSettings},
 };
 use crate::{
     analysis::{FateKind, ObjectCount},
@@ -25,13 +25,13 @@ pub enum Syntax {
     Json,
 }
 
-type JsonObject<'a> = BTreeMap<&'a str, &'a RawValue>;
+pub type JsonObject<'a> = BTreeMap<&'a str, &'a RawValue>;
 
 impl Syntax {
-    pub fn is_written_by(&self, format: RowFormat) -> bool {
+    pub fn is_written_by(&self, format: RowFormat, settings: Option<&SoupSettings>) -> bool {
         match self {
             Self::Csv { splitter, names } => {
-                splitter.delimiter == b',' && names.join(",") + "\n" == format.header()
+                splitter.delimiter == b',' && names.join(",") + "\n" == format.header(settings)
             }
             Self::Json => format == RowFormat::Json,
         }
@@ -49,7 +49,8 @@ impl Syntax {
         });
         let header = headers.find(|(_, names)| names.iter().any(|name| name == "seed"));
         let (splitter, names) = header.ok_or(format!("{NOT_SOUPS}: it has no column `seed`"))?;
-        for column in row_columns() {
+        let is_of_ids = |name: &String| SoupSettings::ID_COLUMNS.contains(&name.as_str());
+        for column in row_columns(names.iter().any(is_of_ids)) {
             match names.iter().filter(|name| *name == column).count() {
                 0 => return Err(format!("{NOT_SOUPS}: it has no column `{column}`")),
                 1 => {}
@@ -64,12 +65,13 @@ impl Syntax {
         let Self::Csv { splitter, names } = self else {
             let object: JsonObject = serde_json::from_str(text)
                 .map_err(|error| format!("the JSON is broken at column {}", error.column()))?;
-            let census = object.get("census").map_or(Ok(None), |list| json_census(list))?;
-            return values(|name| json_field(&object, name), census).map(Some);
+            return Ok(Some((json_fate(&object)?, json_settings(&object)?)));
         };
         let cells = splitter.split(text);
         if cells.len() != names.len() {
-            return Err(format!("expected {} values, found {}", names.len(), cells.len()));
+            let fault = format!("expected {} values, found {}", names.len(), cells.len());
+            // A file of the other kind of soups may have been joined on.
+            return Self::of(text).map(|other| *self = other).map(|()| None).or(Err(fault));
         } else if cells.iter().zip(&*names).all(|(cell, name)| cell.eq_ignore_ascii_case(name)) {
             return Ok(None);
         }
@@ -82,7 +84,7 @@ impl Syntax {
         });
         let census: Vec<_> = entries.collect::<Result<_, _>>()?;
         let is_known = !census.is_empty() || field("fate")? == FateKind::Dies.name();
-        values(field, is_known.then_some(census)).map(Some)
+        Ok(Some((fate(field, is_known.then_some(census))?, settings(field)?)))
     }
 }
 
@@ -117,6 +119,19 @@ fn json_field<'a>(object: &JsonObject<'a>, name: &str) -> Result<&'a str, String
     Ok(if value.get() == "null" { "" } else { value.get().trim_matches('"') })
 }
 
+pub fn json_fate(object: &JsonObject) -> Result<SoupFate, String> {
+    let census = object.get("census").map_or(Ok(None), |list| json_census(list))?;
+    fate(|name| json_field(object, name), census)
+}
+
+pub fn json_settings(object: &JsonObject) -> Result<SoupSettings, String> {
+    let has_ids = SoupSettings::ID_COLUMNS.iter().any(|name| object.contains_key(name));
+    settings(|name| match SoupSettings::ID_COLUMNS.contains(&name) && !has_ids {
+        true => Ok(""),
+        false => json_field(object, name),
+    })
+}
+
 fn json_census(list: &RawValue) -> Result<Option<Vec<ObjectCount>>, String> {
     let objects: Option<Vec<JsonObject>> =
         serde_json::from_str(list.get()).or(Err("the census is not a list of objects"))?;
@@ -131,35 +146,48 @@ fn object_count(apgcode: &str, count: &str) -> Result<ObjectCount, String> {
     Ok(ObjectCount::new(parsed("the apgcode", apgcode)?, count.into()))
 }
 
-fn values<'a>(
+fn fate<'a>(
     field: impl Fn(&str) -> Result<&'a str, String>,
     mut census: Option<Vec<ObjectCount>>,
-) -> Result<(SoupFate, SoupSettings), String> {
+) -> Result<SoupFate, String> {
     let optional = |name| match field(name)? {
         "" => Ok(None),
         text => number(name, text).map(Some),
     };
     let (seed, kind) = (parsed("seed", field("seed")?)?, field("fate")?);
-    let known = FateKind::VARIANTS.iter().find(|known| known.name() == kind);
     field("census")?;
     census.iter_mut().for_each(|census| ObjectCount::sort(census));
-    let line = SoupFate {
+    Ok(SoupFate {
         seed,
-        kind: *known.ok_or_else(|| bad("fate", kind, "there is no such fate"))?,
+        kind: fate_kind(kind)?,
         settles_at: optional("settles_at")?,
         period: optional("period")?,
         population: optional("population")?,
         census,
+    })
+}
+
+pub fn fate_kind(name: &str) -> Result<FateKind, String> {
+    let known = FateKind::VARIANTS.iter().copied().find(|known| known.name() == name);
+    known.ok_or_else(|| bad("fate", name, "there is no such fate"))
+}
+
+fn settings<'a>(field: impl Fn(&str) -> Result<&'a str, String>) -> Result<SoupSettings, String> {
+    let ids = match [field("root")?, field("symmetry")?] {
+        ["", ""] => None,
+        [root, symmetry] => {
+            Some(SoupIds { root: parsed("root", root)?, symmetry: parsed("symmetry", symmetry)? })
+        }
     };
-    let settings = SoupSettings {
+    Ok(SoupSettings {
+        ids,
         size: parsed("size", field("size")?)?,
         density: parsed("density", &field("density")?.replace(',', "."))?,
         rule: parsed("rule", &field("rule")?.replace("\\/", "/"))?,
         topology: parsed("topology", field("topology")?)?,
         generations: number("generations", field("generations")?)?,
         max_population: number("max_population", field("max_population")?)?,
-    };
-    Ok((line, settings))
+    })
 }
 
 fn number(name: &str, text: &str) -> Result<UBig, String> {
@@ -167,7 +195,7 @@ fn number(name: &str, text: &str) -> Result<UBig, String> {
     digits.and_then(|text| text.parse().ok()).ok_or_else(|| bad(name, text, "expected only digits"))
 }
 
-fn parsed<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, String> {
+pub fn parsed<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, String> {
     text.parse().map_err(|error| bad(name, text, error))
 }
 

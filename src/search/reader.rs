@@ -42,8 +42,8 @@ impl<R: BufRead> RowReader<R> {
     }
 
     /// Whether more lines in this format would fit those so far.
-    pub fn can_take(&self, format: RowFormat) -> bool {
-        self.syntax.as_ref().is_none_or(|syntax| syntax.is_written_by(format))
+    pub fn can_take(&self, format: RowFormat, settings: Option<&SoupSettings>) -> bool {
+        self.syntax.as_ref().is_none_or(|syntax| syntax.is_written_by(format, settings))
     }
 
     /// Whether there has been no header and no line.

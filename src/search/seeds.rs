@@ -2,6 +2,7 @@
 
 use std::{ops::Range, str::FromStr};
 
+use super::seed_set::{SeedRun, SeedSet};
 use crate::{
     error::{Error, Result},
     strings::count,
@@ -37,6 +38,11 @@ impl SeedRange {
 
     pub(crate) fn count(self) -> u128 {
         self.end.saturating_sub(self.first()).div_ceil(self.shard.count)
+    }
+
+    /// So many of them, from the first on.
+    pub(super) fn first_few(self, count: u64) -> SeedSet {
+        SeedSet::of(SeedRun { first: self.first() as u64, step: self.shard.count as u64, count })
     }
 
     pub(super) fn get(self, index: u64) -> Option<u64> {

@@ -3,16 +3,16 @@
 use std::{num::NonZeroUsize, path::Path};
 
 use super::{
-    appender::Appender,
     jobs::OrderedJobs,
-    row::{RowFormat, SoupFate},
+    row::{RowFormat, RowWriting, SearchFormat, SoupFate},
+    search_file::SearchFile,
     seeds::SeedRange,
     settings::SoupSettings,
     summary::Summary,
+    worker::{SoupBatch, SoupWorker, Wanted},
 };
 use crate::{
-    analysis::{Fate, FateFinder},
-    base::{Budget, Limits, Stop},
+    base::{Budget, Limits},
     error::{Error, Result},
     platform::most_threads,
     selection::Settings,
@@ -53,21 +53,20 @@ impl SoupSearch {
 
     /// Gives `each` the fates in the order of their seeds, on the calling thread.
     pub fn run(&mut self, mut each: impl FnMut(&SoupFate)) -> Result<()> {
-        self.run_in_batches(|fates| {
-            fates.iter().for_each(&mut each);
+        self.run_for(&Wanted::Fate, |batches, _| {
+            batches.iter().flat_map(|batch| &batch.fates).for_each(&mut each);
             Ok(())
         })
     }
 
-    /// Adds a line for each seed to a `.csv` or `.jsonl` file, and goes on from the lines that it has. A
-    /// file of other settings or seeds is refused.
+    /// Adds a line for each seed to a `.csv` or `.jsonl` file, or keeps only the summary in a `.census` file. It goes
+    /// on from the soups that the file has. One of other settings or seeds is refused.
     pub fn run_to_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        let format = RowFormat::for_path(path.as_ref(), None)?;
-        let (mut file, line_of) =
-            (self.open(path.as_ref(), format)?, format.writer(self.soups.clone()));
+        let format = SearchFormat::for_path(path.as_ref(), None)?;
+        let mut file = self.open(path.as_ref(), format)?;
         let outcome =
-            self.run_in_batches(|fates| file.add(&String::from_iter(fates.iter().map(&line_of))));
-        file.sync().and(outcome)
+            self.run_in_batches(format.rows(), |batches, summary| file.add(batches, summary));
+        file.finish(&self.summary).and(outcome)
     }
 
     /// Of the soups so far, with those that its file had.
@@ -76,50 +75,53 @@ impl SoupSearch {
     }
 
     /// From here on, the soups so far are those of the file.
-    pub(crate) fn open(&mut self, path: &Path, format: RowFormat) -> Result<Appender> {
+    pub(crate) fn open(&mut self, path: &Path, format: SearchFormat) -> Result<SearchFile> {
         let mut summary = Summary::of(Some(&self.soups));
-        Appender::open(path, format, self.seeds, &mut summary).inspect(|_| self.summary = summary)
+        SearchFile::open(path, format, self.seeds, &mut summary).inspect(|_| self.summary = summary)
     }
 
-    /// `take` gets a batch, which may be empty, about ten times a second.
+    /// `take` gets the batches in order, with the summary of those before them. It is called about ten times a
+    /// second, even if there are none.
     pub(crate) fn run_in_batches(
         &mut self,
-        mut take: impl FnMut(&[SoupFate]) -> Result<()>,
+        lines: Option<RowFormat>,
+        take: impl FnMut(&[SoupBatch], &Summary) -> Result<()>,
+    ) -> Result<()> {
+        self.run_for(
+            &lines.map_or(Wanted::Nothing, |format| {
+                Wanted::Line(RowWriting::new(format, &self.soups))
+            }),
+            take,
+        )
+    }
+
+    fn run_for(
+        &mut self,
+        wanted: &Wanted,
+        mut take: impl FnMut(&[SoupBatch], &Summary) -> Result<()>,
     ) -> Result<()> {
         let Self { settings, limits, soups, seeds, summary } = self;
         let (first, all) = (summary.soups(), seeds.count());
-        let wanted = settings.wanted_threads();
-        let cores = wanted.min(MOST_SEARCH_THREADS).min(most_threads());
+        let cores = settings.wanted_threads().min(MOST_SEARCH_THREADS).min(most_threads());
         let threads = (all - u128::from(first)).clamp(1, cores as u128) as usize;
         let jobs = &OrderedJobs::starting_at(first);
         let worker = || {
-            let mut finder = FateFinder::default();
-            finder.generations = soups.generations.clone();
-            finder.max_population = Some(soups.max_population.clone());
-            finder.settings = Settings { threads: NonZeroUsize::new(cores / threads), ..*settings };
-            finder.limits = Limits::default()
+            let settings = Settings { threads: NonZeroUsize::new(cores / threads), ..*settings };
+            let limits = Limits::default()
                 .with_memory(limits.memory / threads as u64)
                 .with_cancel_token(&jobs.closing);
-            let (soups, seeds) = (&*soups, *seeds);
-            move |index| seeds.get(index).map_or(Ok(None), |seed| fate_of(soups, seed, &mut finder))
+            let (mut worker, seeds) = (SoupWorker::new(soups, settings, limits), *seeds);
+            move |index, batch: &mut SoupBatch| {
+                let fate = seeds.get(index).map_or(Ok(None), |seed| worker.fate_of(seed))?;
+                Ok(fate.map(|fate| batch.add(fate, wanted)).is_some())
+            }
         };
-        jobs.run(threads, worker, |fates| {
-            take(&fates)?;
-            fates.iter().for_each(|fate| summary.add(fate));
+        jobs.run(threads, worker, |batches| {
+            take(&batches, summary)?;
+            batches.iter().for_each(|batch| summary.add_all(&batch.summary));
             let stop =
                 Budget::of(limits).check().err().filter(|_| u128::from(summary.soups()) < all);
             stop.map_or(Ok(()), |stop| Err(Error::stop(stop, "")))
         })
-    }
-}
-
-/// `None` if the search is stopped first.
-fn fate_of(soups: &SoupSettings, seed: u64, finder: &mut FateFinder) -> Result<Option<SoupFate>> {
-    let soup = soups.soup(seed, finder.limits.memory)?;
-    let Fate { kind, settles_at, period, population, census, stopped, .. } = finder.find(&soup)?;
-    match stopped.as_ref().and_then(Error::of_unknown_fate) {
-        None => Ok(Some(SoupFate { seed, kind, settles_at, period, population, census })),
-        Some(error) if error.stopped_by() == Some(Stop::Cancelled) => Ok(None),
-        Some(error) => Err(Error::new(error.kind(), format!("seed {seed} {}", error.message))),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::{collection::vec, prelude::*, sample::select};
-use sparselife::FateKind;
+use sparselife::{FateKind, VectorPath, unstable::quick_fate};
 
 use crate::{
     fate::{fate_within, outline},
@@ -86,7 +86,15 @@ fn agrees_on_the_plane(world: &World, generations: usize) -> bool {
         None => (FateKind::Stabilises, (1..).find(|period| core(age + period) == core(age))),
     };
     let numbers = [Some(age), period, Some(history[age].len())];
-    assert_eq!(outline(&fate), (kind, numbers.map(|number| number.map(|number| number as u64))));
+    let expected = (kind, numbers.map(|number| number.map(|number| number as u64)));
+    assert_eq!(outline(&fate), expected);
+    let has_only_common_ships =
+        objects.iter().all(|at| at.by == (0, 0) || 4 % at.phases.len() == 0);
+    for path in VectorPath::available().filter(|_| has_only_common_ships && !world.live.is_empty())
+    {
+        let quick = quick_fate(&pattern(world), path).unwrap();
+        assert_eq!((outline(&quick), &quick.census), (expected, &fate.census), "{path}");
+    }
     assert_eq!(corners(fate.bounding_box), box_of(&history[age]));
     assert_eq!(corners(fate.core_box), box_of(&core(age)));
     assert_eq!(

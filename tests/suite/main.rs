@@ -37,6 +37,7 @@ mod placing;
 mod plaintext;
 #[cfg(feature = "cli")]
 mod quantities;
+mod quick_fates;
 #[cfg(feature = "cli")]
 mod rasters;
 mod rle;

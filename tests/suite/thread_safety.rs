@@ -21,12 +21,12 @@ fn every_public_type_is_send_and_sync() {
     let checked = checked![
         Angle, Apgcode, ApgcodeError, Axis, Background, BoundingBox, Builtin, CancelToken, Changes,
         CollideError, Collider, Collision, Condition, ConditionError, Cutoff, Density,
-        Emission, EngineKind, Error, ErrorKind, Escape, Fate, FateFinder, FateKind, FateReport, Finding, Format, GrowthOrder, Guess,
+        Emission, EngineKind, Error, ErrorKind, Escape, Fate, FateFinder, FateKind, FateReport, Finding, Format, GrowthOrder, Guess, HashSoup,
         IBig, Identification, IdentificationReport, Identifier,
         Image, Limit, Limits, Loaded, Margin, Merge, MissingFigure, Notes, ObjectCount, ObjectFilter, ObjectFilterError, ObjectFinder, ObjectKind, Pattern, PatternError,
         PauseHandle, PlacedObject, Point, ReadError, ReadOptions, RenderOptions, Report, Rotation, Rule, RuleError,
         Run, RunOptions, Scale, SeedRange, Settings, Shard, Size, SizeError, Sizing, Soup, SoupError,
-        SoupFate, SoupSearch, SoupSettings, Speed, Stop, Stopped, Summary, Surface, Theme, Topology, UBig, Universe,
+        SoupFate, SoupIds, SoupRoot, SoupSearch, SoupSettings, SoupSymmetry, Speed, Stop, Stopped, Summary, Surface, Theme, Topology, UBig, Universe,
         UniverseError, UnknownBuiltin, VectorPath, Verdict, View, Warning, WrappedBox, WriteError, WriteOptions
     ];
     let sources = [

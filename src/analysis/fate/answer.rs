@@ -252,7 +252,7 @@ impl ObjectCount {
         census.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
     }
 
-    pub(super) fn census<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
+    pub(crate) fn census<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
         let codes = objects.map(|object| &object.apgcode).sorted_unstable().dedup_with_count();
         let mut census =
             Vec::from_iter(codes.map(|(count, code)| Self::new(code.clone(), count as u64)));

@@ -13,6 +13,7 @@ mod guess;
 mod long_trend;
 mod placing;
 mod repeat;
+mod replicator;
 mod search;
 mod series;
 mod settled;
@@ -62,14 +63,24 @@ pub struct FateFinder {
     pub limits: Limits,
     /// How the pattern is run.
     pub settings: Settings,
+    /// Whether the fate is unknown as soon as a replicator has got away, and not only at a limit.
+    pub(crate) stops_at_a_replicator: bool,
     #[debug(skip)]
     catalogue: Catalogue,
 }
 
 impl Default for FateFinder {
     fn default() -> Self {
-        let (max_population, limits, settings, catalogue) = Default::default();
-        Self { generations: 1_000_000u32.into(), max_population, limits, settings, catalogue }
+        let (max_population, limits, settings, stops_at_a_replicator, catalogue) =
+            Default::default();
+        Self {
+            generations: 1_000_000u32.into(),
+            max_population,
+            limits,
+            settings,
+            stops_at_a_replicator,
+            catalogue,
+        }
     }
 }
 
@@ -109,6 +120,7 @@ impl FateFinder {
         timeline.wants_the_onset = wants_the_onset;
         let limit = pattern.generation() + &self.generations;
         let mut search = FateSearch::new(timeline, limit, self.max_population.as_ref());
+        search.stops_at_a_replicator = self.stops_at_a_replicator;
         let fate = search.run().on(pattern.rule.lattice());
         Ok((fate, search.timeline.growth))
     }

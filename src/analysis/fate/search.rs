@@ -12,6 +12,7 @@ use super::{
     guess::Sightings,
     long_trend::long_trend,
     repeat::Repeat,
+    replicator,
     series::{CoarseSeries, MOST_SAMPLES, SAMPLE_STRIDE, Series, Trend, WIDE_STRIDE},
     settled::{self, Look},
     timeline::Timeline,
@@ -45,6 +46,7 @@ const MOST_SINGLE_STEPS: u64 = 1 << 17;
 
 pub(super) struct FateSearch<'a> {
     pub timeline: Timeline<'a>,
+    pub stops_at_a_replicator: bool,
     /// From the last event on.
     wide: Series,
     /// Of this epoch.
@@ -77,6 +79,7 @@ impl<'a> FateSearch<'a> {
             Default::default();
         Self {
             timeline,
+            stops_at_a_replicator: false,
             wide: Series::new(WIDE_STRIDE),
             coarse,
             finder,
@@ -270,6 +273,13 @@ impl<'a> FateSearch<'a> {
         let run = if is_last { age } else { since };
         let blind = Look::blind(if self.coarse.is_erratic() { 0 } else { run });
         let mut trend = is_due(GROWTH_AGE).then(|| self.timeline.series.trend()).flatten();
+        if self.stops_at_a_replicator
+            && trend.is_none()
+            && since >= GROWTH_AGE.into()
+            && replicator::has_got_away(&mut self.timeline)?
+        {
+            return Err(Cutoff::Generations);
+        }
         if trend.is_none() && !self.coarse.is_erratic() {
             trend = long_trend(&mut self.timeline)?.or_else(|| self.wide.trend());
             if let Some(Trend::Steady(period)) = trend

@@ -219,7 +219,7 @@ impl Catalogue {
         }
     }
 
-    pub(super) fn orbit(
+    pub fn orbit(
         &mut self,
         cells: &[Position],
         bounds: OrbitBounds,

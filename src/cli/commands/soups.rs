@@ -8,14 +8,14 @@ use std::{
 use clap::Args;
 
 use crate::{
-    Density, ErrorKind, Size, Stop, Topology, UBig,
+    Density, ErrorKind, Size, SoupRoot, SoupSymmetry, Stop, Topology, UBig,
     base::RuleString,
     cli::{
         options::{EngineChoice, Machine, Style, Timeout, one_grid, quantity},
         output::{LazyInvocation, Printer, Progress, console, last_of, print_summary, printer},
     },
     error::Result,
-    search::{Appender, RowFormat, SeedRange, Shard, SoupSearch, SoupSettings},
+    search::{SearchFormat, SeedRange, Shard, SoupSearch, SoupSettings},
     signals,
     strings::count,
 };
@@ -26,6 +26,7 @@ use crate::{
 Examples:
   sparselife soups --seeds 0..1000
   sparselife soups --seeds 0..1000 -o life.csv
+  sparselife soups --seeds 0..1000 --root k_abc --symmetry D2_+1 -o mirrored.census
   sparselife soups --seeds 0..200 --rule HighLife --torus 64x64 -o highlife.jsonl
   sparselife soups --seeds 0..1000 --shard 2/4 -o part-2.csv")]
 pub struct SoupsArgs {
@@ -36,6 +37,14 @@ pub struct SoupsArgs {
     /// Take only the Ith of N shares of the seeds, with I from 1 to N
     #[arg(long, value_name = "I/N", allow_hyphen_values = true)]
     shard: Option<Shard>,
+
+    /// Search Catagolue's soups, whose ids are this text followed by the seed [default with --symmetry: empty]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["size", "density"], help_heading = "Soup")]
+    root: Option<SoupRoot>,
+
+    /// Search Catagolue's soups of this symmetry or shape, such as C1, D2_+1, D8_4 or 8x32 [default with --root: C1]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["size", "density"], help_heading = "Soup")]
+    symmetry: Option<SoupSymmetry>,
 
     /// The size of each soup
     #[arg(long, value_name = "WxH", default_value = "16x16", help_heading = "Soup")]
@@ -82,8 +91,8 @@ pub struct SoupsArgs {
     #[command(flatten)]
     style: Style,
 
-    /// Add a line for each seed to this .csv or .jsonl file, going on from those that it has. Without
-    /// it, --csv and --json print the lines in place of the census
+    /// Add a line for each seed to this .csv or .jsonl file, or keep only the summary in this .census file. The
+    /// search goes on from the soups that the file has. Without one, --csv and --json print the lines in place of the census
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -93,16 +102,18 @@ impl SoupsArgs {
         let seeds = self.shard.map_or(self.seeds, |shard| self.seeds.with_shard(shard));
         let (soups, all, asked) = (self.soup_settings()?, seeds.count(), self.style.row_format());
         let mut search = SoupSearch::new(soups.clone(), seeds)?;
-        let format = self
-            .output
-            .as_ref()
-            .map_or(Ok(asked), |at| RowFormat::for_path(at, asked).map(Some))?;
+        let format = self.output.as_ref().map_or(Ok(asked.map(SearchFormat::Rows)), |at| {
+            SearchFormat::for_path(at, asked).map(Some)
+        })?;
+        let lines = format.and_then(SearchFormat::rows);
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         let mut file =
             path.zip(format).map(|(path, format)| search.open(path, format)).transpose()?;
         let (first, started) = (search.summary().soups(), Instant::now());
         match path.map(Path::display) {
-            None => printer::print(&format.map(RowFormat::header).unwrap_or_default())?,
+            None => printer::print(
+                &lines.map(|format| format.header(Some(&soups))).unwrap_or_default(),
+            )?,
             Some(path) if first > 0 => {
                 console::note(format!("{path} has {first} of the {all} soups already"))
             }
@@ -111,27 +122,28 @@ impl SoupsArgs {
 
         search.settings = self.machine.settings(EngineChoice::Auto);
         search.limits = Timeout { timeout: self.timeout }.limits(&self.machine);
-        let (line_of, mut printer, mut done) =
-            (format.map(|at| at.writer(soups)), Printer::default(), first);
+        let mut printer = Printer::default();
         let mut progress = Progress::new(&UBig::ZERO, &all.into()).resumed_at(&first.into());
         signals::defer();
-        let outcome = search.run_in_batches(|fates| {
-            let text: String =
-                line_of.iter().flat_map(|line_of| fates.iter().map(line_of)).collect();
-            progress.hidden(|| match &mut file {
-                Some(file) => file.add(&text),
-                None => {
-                    text.lines().for_each(|line| printer.add(line));
+        let outcome = search.run_in_batches(lines, |batches, summary| {
+            match &mut file {
+                Some(file) => file.add(batches, summary)?,
+                None => progress.hidden(|| {
+                    batches
+                        .iter()
+                        .flat_map(|batch| batch.lines.lines())
+                        .for_each(|line| printer.add(line));
                     printer.finish()
-                }
-            })?;
-            done += fates.len() as u64;
+                })?,
+            }
+            let done = summary.soups();
             let rate = (done - first) as f64 / started.elapsed().as_secs_f64();
             progress.show_count(&done.into(), format!("{done} of {all} soups, {rate:.0} a second"));
             Ok(())
         });
         drop(progress);
-        file.as_mut().map_or(Ok(()), Appender::sync)?;
+        file.as_mut().map_or(Ok(()), |file| file.finish(search.summary()))?;
+        let done = search.summary().soups();
         let stopped = match (outcome, path) {
             (Err(error), _)
                 if !matches!(error.kind(), ErrorKind::Stopped(_) | ErrorKind::System) =>
@@ -154,18 +166,23 @@ impl SoupsArgs {
     }
 
     fn soup_settings(&self) -> Result<SoupSettings> {
-        let (usual, size) =
-            (SoupSettings::new(self.size), |grid: Option<Size>| grid.unwrap_or(self.size));
+        let usual = match (&self.root, self.symmetry) {
+            (None, None) => SoupSettings::new(self.size),
+            (root, symmetry) => {
+                SoupSettings::hashed(root.clone().unwrap_or_default(), symmetry.unwrap_or_default())
+            }
+        };
+        let size = |grid: Option<Size>| grid.unwrap_or(usual.size);
         let grid = (self.torus.map(size).map(Topology::Torus))
             .or(self.bounded.map(size).map(Topology::Bounded))
             .or(self.grid);
         Ok(SoupSettings {
-            size: self.size,
             density: self.density.unwrap_or(usual.density),
             rule: self.rule.map_or(usual.rule, |rule| rule.rule),
             topology: one_grid(grid, self.rule)?.unwrap_or(usual.topology),
             generations: self.generations.clone().unwrap_or(usual.generations),
             max_population: self.max_population.clone().unwrap_or(usual.max_population),
+            ..usual
         })
     }
 }

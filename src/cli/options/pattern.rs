@@ -17,7 +17,7 @@ use super::{
     quantity,
 };
 use crate::{
-    Density, Error, Limits, Pattern, Size, Soup, Stop, Topology, Universe,
+    Density, Error, HashSoup, Limits, Pattern, Size, Soup, SoupSymmetry, Stop, Topology, Universe,
     base::{RuleString, budget},
     cli::output::{announce, console},
     error::Result,
@@ -27,7 +27,8 @@ use crate::{
 
 #[derive(Args)]
 pub struct PatternOptions {
-    /// A pattern file, `-` for standard input, a built-in name, an apgcode, or `soup:WxH`
+    /// A pattern file, `-` for standard input, a built-in name, an apgcode, `soup:WxH`, or Catagolue's
+    /// `soup:SYMMETRY/ID`
     pattern: PathBuf,
 
     #[command(flatten)]
@@ -101,7 +102,11 @@ impl PatternOptions {
     }
 
     pub fn soup_size(&self) -> Option<Size> {
-        soup_size(&self.pattern)?.parse().ok()
+        let soup = soup_name(&self.pattern)?;
+        match soup.split_once('/') {
+            Some((symmetry, _)) => symmetry.parse().ok().map(SoupSymmetry::size),
+            None => soup.parse().ok(),
+        }
     }
 
     /// Leaves out the warnings whose advice the options follow.
@@ -174,13 +179,16 @@ impl Overrides {
 
     fn find(&self, path: &Path, options: &ReadOptions) -> Result<Found> {
         let name = path.to_string_lossy();
-        if let Some(size) = soup_size(path) {
-            return self
-                .soup(size, Memory { max_memory: options.memory })
-                .map(Found::without_a_file);
-        }
-        if self.seed.is_some() || self.density.is_some() {
+        let soup = soup_name(path);
+        if (self.seed.is_some() || self.density.is_some())
+            && soup.is_none_or(|soup| soup.contains('/'))
+        {
             console::warning("--seed and --density apply only to a soup:WxH");
+        }
+        if let Some(soup) = soup {
+            return self
+                .soup(soup, Memory { max_memory: options.memory })
+                .map(Found::without_a_file);
         }
         if let Some(pattern) = object(path, options) {
             return pattern.map(Found::without_a_file).map_err(Error::from);
@@ -208,20 +216,38 @@ impl Overrides {
         warnings.retain(|warning| !self.invert || *warning != Warning::InvertedInGolly);
     }
 
-    fn soup(&self, size: &str, memory: Memory) -> Result<Pattern> {
-        let refuse = |cause: String| Error::usage(format!("soup:{size}: {cause}"));
-        let size = size.parse::<Size>().map_err(|error| refuse(error.to_string()))?;
+    fn soup(&self, name: &str, memory: Memory) -> Result<Pattern> {
+        let refuse = |cause: String| Error::usage(format!("soup:{name}: {cause}"));
+        if let Some(index) = self.index.filter(|index| index.get() > 1) {
+            return Err(refuse(format!("a soup is one pattern, so there is no pattern {index}")));
+        }
+        let topology = self.topology()?.unwrap_or_default();
+        let too_large = || {
+            refuse(format!("the soup is larger than the {} grid", topology.name_in_a_sentence()))
+        };
+        let size = match (name.split_once('/'), name.parse::<Size>()) {
+            (Some((symmetry, id)), _) if !id.is_empty() => {
+                let symmetry =
+                    symmetry.parse::<SoupSymmetry>().map_err(|error| refuse(error.to_string()))?;
+                let pattern = HashSoup::new(symmetry, id).pattern();
+                let fits = pattern
+                    .bounding_box()
+                    .is_none_or(|bounds| topology.sides().has_room_for(&bounds));
+                return fits.then_some(pattern).ok_or_else(too_large);
+            }
+            (_, Ok(size)) => size,
+            _ if name.trim_end_matches('/').parse::<SoupSymmetry>().is_ok() => {
+                return Err(refuse(
+                    "a symmetry is followed by an id, as in soup:C1/k_abc123".into(),
+                ));
+            }
+            (_, Err(error)) => return Err(refuse(error.to_string())),
+        };
         let soup =
             Soup::new(size, self.seed.unwrap_or(0)).map_err(|error| refuse(error.to_string()))?;
         let soup = soup.with_density(self.density.unwrap_or_default());
-        let topology = self.topology()?.unwrap_or_default();
-        if let Some(index) = self.index.filter(|index| index.get() > 1) {
-            return Err(refuse(format!("a soup is one pattern, so there is no pattern {index}")));
-        } else if !soup.fits(topology.sides()) {
-            return Err(refuse(format!(
-                "the soup is larger than the {} grid",
-                topology.name_in_a_sentence()
-            )));
+        if !soup.fits(topology.sides()) {
+            return Err(too_large());
         }
         let pattern =
             soup.pattern_within(Room::of_bytes(budget::room_for_a_tree(memory.bytes(), 0)));
@@ -240,7 +266,7 @@ pub fn one_grid(option: Option<Topology>, rule: Option<RuleString>) -> Result<Op
 }
 
 /// The text after `soup:`, unless a file has that name.
-fn soup_size(path: &Path) -> Option<&str> {
+fn soup_name(path: &Path) -> Option<&str> {
     path.to_str()?.strip_prefix("soup:").filter(|_| !path.exists() || path.is_dir())
 }
 

@@ -2,9 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::traits::Vector;
+use super::traits::{EightLanes, Vector};
 
-token!(Avx512, is_x86_feature_detected("avx512f", "avx512bw", "bmi2", "popcnt"), Zmm, Zmm);
+token!(
+    Avx512,
+    is_x86_feature_detected("avx512f", "avx512bw", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt"),
+    Zmm,
+    Zmm
+);
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -61,5 +66,55 @@ impl Vector for Zmm {
     #[inline(always)]
     fn ternary_logic<const TRUTH_TABLE: i32>([a, b, c]: [Self; 3]) -> Option<Self> {
         Some(Self(intrinsics!(_mm512_ternarylogic_epi64::<TRUTH_TABLE>(a.0, b.0, c.0))))
+    }
+}
+
+impl Zmm {
+    #[inline(always)]
+    fn words_in_order(self, [first, second]: [[u32; 8]; 2]) -> Self {
+        let order = Self::from_words(self.token(), [&first, &second]);
+        Self(intrinsics!(_mm512_permutexvar_epi32(order.0, self.0)))
+    }
+}
+
+impl EightLanes for Zmm {
+    #[inline(always)]
+    fn from_words(_: Avx512, [first, second]: [&[u32; 8]; 2]) -> Self {
+        // SAFETY: the token proves the instructions, and each array has the length that is read.
+        Self(unsafe {
+            let first = _mm512_castsi256_si512(_mm256_loadu_si256(first.as_ptr().cast()));
+            _mm512_inserti64x4::<1>(first, _mm256_loadu_si256(second.as_ptr().cast()))
+        })
+    }
+
+    #[inline(always)]
+    fn words(self) -> [[u32; 8]; 2] {
+        // SAFETY: both have the same size, and any bits are valid in both.
+        unsafe { std::mem::transmute(self.0) }
+    }
+
+    #[inline(always)]
+    fn halves_on(self) -> Self {
+        self.words_in_order([[15, 8, 9, 10, 11, 12, 13, 14], [0, 1, 2, 3, 4, 5, 6, 7]])
+    }
+
+    #[inline(always)]
+    fn halves_back(self) -> Self {
+        self.words_in_order([[8, 9, 10, 11, 12, 13, 14, 15], [1, 2, 3, 4, 5, 6, 7, 0]])
+    }
+
+    #[inline(always)]
+    fn words_shl(self, by: u32) -> Self {
+        Self(intrinsics!(_mm512_sllv_epi32(self.0, _mm512_set1_epi32(by as i32))))
+    }
+
+    #[inline(always)]
+    fn words_shr(self, by: u32) -> Self {
+        Self(intrinsics!(_mm512_srlv_epi32(self.0, _mm512_set1_epi32(by as i32))))
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self) -> [u8; 2] {
+        intrinsics!(_mm512_test_epi32_mask(self.0, self.0)).to_le_bytes()
     }
 }

@@ -109,5 +109,6 @@ pub(super) mod neon;
 mod pair;
 pub(crate) mod portable;
 mod traits;
+mod words;
 
-pub(crate) use self::traits::{Job, Vector, eight, transpose};
+pub(crate) use self::traits::{EightLanes, Job, Vector, eight, transpose};

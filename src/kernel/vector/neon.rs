@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{pair::Pair, traits::Vector};
+use super::{pair::Pair, traits::Vector, words::FourLanes};
 
 token!(Neon, is_aarch64_feature_detected("neon"), Pair<Quadword>, Pair<Pair<Quadword>>);
 
@@ -22,6 +22,8 @@ operators! {
         >> Self(intrinsics!(vshlq_u64(a.0, vdupq_n_s64(-i64::from(by))))),
     }
 }
+
+impl FourLanes for Pair<Quadword> {}
 
 impl Vector for Quadword {
     register!(Neon);

@@ -4,7 +4,7 @@ use super::traits::Vector;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Pair<H>(H, H);
+pub(super) struct Pair<H>(pub H, pub H);
 
 operators! {
     impl<H> for Pair<H>;

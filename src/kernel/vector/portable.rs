@@ -3,6 +3,7 @@
 use super::{
     pair::Pair,
     traits::{Job, Vector},
+    words::FourLanes,
 };
 
 /// As wide as AVX-512, so that the code for eight lanes is tested on every CPU.
@@ -12,6 +13,8 @@ type Eight = Pair<Pair<Pair<u64>>>;
 pub(crate) fn run<J: Job>(job: J) -> J::Output {
     job.run::<Eight, Eight>(())
 }
+
+impl FourLanes for Pair<Pair<u64>> {}
 
 impl Vector for u64 {
     const LANES: usize = 1;

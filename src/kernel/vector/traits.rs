@@ -50,6 +50,35 @@ pub(crate) trait Vector:
     }
 }
 
+/// Eight lanes, seen as two halves of eight words each.
+pub(crate) trait EightLanes: Vector {
+    fn from_words(token: Self::Token, halves: [&[u32; 8]; 2]) -> Self;
+
+    fn words(self) -> [[u32; 8]; 2];
+
+    /// The second half, with its words moved one on, and then the first.
+    fn halves_on(self) -> Self;
+
+    /// The second half, and then the first with its words moved one back.
+    fn halves_back(self) -> Self;
+
+    /// As `<<`, for each word alone.
+    fn words_shl(self, by: u32) -> Self;
+
+    /// As `>>`, for each word alone.
+    fn words_shr(self, by: u32) -> Self;
+
+    /// For each half, bit `i` says whether word `i` is not 0.
+    fn nonzero_words(self) -> [u8; 2];
+
+    /// The same, for either half.
+    #[inline(always)]
+    fn nonzero_groups(self) -> u8 {
+        let [first, second] = self.nonzero_words();
+        first | second
+    }
+}
+
 /// Work that is written once and compiled for every vector path.
 ///
 /// `run` and all that it calls must be `#[inline(always)]`: only code that is inlined into a
@@ -58,7 +87,7 @@ pub(crate) trait Job {
     type Output;
 
     /// `V` has the path's own four or eight lanes, and `W` always eight.
-    fn run<V: Vector, W: Vector<Token = V::Token>>(self, token: V::Token) -> Self::Output;
+    fn run<V: Vector, W: EightLanes<Token = V::Token>>(self, token: V::Token) -> Self::Output;
 }
 
 /// An array of eight values. `array::from_fn` is not reliably inlined, which vector code needs.

@@ -2,7 +2,7 @@
 
 use super::Folder;
 
-const PAGES: [&str; 9] = [
+const PAGES: [&str; 10] = [
     include_str!("../../../README.md"),
     include_str!("../../../docs/commands.md"),
     include_str!("../../../docs/formats.md"),
@@ -12,6 +12,7 @@ const PAGES: [&str; 9] = [
     include_str!("../../../docs/ships.md"),
     include_str!("../../../docs/identify.md"),
     include_str!("../../../docs/rules.md"),
+    include_str!("../../../docs/soups.md"),
 ];
 
 /// The engine that `auto` ends with depends on timing too. Of a row of `bench`, the first three columns

@@ -1,7 +1,9 @@
 //! The real binary, run in a folder of its own.
 
 mod bench;
+mod catagolue;
 mod census;
+mod census_files;
 mod checkpoints;
 mod convert;
 mod errors;

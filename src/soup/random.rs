@@ -1,11 +1,15 @@
 //! Seeded random patterns. A seed's cells are a promise: `docs/formats.md` defines them.
 
-use std::{fmt, ops::ControlFlow, str::FromStr};
+use std::{fmt, str::FromStr};
 
+use super::{
+    error::SoupError,
+    words::{CellWord, pattern_of},
+};
 use crate::{
-    base::{Point, Position, Sides, Size},
+    base::{Position, Sides, Size},
     pattern::Pattern,
-    quadtree::{Overflow, Room, RowWriter},
+    quadtree::{Overflow, Room},
 };
 
 /// A random rectangle with its top left at (0, 0), the same on every platform and in every release.
@@ -27,20 +31,6 @@ pub struct Soup {
 /// The chance that a cell of a soup lives, in steps of 2^-32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Density(u64);
-
-/// Why a soup was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SoupError {
-    /// The density is not from 0 to 1.
-    #[error("a density is a number from 0 to 1")]
-    Density,
-    /// The soup is past the size limit.
-    #[error(
-        "a soup is limited to the area of 65536x65536, with each side rounded up to a multiple of 8"
-    )]
-    TooLarge,
-}
 
 impl Density {
     const CERTAIN: u64 = 1 << 32;
@@ -110,12 +100,7 @@ impl Soup {
     }
 
     pub(crate) fn pattern_within(&self, room: Room) -> Result<Pattern, Overflow> {
-        let mut rows = RowWriter::new(room);
-        _ = self.draw_words(|at, bits| {
-            rows.push(at, bits);
-            if rows.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        rows.finish(Point::default()).map(Pattern::of)
+        pattern_of(self.words(), room)
     }
 
     /// Whether its live cells would fit a grid. It keeps none, and ends at the first that does not.
@@ -125,33 +110,23 @@ impl Soup {
             return true;
         }
         let (mut left, mut right, mut top) = (i64::MAX, 0, i64::MAX);
-        let drawn = self.draw_words(|at, bits| {
-            if bits != 0 {
-                left = left.min(at.x + i64::from(bits.trailing_zeros()));
-                (right, top) = (right.max(at.x + i64::from(bits.ilog2())), top.min(at.y));
-                if (right - left) as u64 >= width || (at.y - top) as u64 >= height {
-                    return ControlFlow::Break(());
-                }
-            }
-            ControlFlow::Continue(())
-        });
-        drawn.is_continue()
+        self.words().filter(|word| word.bits != 0).all(|CellWord { at, bits }| {
+            left = left.min(at.x + i64::from(bits.trailing_zeros()));
+            (right, top) = (right.max(at.x + i64::from(bits.ilog2())), top.min(at.y));
+            ((right - left) as u64) < width && ((at.y - top) as u64) < height
+        })
     }
 
-    /// Gives its cells in words of 64, in reading order.
-    fn draw_words(
-        &self,
-        mut take: impl FnMut(Position, u64) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    /// In reading order.
+    pub(crate) fn words(self) -> impl Iterator<Item = CellWord> {
         let (width, height) = (self.size.width() as i64, self.size.height() as i64);
         let mut random = SplitMix64(self.seed);
-        for y in 0..height {
-            for x in (0..width).step_by(64) {
-                let inside = u64::MAX >> (64 - (width - x).min(64));
-                take(Position { x, y }, self.density.draw(&mut random) & inside)?;
-            }
-        }
-        ControlFlow::Continue(())
+        let places =
+            (0..height).flat_map(move |y| (0..width).step_by(64).map(move |x| Position { x, y }));
+        places.map(move |at| {
+            let inside = u64::MAX >> (64 - (width - at.x).min(64));
+            CellWord { at, bits: self.density.draw(&mut random) & inside }
+        })
     }
 }
 
