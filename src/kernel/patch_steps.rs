@@ -64,7 +64,7 @@ impl PatchKernel {
     }
 
     /// Steps the segments that are awake, and adds what they did to the `changes`. `None` if one is at the
-    /// bitmap's edge, and then the run is over.
+    /// bitmap's edge. Then no cell has changed, and the run is over.
     #[inline(never)]
     pub fn pass(&self, cells: &mut ActiveBitmap, changes: &mut Vec<PatchChange>) -> Option<()> {
         let mut is_at_the_edge = false;
@@ -129,6 +129,10 @@ impl CircuitJob for BitmapPass<'_> {
 
         let first = changes.len();
         while let Some(segment) = awake.move_one_to(used) {
+            if segment.is_at_the_edge() {
+                changes.truncate(first);
+                return *is_at_the_edge = true;
+            }
             let start = bitmap.patch_of::<W>(token, segment);
             let middle = start.next(circuit).next(circuit);
             let end = middle.next(circuit).next(circuit);
@@ -144,9 +148,6 @@ impl CircuitJob for BitmapPass<'_> {
             });
         }
         for PatchChange { toggled, segment, unsettled } in &changes[first..] {
-            if segment.is_at_the_edge() {
-                return *is_at_the_edge = true;
-            }
             bitmap.toggle_segment(*segment, toggled.load::<W>(token));
             awake.add_around(*segment, *unsettled);
         }

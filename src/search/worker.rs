@@ -90,7 +90,7 @@ impl<'a> SoupWorker<'a> {
     /// `None` where the limit is so near that the general search might miss the fate.
     fn within_the_limit(&self, QuickFate { fate, sure_from }: QuickFate) -> Option<Fate> {
         let limit = &self.soups.generations;
-        match fate.settles_at.as_ref() > Some(limit) {
+        match fate.kind != FateKind::Grows && fate.settles_at.as_ref() > Some(limit) {
             true => Some(Fate::of_kind(FateKind::Unknown)),
             false => (*limit >= sure_from.into()).then_some(fate),
         }

@@ -3,7 +3,7 @@
 use crate::kernel::{ActiveBitmap, Bitmap, EightLanes, PASS, PatchChange, PatchKernel};
 
 /// Past so many changes, the older half is forgotten.
-const MOST_CHANGES: usize = 1 << 14;
+const MOST_CHANGES: usize = 1 << 15;
 
 #[derive(Default)]
 pub(super) struct PassHistory {

@@ -6,6 +6,8 @@
 
 mod history;
 mod inventory;
+mod playback;
+mod puffer;
 mod rewinding;
 mod ships;
 
@@ -16,6 +18,8 @@ use itertools::Itertools;
 use self::{
     history::{PassHistory, toggle_all},
     inventory::{LONGEST_PERIOD, Shapes},
+    playback::PastRun,
+    puffer::Puffer,
     rewinding::Rewinding,
     ships::FreeShips,
 };
@@ -76,6 +80,8 @@ pub(crate) struct QuickFinder {
     ash: Bitmap,
     envelope: Bitmap,
     orbits: Vec<Arc<Orbit>>,
+    /// Whether that has ended the run.
+    is_at_the_edge: bool,
     /// The work that has lately been saved, less that which was in vain.
     gain: i64,
 }
@@ -101,6 +107,7 @@ impl QuickFinder {
             ash,
             envelope,
             orbits,
+            is_at_the_edge: false,
             gain: MOST_GAIN,
         })
     }
@@ -120,7 +127,11 @@ impl QuickFinder {
         });
         self.cells.wake(self.start);
 
-        let fate = self.kernel.cpu.run(&mut *self).and_then(|settles_at| self.fate(settles_at));
+        self.is_at_the_edge = false;
+        let fate = match self.kernel.cpu.run(&mut *self) {
+            Some(settles_at) => self.fate(settles_at),
+            None => self.is_at_the_edge.then(|| self.growth()).flatten(),
+        };
         for segment in &mut self.cells.used {
             self.cells.bitmap.clear(segment);
             self.ash.clear(segment);
@@ -137,7 +148,10 @@ impl QuickFinder {
     fn settle<W: EightLanes>(&mut self, token: W::Token) -> Option<i64> {
         let mut landmark = 0;
         loop {
-            self.history.pass(&self.kernel, &mut self.cells)?;
+            if self.history.pass(&self.kernel, &mut self.cells).is_none() {
+                self.is_at_the_edge = true;
+                return None;
+            }
             let now = self.history.now();
             self.ships.land::<W>(token, &mut self.cells, now)?;
             if now % LIFT_EVERY == 0 {
@@ -265,6 +279,18 @@ impl QuickFinder {
         })
     }
 
+    fn growth(&mut self) -> Option<QuickFate> {
+        let Self { kernel, cells, history, ships, shapes, .. } = self;
+        let (now, dynamics) = (history.now(), shapes.dynamics());
+        let run = &mut PastRun { kernel, dynamics, history, ships, cells, time: now };
+        let puffer = Puffer::proven(run)?;
+        // The general search sees a law once it has sampled four laps of it, and looks when the age has doubled.
+        let sure_from = 4 * (now as u64 + 4 * lcm(puffer.lap as u64, LOOK_EVERY as u64));
+        let population = run.all_cells(now)?.len() as u64 * sure_from.div_ceil(now as u64);
+        (population <= self.max_population).then_some(())?;
+        Some(QuickFate { fate: puffer.fate(run)?, sure_from })
+    }
+
     /// And all its phases into the envelope.
     #[inline(always)]
     fn copy_the_ash<W: EightLanes>(&mut self, token: W::Token, lap: i64) -> Option<()> {
@@ -318,7 +344,7 @@ impl Job for &mut QuickFinder {
         self.copy_the_ash::<W>(token, lap)?;
         let QuickFinder { kernel, cells, history, ships, shapes, ash, envelope, orbits, .. } = self;
         shapes.take_clusters::<W>(token, ash, envelope, cells.used.clone(), orbits)?;
-        Rewinding { kernel, history, ships: &ships.all, soup: &mut cells.bitmap, ash, lap }
+        Rewinding { kernel, history, ships, soup: &mut cells.bitmap, ash, lap }
             .settling_time::<W>(token)
     }
 }

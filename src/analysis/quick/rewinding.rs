@@ -2,7 +2,7 @@
 
 use super::{
     history::{PassHistory, toggle_all},
-    ships::FreeShip,
+    ships::{FreeShip, FreeShips},
 };
 use crate::{
     base::Position,
@@ -17,7 +17,7 @@ const UNSPOILT: [Patch; PASS as usize] =
 pub(super) struct Rewinding<'a> {
     pub kernel: &'a PatchKernel,
     pub history: &'a PassHistory,
-    pub ships: &'a [FreeShip],
+    pub ships: &'a FreeShips,
     pub soup: &'a mut Bitmap,
     pub ash: &'a mut Bitmap,
     /// The last so many generations are a period of the ash. 0 if no pass changes it.
@@ -31,11 +31,7 @@ impl Rewinding<'_> {
         let now = self.history.now();
         for pass in (0..(now - self.lap) / PASS).rev() {
             let (time, end) = (pass * PASS, (pass + 1) * PASS);
-            for ship in
-                self.ships.iter().filter(|ship| (ship.lifted == end) != (ship.landed == end))
-            {
-                ship.toggle(self.soup, end);
-            }
+            self.ships.toggle_events(self.soup, end);
             let of_the_soup = self.history.pass_from(time)?;
             let of_the_ash = match self.lap {
                 0 => &[],
@@ -49,9 +45,7 @@ impl Rewinding<'_> {
             for change in of_the_soup.iter().chain(of_the_ash) {
                 last = last.max(self.last_difference::<W>(token, change.segment.corner(), time));
             }
-            for ship in
-                self.ships.iter().filter(|ship| is_in_the_soup(ship, time) != ship.is_flying())
-            {
+            for ship in self.ships_of_one(time) {
                 last = last.max(self.last_difference::<W>(token, ship.corner_at(time), time));
             }
             if let Some(last) = last {
@@ -59,6 +53,12 @@ impl Rewinding<'_> {
             }
         }
         Some(0)
+    }
+
+    /// Those off the bitmaps that are only in the soup, or only in the ash. One that flies to the end is in the ash at any time.
+    #[inline(always)]
+    fn ships_of_one(&self, time: i64) -> impl Iterator<Item = &FreeShip> {
+        self.ships.all.iter().filter(move |ship| ship.is_lifted_at(time) != ship.is_flying())
     }
 
     /// In a patch, and in the pass from this generation.
@@ -83,9 +83,7 @@ impl Rewinding<'_> {
             let unspoilt = UNSPOILT[phase].load::<W>(token);
             let (mut both, mut overlaps) =
                 ([unspoilt.within(soup).stored(), unspoilt.within(ash).stored()], false);
-            for ship in
-                self.ships.iter().filter(|ship| is_in_the_soup(ship, time) != ship.is_flying())
-            {
+            for ship in self.ships_of_one(time) {
                 if Patch::AREA.moved(ship.corner_at(time)).distance(Patch::AREA.moved(corner)) <= 0
                 {
                     for cell in ship.body.cells(time + phase as i64) {
@@ -100,10 +98,4 @@ impl Rewinding<'_> {
         }
         None
     }
-}
-
-/// Whether it is there but off the bitmap. One that flies to the end is in the ash at any time.
-#[inline(always)]
-fn is_in_the_soup(ship: &FreeShip, time: i64) -> bool {
-    (ship.lifted..ship.landed).contains(&time)
 }

@@ -19,9 +19,9 @@ const NEVER: i64 = i64::MAX;
 
 pub(super) struct FreeShip {
     pub body: Body,
-    pub lifted: i64,
+    lifted: i64,
     /// When it landed, or else [`NEVER`].
-    pub landed: i64,
+    landed: i64,
     /// That of the patch around it, had it flown since generation 0.
     corner: Position,
     /// In one pass.
@@ -50,12 +50,18 @@ impl FreeShip {
         self.zone.moved(self.corner_at(time))
     }
 
-    pub fn toggle(&self, bitmap: &mut Bitmap, time: i64) {
+    /// Whether it is there, but off the bitmap, in the pass from this generation.
+    #[inline(always)]
+    pub fn is_lifted_at(&self, time: i64) -> bool {
+        (self.lifted..self.landed).contains(&time)
+    }
+
+    fn toggle(&self, bitmap: &mut Bitmap, time: i64) {
         self.body.cells(time).for_each(|cell| bitmap.toggle(cell));
     }
 
     /// Whether it is clear of an area, and stays so.
-    fn has_left(&self, area: Area, time: i64) -> bool {
+    pub fn has_left(&self, area: Area, time: i64) -> bool {
         let (zone, shift) = (self.zone_at(time), self.shift);
         let axes = [|at: Position| at.x, |at: Position| at.y];
         self.meeting == NEVER
@@ -144,6 +150,13 @@ impl FreeShips {
     /// Whether they never come near each other, or a cell that stays within what is used.
     pub fn have_left(&self, cells: &ActiveBitmap, time: i64) -> bool {
         cells.used.area().is_none_or(|used| self.flying().all(|ship| ship.has_left(used, time)))
+    }
+
+    /// Puts back those that were lifted in this generation and takes off those that landed, or the other way round.
+    pub fn toggle_events(&self, bitmap: &mut Bitmap, time: i64) {
+        for ship in self.all.iter().filter(|ship| (ship.lifted == time) != (ship.landed == time)) {
+            ship.toggle(bitmap, time);
+        }
     }
 
     /// Looks where the last pass has changed something.
