@@ -53,8 +53,8 @@ impl Segment {
 
     #[inline(always)]
     fn place(self) -> StoredPlace {
-        let top = (usize::from(self.group) % GROUPS + SPARE_GROUPS - 1) * 4;
-        StoredPlace { strip: usize::from(self.strip) % STRIPS + SPARE_STRIPS, top }
+        let group = usize::from(self.group) % GROUPS + SPARE_GROUPS - 1;
+        StoredPlace { strip: usize::from(self.strip) % STRIPS + SPARE_STRIPS, group, row: 0 }
     }
 }
 
@@ -62,7 +62,9 @@ impl Segment {
 #[derive(Clone, Copy)]
 struct StoredPlace {
     strip: usize,
-    top: usize,
+    group: usize,
+    /// The first, within that group.
+    row: usize,
 }
 
 impl StoredPlace {
@@ -72,7 +74,10 @@ impl StoredPlace {
         let x = (corner.x + SPARE_STRIPS as i64 * STRIP_WIDTH) as usize;
         let (top, width) = ((corner.y + SPARE_GROUPS as i64 * 4) as usize, STRIP_WIDTH as usize);
         let is_near = x < (STRIPS + SPARE_STRIPS) * width && top < (GROUPS + SPARE_GROUPS) * 4;
-        is_near.then_some((Self { strip: x / width, top }, (x % width) as u32))
+        is_near.then_some((
+            Self { strip: x / width, group: top / 4, row: top % 4 },
+            (x % width) as u32,
+        ))
     }
 
     #[inline(always)]
@@ -203,8 +208,8 @@ impl Bitmap {
     }
 
     #[inline(always)]
-    fn plane(&self, StoredPlace { strip, top }: StoredPlace, down: usize) -> &[u32; 8] {
-        self.0[strip][(top + down) % 4][(top + down) / 4..]
+    fn plane(&self, StoredPlace { strip, group, row }: StoredPlace, down: usize) -> &[u32; 8] {
+        self.0[strip][(row + down) % 4][group + (row + down) / 4..]
             .first_chunk()
             .expect("there are spare groups")
     }
@@ -221,8 +226,9 @@ impl Bitmap {
     fn toggle_rows<W: EightLanes>(&mut self, at: StoredPlace, rows: PatchRows<W>) {
         let PatchRows { even, odd } = rows ^ self.load(rows.even.token(), at);
         let ([a, c], [b, d]) = (even.words(), odd.words());
-        for (y, plane) in (at.top..).zip([a, b, c, d]) {
-            self.0[at.strip][y % 4][y / 4..][..8].copy_from_slice(&plane);
+        let strip = &mut self.0[at.strip];
+        for (row, plane) in (at.row..).zip([a, b, c, d]) {
+            strip[row % 4][at.group + row / 4..][..8].copy_from_slice(&plane);
         }
     }
 
@@ -274,7 +280,7 @@ impl Bitmap {
     /// With the rim above it and below it.
     #[inline(always)]
     pub fn clear(&mut self, segment: Segment) {
-        let StoredPlace { strip, top } = segment.place();
-        self.0[strip].iter_mut().for_each(|plane| plane[top / 4..][..8].fill(0));
+        let StoredPlace { strip, group, .. } = segment.place();
+        self.0[strip].iter_mut().for_each(|plane| plane[group..][..8].fill(0));
     }
 }

@@ -3,7 +3,7 @@
 use itertools::iproduct;
 use proptest::{collection::vec, prelude::*, sample::select};
 use sparselife::{
-    EngineKind, FateFinder, FateKind, Pattern, Soup, SoupSymmetry, VectorPath,
+    Apgcode, EngineKind, FateFinder, FateKind, Pattern, Soup, SoupSymmetry, VectorPath,
     search::{SoupFate, SoupSearch, SoupSettings},
     unstable::quick_fate,
 };
@@ -115,17 +115,37 @@ fn agrees(pattern: &Pattern) -> bool {
     true
 }
 
-fn object(name: &str, turn: u8, age: u8) -> Cells {
-    let pattern =
-        sparselife::Apgcode::named(name).unwrap().pattern().unwrap().advance(age).unwrap();
+fn turned(pattern: &Pattern, turn: u8) -> Cells {
     let flipped = |(x, y): (i64, i64)| {
         (if turn & 1 == 1 { -x } else { x }, if turn & 2 == 2 { -y } else { y })
     };
-    cells(&pattern)
+    cells(pattern)
         .into_iter()
         .map(flipped)
         .map(|(x, y)| if turn & 4 == 4 { (y, x) } else { (x, y) })
         .collect()
+}
+
+fn object(name: &str, turn: u8, age: u8) -> Cells {
+    turned(&Apgcode::named(name).unwrap().pattern().unwrap().advance(age).unwrap(), turn)
+}
+
+/// Blinker puffer 1, by Robert Wainwright.
+const PUFFER: &str =
+    "x = 9, y = 18\n3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
+
+#[test]
+fn lone_puffers_are_proven() {
+    let soup = |seed, rule: &str| {
+        Soup::new("16x16".parse().unwrap(), seed)
+            .unwrap()
+            .pattern()
+            .with_rule(rule.parse().unwrap())
+    };
+    for puffer in [soup(40, "B368/S245"), soup(602, "B368/S245"), PUFFER.parse().unwrap()] {
+        assert!(agrees(&puffer));
+        assert_eq!(fate(&puffer).kind, FateKind::Grows);
+    }
 }
 
 #[test]
@@ -156,6 +176,15 @@ proptest! {
     fn crowds_of_ships_and_oscillators(placed in vec((select(&OBJECTS[..]), 0..8u8, 0..15u8, (0..70i64, 0..70i64)), 1..9)) {
         let live = placed.into_iter().flat_map(|(name, turn, age, at)| moved(&object(name, turn, age), at));
         agrees(&life(live.collect()));
+    }
+
+    #[test]
+    fn a_puffer_among_other_things(
+        turn in 0..8u8,
+        placed in vec((select(&OBJECTS[..]), 0..8u8, 0..15u8, (-60..60i64, -60..60i64)), 0..3),
+    ) {
+        let others = placed.into_iter().flat_map(|(name, turn, age, at)| moved(&object(name, turn, age), at));
+        agrees(&life(turned(&PUFFER.parse().unwrap(), turn).into_iter().chain(others).collect()));
     }
 
     #[test]

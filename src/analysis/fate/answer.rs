@@ -1,6 +1,7 @@
 //! What becomes of a pattern, as a value.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{
@@ -253,9 +254,10 @@ impl ObjectCount {
     }
 
     pub(crate) fn census<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<Self> {
-        let codes = objects.map(|object| &object.apgcode).sorted_unstable().dedup_with_count();
+        let mut counts = FxHashMap::<_, u64>::default();
+        objects.for_each(|object| *counts.entry(&object.apgcode).or_default() += 1);
         let mut census =
-            Vec::from_iter(codes.map(|(count, code)| Self::new(code.clone(), count as u64)));
+            Vec::from_iter(counts.into_iter().map(|(code, count)| Self::new(code.clone(), count)));
         Self::sort(&mut census);
         census
     }

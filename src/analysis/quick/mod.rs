@@ -37,10 +37,8 @@ use crate::{
     soup::CellWord,
 };
 
-/// The generations between two looks for ships.
-const LIFT_EVERY: i64 = 3 * PASS;
-
-/// And between two looks at the population, or for a longer period. They fall where the general search samples.
+/// The generations between two looks for ships, at the population and for a longer period. They fall where the general
+/// search samples.
 const LOOK_EVERY: i64 = 24;
 
 /// Nearly all of Life's ash repeats in so many generations.
@@ -154,7 +152,7 @@ impl QuickFinder {
             }
             let now = self.history.now();
             self.ships.land::<W>(token, &mut self.cells, now)?;
-            if now % LIFT_EVERY == 0 {
+            if now % LOOK_EVERY == 0 {
                 let changes = self.history.pass_from(now - PASS)?;
                 self.ships.lift::<W>(
                     token,

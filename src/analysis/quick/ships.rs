@@ -71,6 +71,28 @@ impl FreeShip {
             })
     }
 
+    /// In how many no cell of the bitmap can touch it. Nothing is faster than light.
+    #[inline(always)]
+    fn clear_passes<W: EightLanes>(
+        &self,
+        token: W::Token,
+        bitmap: &Bitmap,
+        used: Area,
+        time: i64,
+    ) -> i64 {
+        let nearer = PASS + self.shift.x.abs().max(self.shift.y.abs());
+        let mut gap = self.zone_at(time).distance(used);
+        if gap <= nearer {
+            let cells = bitmap.patch::<W>(token, self.corner_at(time));
+            if !cells.within(&self.zone_cells).is_empty() {
+                return 0;
+            }
+            let to_the_rim = self.zone.min.top_left(Patch::AREA.max.moved(self.zone.max.negated()));
+            gap = if cells.is_empty() { 1 + to_the_rim.x.min(to_the_rim.y) } else { 1 };
+        }
+        1 + i64::from((gap - 1) as u32 / nearer as u32)
+    }
+
     /// The ship whose cells a pass has toggled, if it is one and is clear of all else on the bitmap.
     #[inline(always)]
     fn behind<W: EightLanes>(
@@ -228,26 +250,17 @@ impl FreeShips {
         self.next_look = NEVER;
         for ship in self.all.iter_mut().filter(|ship| ship.is_flying()) {
             if ship.next_look <= time {
+                let passes = ship.clear_passes::<W>(token, &cells.bitmap, used, time);
+                ship.next_look = ship.meeting.min(time + passes * PASS);
+            }
+            if ship.next_look <= time {
                 let zone = ship.zone_at(time);
-                let gap = zone.distance(used);
-                if ship.meeting <= time
-                    || gap <= 0
-                        && !cells
-                            .bitmap
-                            .patch::<W>(token, ship.corner_at(time))
-                            .within(&ship.zone_cells)
-                            .is_empty()
-                {
-                    is_inside(zone).then(|| ship.toggle(&mut cells.bitmap, time))?;
-                    cells.wake(zone.widened(-CLEARANCE));
-                    (ship.landed, self.last_event, self.next_look) = (time, time, time);
-                    // It may be near any other.
-                    self.all.iter_mut().for_each(|other| other.next_look = time);
-                    return Some(());
-                }
-                // Neither the ship nor anything else is faster than light.
-                ship.next_look =
-                    ship.meeting.min(time + PASS + (gap - 1).max(0) / (2 * PASS) * PASS);
+                is_inside(zone).then(|| ship.toggle(&mut cells.bitmap, time))?;
+                cells.wake(zone.widened(-CLEARANCE));
+                (ship.landed, self.last_event, self.next_look) = (time, time, time);
+                // It may be near any other.
+                self.all.iter_mut().for_each(|other| other.next_look = time);
+                return Some(());
             }
             self.next_look = self.next_look.min(ship.next_look);
         }
