@@ -152,21 +152,20 @@ impl SavedCensus {
         let (first, last) = (seeds.first().unwrap_or(0), seeds.last().unwrap_or(0));
         (summary.first_seed, summary.last_seed, summary.without_census) =
             (first, last, without_census);
-        let is_sound = |count: u64, samples: &[u64]| {
-            (1..=count).contains(&(samples.len() as u64))
-                && samples.iter().all(|seed| (first..=last).contains(seed))
+        let is_sound = |samples: &[u64]| {
+            !samples.is_empty() && samples.iter().all(|seed| (first..=last).contains(seed))
         };
         let unsound = |name: &dyn std::fmt::Display| {
             format!("{name} is there twice, or has samples that do not fit")
         };
         for SavedFate { fate, count, samples } in fates {
-            if summary.fates.contains_key(&fate) || !is_sound(count, &samples) {
+            if summary.fates.contains_key(&fate) || !is_sound(&samples) {
                 return Err(unsound(&fate.name()));
             }
             summary.fates.entry(fate).or_default().add(count, &samples);
         }
         for SavedObject { apgcode, count, samples } in census {
-            if summary.objects.contains_key(&apgcode) || !is_sound(count, &samples) {
+            if summary.objects.contains_key(&apgcode) || !is_sound(&samples) {
                 return Err(unsound(&apgcode));
             }
             summary.objects.entry(apgcode).or_default().add(count, &samples);

@@ -34,8 +34,8 @@ const LONGEST_DOUBLING: u64 = 512;
 /// A line may be too dense to cut, so some later generations are tried too.
 const WAITS: [u64; 4] = [0, 37, 101, 211];
 
-/// More are not looked at.
-const MOST_CELLS: u32 = 30_000;
+/// More are mostly chaos, and cost much to look at.
+const MOST_CELLS: u32 = 6000;
 
 pub(super) fn has_got_away(timeline: &mut Timeline) -> Result<bool, Cutoff> {
     let now = timeline.universe.bare_snapshot();

@@ -2,7 +2,7 @@
 //!
 //! A ship here is any small group of cells that a pass moves as a whole.
 
-use super::inventory::Shapes;
+use super::clusters::Shapes;
 use crate::{
     analysis::objects::{Body, TOUCH},
     base::{Area, Position},

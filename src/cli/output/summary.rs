@@ -85,6 +85,9 @@ fn totals(summary: &Summary, settings: &SoupSettings) -> Vec<Field> {
     let (soups, Summary { first_seed, last_seed, without_census, .. }) = (summary.soups(), summary);
     let SoupSettings { size, density, rule, topology, .. } = settings;
     let soup = match &settings.ids {
+        Some(SoupIds { root, symmetry }) if *root == Default::default() => {
+            format!("{symmetry}, no root")
+        }
         Some(SoupIds { root, symmetry }) => format!("{symmetry}, root `{root}`"),
         None => format!("{size}, density {density}"),
     };
