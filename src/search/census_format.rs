@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::value::RawValue;
 
 use super::{
-    parse::{JsonObject, fate_kind, json_fate, json_settings, parsed},
+    parse::{JsonObject, LastRule, fate_kind, json_fate, json_settings, parsed},
     row::SoupFate,
     seed_set::SeedSet,
     settings::SoupSettings,
@@ -89,7 +89,7 @@ fn fields<'de, D: Deserializer<'de>, T>(
 }
 
 fn settings<'de, D: Deserializer<'de>>(input: D) -> Result<Option<SoupSettings>, D::Error> {
-    fields(input, json_settings)
+    fields(input, |object| json_settings(object, &mut LastRule::default()))
 }
 
 fn record<'de, D: Deserializer<'de>>(input: D) -> Result<SoupFate, D::Error> {

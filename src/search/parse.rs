@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::{FateKind, ObjectCount},
-    base::UBig,
+    base::{Rule, UBig},
     strings::{MAX_DIGITS, shortened},
 };
 
@@ -26,6 +26,19 @@ pub enum Syntax {
 }
 
 pub type JsonObject<'a> = BTreeMap<&'a str, &'a RawValue>;
+
+/// The last that was read, with its text. To read a rule takes far longer than the rest of a line.
+#[derive(Default)]
+pub struct LastRule(Option<(String, Rule)>);
+
+impl LastRule {
+    fn read(&mut self, text: &str) -> Result<Rule, String> {
+        match &self.0 {
+            Some((last, rule)) if last == text => Ok(*rule),
+            _ => Ok(self.0.insert((text.to_owned(), parsed("rule", &text.replace("\\/", "/"))?)).1),
+        }
+    }
+}
 
 impl Syntax {
     pub fn is_written_by(&self, format: RowFormat, settings: Option<&SoupSettings>) -> bool {
@@ -61,11 +74,15 @@ impl Syntax {
     }
 
     /// `None` for the header, which files that are joined have more than once.
-    pub fn parse(&mut self, text: &str) -> Result<Option<(SoupFate, SoupSettings)>, String> {
+    pub fn parse(
+        &mut self,
+        text: &str,
+        rule: &mut LastRule,
+    ) -> Result<Option<(SoupFate, SoupSettings)>, String> {
         let Self::Csv { splitter, names } = self else {
             let object: JsonObject = serde_json::from_str(text)
                 .map_err(|error| format!("the JSON is broken at column {}", error.column()))?;
-            return Ok(Some((json_fate(&object)?, json_settings(&object)?)));
+            return Ok(Some((json_fate(&object)?, json_settings(&object, rule)?)));
         };
         let cells = splitter.split(text);
         if cells.len() != names.len() {
@@ -84,7 +101,7 @@ impl Syntax {
         });
         let census: Vec<_> = entries.collect::<Result<_, _>>()?;
         let is_known = !census.is_empty() || field("fate")? == FateKind::Dies.name();
-        Ok(Some((fate(field, is_known.then_some(census))?, settings(field)?)))
+        Ok(Some((fate(field, is_known.then_some(census))?, settings(field, rule)?)))
     }
 }
 
@@ -124,12 +141,13 @@ pub fn json_fate(object: &JsonObject) -> Result<SoupFate, String> {
     fate(|name| json_field(object, name), census)
 }
 
-pub fn json_settings(object: &JsonObject) -> Result<SoupSettings, String> {
+pub fn json_settings(object: &JsonObject, rule: &mut LastRule) -> Result<SoupSettings, String> {
     let has_ids = SoupSettings::ID_COLUMNS.iter().any(|name| object.contains_key(name));
-    settings(|name| match SoupSettings::ID_COLUMNS.contains(&name) && !has_ids {
+    let field = |name: &str| match SoupSettings::ID_COLUMNS.contains(&name) && !has_ids {
         true => Ok(""),
         false => json_field(object, name),
-    })
+    };
+    settings(field, rule)
 }
 
 fn json_census(list: &RawValue) -> Result<Option<Vec<ObjectCount>>, String> {
@@ -172,7 +190,10 @@ pub fn fate_kind(name: &str) -> Result<FateKind, String> {
     known.ok_or_else(|| bad("fate", name, "there is no such fate"))
 }
 
-fn settings<'a>(field: impl Fn(&str) -> Result<&'a str, String>) -> Result<SoupSettings, String> {
+fn settings<'a>(
+    field: impl Fn(&str) -> Result<&'a str, String>,
+    rule: &mut LastRule,
+) -> Result<SoupSettings, String> {
     let ids = match [field("root")?, field("symmetry")?] {
         ["", ""] => None,
         [root, symmetry] => {
@@ -183,7 +204,7 @@ fn settings<'a>(field: impl Fn(&str) -> Result<&'a str, String>) -> Result<SoupS
         ids,
         size: parsed("size", field("size")?)?,
         density: parsed("density", &field("density")?.replace(',', "."))?,
-        rule: parsed("rule", &field("rule")?.replace("\\/", "/"))?,
+        rule: rule.read(field("rule")?)?,
         topology: parsed("topology", field("topology")?)?,
         generations: number("generations", field("generations")?)?,
         max_population: number("max_population", field("max_population")?)?,

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    parse::Syntax,
+    parse::{LastRule, Syntax},
     row::{RowFormat, SoupFate},
     settings::SoupSettings,
 };
@@ -25,6 +25,7 @@ pub struct RowReader<R> {
     /// Known after the first line.
     syntax: Option<Syntax>,
     settings: Option<SoupSettings>,
+    rule: LastRule,
     whole_bytes: u64,
     has_ended: bool,
 }
@@ -32,8 +33,8 @@ pub struct RowReader<R> {
 impl<R: BufRead> RowReader<R> {
     pub fn new(input: R, name: &Path) -> Self {
         let name = name.display().to_string();
-        let (number, text, syntax, settings, whole_bytes, has_ended) = Default::default();
-        Self { input, name, number, text, syntax, settings, whole_bytes, has_ended }
+        let (number, text, syntax, settings, rule, whole_bytes, has_ended) = Default::default();
+        Self { input, name, number, text, syntax, settings, rule, whole_bytes, has_ended }
     }
 
     /// The settings of every line so far.
@@ -123,7 +124,7 @@ impl<R: BufRead> RowReader<R> {
             Some(syntax) => syntax,
             None => Syntax::of(text).map_err(|cause| self.refuse(cause))?,
         };
-        let parsed = self.syntax.insert(syntax).parse(text);
+        let parsed = self.syntax.insert(syntax).parse(text, &mut self.rule);
         let Some((line, settings)) = parsed.map_err(|cause| self.refuse(cause))? else {
             return Ok(None);
         };
