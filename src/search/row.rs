@@ -1,6 +1,6 @@
 //! One seed's fate, and its line in a file.
 
-use std::{fmt::Write, path::Path};
+use std::{fmt::Write, fs::File, io::Read, path::Path};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -56,13 +56,15 @@ pub(super) fn row_columns(has_ids: bool) -> Vec<&'static str> {
 }
 
 impl SearchFormat {
-    /// By the extension, or else as is `asked`.
+    /// By the extension, or else as is `asked`. A file of lines that is named as a census stays one of lines.
     pub fn for_path(path: &Path, asked: Option<RowFormat>) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let fault = match (extension.to_str(), asked) {
             (Some("csv"), _) | (Some(""), None) => return Ok(Self::Rows(RowFormat::Csv)),
             (Some("json" | "jsonl" | "ndjson"), _) => return Ok(Self::Rows(RowFormat::Json)),
-            (Some("census"), _) => return Ok(Self::Census),
+            (Some("census"), _) => {
+                return Ok(RowFormat::of_file(path).map_or(Self::Census, Self::Rows));
+            }
             (Some("gz"), _) => "a file of soups is not gzipped, so that it can be resumed",
             (_, Some(format)) => return Ok(Self::Rows(format)),
             _ => {
@@ -78,6 +80,17 @@ impl SearchFormat {
 }
 
 impl RowFormat {
+    /// If it is a plain file, and starts as `soups` starts one.
+    fn of_file(path: &Path) -> Option<Self> {
+        let mut start = [0; 8];
+        path.is_file().then(|| File::open(path)?.read_exact(&mut start))?.ok()?;
+        match &start {
+            b"seed,fat" => Some(Self::Csv),
+            b"{\"seed\":" => Some(Self::Json),
+            _ => None,
+        }
+    }
+
     /// What comes before the first line.
     pub fn header(self, settings: Option<&SoupSettings>) -> String {
         let has_ids = settings.is_some_and(|settings| settings.ids.is_some());

@@ -72,10 +72,10 @@ fn limits_that_many_soups_come_near() {
     }
 }
 
-/// The first three have replicators, and the others have ones that are soon destroyed or tamed.
+/// The first three have replicators. Two leave a bomber, which is a replicator with a blinker, and one lives long.
 #[test]
 fn a_search_gives_up_only_on_a_replicator_that_never_settles() {
-    for seed in [237, 541, 849, 2702, 16562] {
+    for seed in [237, 541, 849, 6039, 13307, 128_891] {
         let (soups, mut finder) = (usual("16x16", "HighLife"), FateFinder::default());
         finder.max_population = Some(soups.max_population.clone());
         let soup = Soup::new(soups.size, seed).unwrap().pattern().with_rule(soups.rule);

@@ -69,7 +69,7 @@ struct ReplicatorLine {
     /// After so many generations, the front has two copies that are moved by so much. The first is further out.
     period: u64,
     copies: [Position; 2],
-    /// From the furthest in.
+    /// From the nearest to the start up to the front.
     pieces: Vec<Vec<Position>>,
     /// The pieces further out, each of which repeats alone.
     beyond: Vec<Body>,
@@ -154,7 +154,8 @@ impl ReplicatorLine {
         let mut stretch =
             Vec::from_iter(self.pieces.iter().filter(is_in_the_stretch).flatten().copied());
         stretch.sort_unstable();
-        if !ahead.is_parallel_to(along) || !self.beyond.iter().all(keeps_away) {
+        let goes_out = ahead.is_parallel_to(along) && ahead.dot(along) > 0;
+        if !goes_out || !self.beyond.iter().all(keeps_away) {
             return Ok(false);
         }
         // Two copies of the stretch must have room.

@@ -83,6 +83,17 @@ fn a_checkpoint_is_taken_up() {
     }
 }
 
+/// With `--csv` or `--json`, the first release took any name.
+#[test]
+fn lines_that_are_named_as_a_census_stay_lines() {
+    let folder = version_1();
+    let old = folder.read("soups.csv");
+    folder.write("soups.census", &old);
+    assert_eq!(folder.run("census soups.census --json").json()["soups"], 6);
+    folder.run("soups --seeds 0..9 --csv -o soups.census").assert_says(0, "has 6 of the 9");
+    assert!(folder.read("soups.census").starts_with(&old));
+}
+
 #[test]
 fn a_file_of_soups_is_counted_and_continued() {
     let folder = version_1();
