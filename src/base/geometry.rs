@@ -330,6 +330,11 @@ impl Area {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    #[inline]
+    pub fn holds(self, other: Self) -> bool {
+        self.joined(other) == self
+    }
+
     /// The fewest king's moves from one to the other; not above 0 if they overlap.
     #[inline]
     pub fn distance(self, other: Self) -> i64 {

@@ -189,14 +189,6 @@ impl Bitmap {
         Position { x: x - x % STRIP_WIDTH + i64::from(RIM), y: y - y % 4 }
     }
 
-    /// The cell is on the bitmap.
-    #[inline(always)]
-    pub fn toggle(&mut self, Position { x, y }: Position) {
-        let (x, y, width) = (x as usize, y as usize, STRIP_WIDTH as usize);
-        self.0[x / width + SPARE_STRIPS][y % 4][y / 4 + SPARE_GROUPS] ^=
-            1 << (x % width + RIM as usize);
-    }
-
     /// Toggles up to 64 cells of a row, all of which are on the bitmap.
     pub fn toggle_word(&mut self, Position { x, y }: Position, bits: u64) {
         let (x, y, width) = (x as usize, y as usize, STRIP_WIDTH as usize);

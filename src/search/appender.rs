@@ -7,7 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{reader::RowReader, row::RowFormat, seeds::SeedRange, summary::Summary};
+use super::{
+    reader::RowReader, row::RowFormat, seeds::SeedRange, settings::SoupSettings, summary::Summary,
+};
 use crate::{
     error::{Error, Result},
     platform::{is_stream, sync_folder_of},
@@ -16,6 +18,12 @@ use crate::{
 const SYNC_EVERY: Duration = Duration::from_secs(10);
 
 pub(super) const KEPT: &str = "the file is left as it is: name another, or remove it";
+
+/// Why a search cannot go on from a file that has these.
+pub(super) fn other_settings(found: Option<&SoupSettings>, search: &Summary) -> Option<String> {
+    let [name, found, asked] = found?.difference(search.settings.as_ref()?)?;
+    Some(format!("{name} is {found} here, not {asked}"))
+}
 
 /// Makes the file if need be. It is this search's alone for as long as it is open.
 pub(super) fn open_alone(path: &Path) -> Result<File> {
@@ -70,11 +78,8 @@ impl Appender {
     fn resume(&self, format: RowFormat, seeds: SeedRange, summary: &mut Summary) -> Result<u64> {
         let mut reader = RowReader::new(BufReader::new(&self.file), &self.path);
         while let Some(line) = reader.line()? {
-            let both = reader.settings().zip(summary.settings.as_ref());
-            if let Some([name, found, asked]) =
-                both.and_then(|(found, asked)| found.difference(asked))
-            {
-                return Err(reader.refuse(format!("{name} is {found} here, not {asked}; {KEPT}")));
+            if let Some(cause) = other_settings(reader.settings(), summary) {
+                return Err(reader.refuse(format!("{cause}; {KEPT}")));
             }
             match seeds.get(summary.soups()) {
                 Some(seed) if seed == line.seed => summary.add(&line),

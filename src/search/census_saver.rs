@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    appender::{KEPT, open_alone},
+    appender::{KEPT, open_alone, other_settings},
     census_format::{SavedCensus, write_census},
     seeds::SeedRange,
     summary::Summary,
@@ -40,20 +40,13 @@ impl CensusSaver {
         let file = (!is_stream(path)).then(|| open_alone(path)).transpose()?;
         let found = file.as_ref().map(|file| SavedCensus::read(BufReader::new(file), path));
         let found = found.transpose().map_err(|error| error.with_note(KEPT.to_owned()))?.flatten();
-        let saved = found
-            .as_ref()
-            .filter(|found| found.summary.settings.is_some())
-            .map(|found| found.summary.soups());
-        if let Some(SavedCensus { seeds: counted, summary: found }) =
-            found.filter(|_| saved.is_some())
-        {
+        let found = found.filter(|found| found.summary.settings.is_some());
+        let saved = found.as_ref().map(|found| found.summary.soups());
+        if let Some(SavedCensus { seeds: counted, summary: found }) = found {
             let refuse =
                 |cause: String| Error::cannot_read(path.display(), format!("{cause}; {KEPT}"));
-            let both = found.settings.as_ref().zip(summary.settings.as_ref());
-            if let Some([name, found, asked]) =
-                both.and_then(|(found, asked)| found.difference(asked))
-            {
-                return Err(refuse(format!("{name} is {found} here, not {asked}")));
+            if let Some(cause) = other_settings(found.settings.as_ref(), summary) {
+                return Err(refuse(cause));
             } else if counted.count() > seeds.count() || counted != seeds.first_few(found.soups()) {
                 let Summary { first_seed, last_seed, .. } = found;
                 let own =

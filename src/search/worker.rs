@@ -73,8 +73,10 @@ impl<'a> SoupWorker<'a> {
         if Budget::of(&self.general.limits).check().is_err() {
             return Ok(None);
         }
-        let words = self.soups.words(seed)?;
-        let quick = self.quick.as_mut().and_then(|quick| quick.find(words));
+        let quick = match &mut self.quick {
+            Some(quick) => quick.find(self.soups.words(seed)?),
+            None => None,
+        };
         let fate = match quick.and_then(|fate| self.within_the_limit(fate)) {
             Some(fate) => fate,
             None => self.general_fate(seed)?,

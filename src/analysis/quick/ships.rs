@@ -57,7 +57,7 @@ impl FreeShip {
     }
 
     fn toggle(&self, bitmap: &mut Bitmap, time: i64) {
-        self.body.cells(time).for_each(|cell| bitmap.toggle(cell));
+        self.body.cells(time).for_each(|cell| bitmap.toggle_word(cell, 1));
     }
 
     /// Whether it is clear of an area, and stays so.
@@ -129,9 +129,7 @@ impl FreeShip {
         let zone = (own | first.load(token) | second.load(token) | third.load(token))
             .area()?
             .widened(CLEARANCE);
-        if shift == Position::default()
-            || after != before.moved(shift)
-            || zone.joined(Patch::AREA) != Patch::AREA
+        if shift == Position::default() || after != before.moved(shift) || !Patch::AREA.holds(zone)
         {
             return None;
         }
@@ -210,7 +208,7 @@ impl FreeShips {
             times.map_or(NEVER, |times| times.start() / PASS * PASS)
         };
         if self.all.iter().any(|other| meeting_with(other) == time)
-            || !is_inside(ship.zone_at(time))
+            || !Bitmap::AREA.holds(ship.zone_at(time))
         {
             return;
         }
@@ -255,7 +253,7 @@ impl FreeShips {
             }
             if ship.next_look <= time {
                 let zone = ship.zone_at(time);
-                is_inside(zone).then(|| ship.toggle(&mut cells.bitmap, time))?;
+                Bitmap::AREA.holds(zone).then(|| ship.toggle(&mut cells.bitmap, time))?;
                 cells.wake(zone.widened(-CLEARANCE));
                 (ship.landed, self.last_event, self.next_look) = (time, time, time);
                 // It may be near any other.
@@ -266,8 +264,4 @@ impl FreeShips {
         }
         Some(())
     }
-}
-
-fn is_inside(zone: Area) -> bool {
-    zone.joined(Bitmap::AREA) == Bitmap::AREA
 }

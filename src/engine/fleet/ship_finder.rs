@@ -168,7 +168,7 @@ impl ShipFinder {
     }
 
     fn is_in_sight(&self, area: Area) -> bool {
-        self.whole_area.is_none_or(|whole| whole.joined(area) == whole)
+        self.whole_area.is_none_or(|whole| whole.holds(area))
     }
 
     fn view(&self, sighting: Sighting, tiles: &Tiles) -> Option<TileView> {
