@@ -32,6 +32,9 @@ const PATIENCE_PER_SHIP: Duration = Duration::from_micros(300);
 
 const SHORTEST_GUN_PERIOD: f64 = 14.0;
 
+/// About so many of a gun's ships lie in one square.
+const STREAM_SHIPS_PER_SQUARE: u32 = 8;
+
 /// How much of the time that `tiles` would still need may be risked, over all tries.
 const SHARE_OF_OUTLOOK: f64 = 0.04;
 
@@ -65,6 +68,11 @@ pub(super) struct CreditAccount {
     next_try: Duration,
     /// The same for the first try.
     patience: Option<Duration>,
+    /// The ships at the first count, and the generations of `tiles`.
+    first_ships: Option<usize>,
+    generations: f64,
+    /// How many of the present ships a gun may have made.
+    made_ships: u32,
     population: f64,
     /// Whether the population is falling, as a young soup's does while `tiles` gets ever faster.
     is_calming: bool,
@@ -97,10 +105,13 @@ impl CreditAccount {
         }
     }
 
-    /// Takes the ships in flight, after each interval of `tiles`. Only the first count matters, less what
-    /// a gun may have made in so many generations, for that would outrun any patience. They are a fleet
-    /// only if they are most of the `squares`.
+    /// Takes the ships in flight, after each interval of `tiles`. Only the first count earns patience, less what
+    /// a gun may have made in so many generations, for that would outrun any. They are a fleet only if they are
+    /// most of the `squares`.
     pub fn observe_ships(&mut self, ships: usize, squares: u32, generations: f64) {
+        self.generations += generations;
+        let more = ships.saturating_sub(*self.first_ships.get_or_insert(ships));
+        self.made_ships = (more as f64).min(self.generations / SHORTEST_GUN_PERIOD) as u32;
         let ships = (ships as f64 - generations / SHORTEST_GUN_PERIOD) as u32;
         self.patience
             .get_or_insert(PATIENCE_PER_SHIP * if ships >= squares / 2 { ships } else { 0 });
@@ -109,6 +120,10 @@ impl CreditAccount {
     /// What HashLife may lose, if that is enough to be worth a change. `outlook` is the time that
     /// `tiles` would still need.
     pub fn credit(&self, outlook: Duration, squares: u32) -> Option<Duration> {
+        // Each ship in flight counts as a square. Those of a gun would then outgrow any credit of a caller that asks
+        // for a little at a time.
+        let squares =
+            squares.saturating_sub(self.made_ships) + self.made_ships / STREAM_SHIPS_PER_SQUARE;
         let wait = FIRST_SPELL.max(self.next_try).max(self.patience.unwrap_or_default());
         let credit =
             self.plain_credit(outlook, squares).max(self.credit_for_order(outlook, squares));
@@ -291,6 +306,18 @@ mod tests {
             account.credit(Duration::MAX, 2000)
         });
         assert_eq!(credits, [None, Some(200 * MS)]);
+    }
+
+    #[test]
+    fn a_guns_stream_does_not_outgrow_the_credit_and_scattered_ships_do() {
+        let credits = [300_000.0, 100.0].map(|generations| {
+            let mut account = CreditAccount { spent: 80 * MS, ..CreditAccount::default() };
+            account.observe(50_000.0);
+            account.observe_ships(0, 1, 0.0);
+            account.observe_ships(10_000, 10_000, generations);
+            account.credit(80 * MS, 10_000)
+        });
+        assert_eq!(credits, [Some(20 * MS), None]);
     }
 
     #[test]
