@@ -1,6 +1,7 @@
 //! What the operating system gives: threads, memory and files.
 
 mod file;
+mod fork;
 pub(crate) mod heap;
 pub(crate) mod memory;
 pub(crate) mod pages;

@@ -15,6 +15,7 @@ use std::{
 use crossbeam_utils::CachePadded;
 
 use super::{
+    fork::{count_forks, forks},
     memory,
     sync::{
         Mutex,
@@ -119,11 +120,20 @@ struct Helper {
 pub(crate) struct ThreadPool {
     threads: Threads,
     helpers: Vec<Helper>,
+    /// When the helpers were started.
+    forks: usize,
 }
 
 impl ThreadPool {
     pub fn new(threads: Threads) -> Self {
-        Self { threads, helpers: Vec::new() }
+        Self { threads, helpers: Vec::new(), forks: 0 }
+    }
+
+    /// A child has their handles but not their threads, and must neither wait for them nor free them.
+    fn forget_helpers_after_a_fork(&mut self) {
+        if std::mem::replace(&mut self.forks, forks()) != self.forks {
+            self.helpers.drain(..).for_each(std::mem::forget);
+        }
     }
 
     /// How many threads, the caller included, to put on so much work if each needs `least` of it.
@@ -133,7 +143,9 @@ impl ThreadPool {
             return 1;
         }
         let size = useful.min(self.threads.count());
+        self.forget_helpers_after_a_fork();
         while self.helpers.len() + 1 < size {
+            count_forks();
             let (mailbox, index) = (Arc::<CachePadded<Mailbox>>::default(), self.helpers.len() + 1);
             let own = Arc::clone(&mailbox);
             match thread::Builder::new().spawn(move || own.serve(index)) {
@@ -159,7 +171,8 @@ impl ThreadPool {
         if let [only] = items {
             return work(0, only);
         }
-        let helpers = &self.helpers[..items.len() - 1];
+        // After a fork there may be fewer than there have been.
+        let helpers = &self.helpers[..self.helpers.len().min(items.len() - 1)];
         let items: Vec<_> =
             items.iter_mut().map(|item| CachePadded::new(Mutex::new(item))).collect();
         let job = |index: usize| work(index, &mut lock(&items[index]));
@@ -245,6 +258,7 @@ impl Mailbox {
 
 impl Drop for ThreadPool {
     fn drop(&mut self) {
+        self.forget_helpers_after_a_fork();
         for Helper { mailbox, thread } in &self.helpers {
             mailbox.state.store(DISMISSED, Ordering::Relaxed);
             thread.thread().unpark();
