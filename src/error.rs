@@ -103,6 +103,26 @@ impl Error {
         )
     }
 
+    pub(crate) fn of_figures(stop: Stop) -> Self {
+        let cause = if stop == Stop::OutOfMemory { "" } else { " was stopped" };
+        Self::stop(stop, format_args!("the run over one period{cause}"))
+    }
+
+    /// After so many were done.
+    pub(crate) fn of_collisions(stop: Stop, done: usize) -> Self {
+        let cause = if stop == Stop::OutOfMemory { ": the search" } else { "" };
+        Self::stop(stop, format_args!("stopped after {done} collisions{cause}"))
+    }
+
+    /// For a tree that is made for a piece of work.
+    #[cfg(feature = "python")]
+    pub(crate) fn of_overflow(overflow: crate::quadtree::Overflow, work: &str) -> Self {
+        match overflow {
+            crate::quadtree::Overflow::Memory => Self::stop(Stop::OutOfMemory, work),
+            crate::quadtree::Overflow::Nodes => Self::usage(crate::PatternError::TooIntricate),
+        }
+    }
+
     /// `None` for the limits that do not depend on the machine, which are answers.
     pub(crate) fn of_unknown_fate(stopped: &Stopped) -> Option<Self> {
         let stop = stopped.cutoff.stop()?;

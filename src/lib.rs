@@ -67,8 +67,12 @@ mod engine;
 mod error;
 pub mod format;
 mod kernel;
+#[cfg(feature = "python")]
+mod parts;
 mod pattern;
 mod platform;
+#[cfg(feature = "python")]
+mod python;
 mod quadtree;
 #[allow(missing_docs, reason = "it is public only for the tests and benchmarks")]
 mod raster;
@@ -80,6 +84,7 @@ mod selection;
 #[cfg(feature = "cli")]
 mod signals;
 mod soup;
+mod source;
 mod strings;
 mod universe;
 #[doc(hidden)]

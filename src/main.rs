@@ -2,9 +2,10 @@
 
 use sparselife::unstable;
 
+#[cfg(not(feature = "python"))]
 #[global_allocator]
 static ALLOCATOR: unstable::Metered = unstable::Metered;
 
 fn main() -> std::process::ExitCode {
-    unstable::main()
+    unstable::main(&Vec::from_iter(std::env::args_os())).into()
 }

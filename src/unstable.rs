@@ -2,7 +2,7 @@
 //! release.
 
 use crate::{
-    analysis::{Fate, QuickFinder},
+    analysis::{Fate, QuickFinder, QuickStepper},
     base::{BoundingBox, Budget, Limits, Position, Size, Stop, UBig},
     format::ReadError,
     kernel::VectorPath,
@@ -59,6 +59,12 @@ pub fn quick_fate(pattern: &Pattern, path: VectorPath) -> Option<Fate> {
         .cells()
         .map(|cell| CellWord { at: Position::of(&cell.minus(&bounds.min)), bits: 1 });
     Some(QuickFinder::new(pattern.rule(), size, u64::MAX, path)?.find(words)?.fate)
+}
+
+/// Advances small patterns one after another, as the Python package does first. Each may come only part of the way.
+pub fn quick_stepper() -> impl FnMut(&Pattern, &UBig, VectorPath) -> Option<Pattern> {
+    let mut stepper = QuickStepper::default();
+    move |pattern, generations, path| stepper.towards(pattern, generations, path)
 }
 
 /// How many lines `--verbose` would have printed.

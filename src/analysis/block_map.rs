@@ -166,7 +166,7 @@ impl BlockMap {
     pub fn is_wide_awake(&self) -> bool {
         let awake = self.awake.list[..self.awake.count].iter();
         let awake = awake.map(|&slot| self.slots[slot as usize].inside.count_ones());
-        self.topology.size().is_some_and(|size| size.area() == awake.map(u128::from).sum())
+        self.topology.size().is_some_and(|size| size.area() == awake.map(u128::from).sum::<u128>())
     }
 
     /// What the last step did.

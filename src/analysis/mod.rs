@@ -26,7 +26,7 @@ pub use self::{
 pub(crate) use self::{
     events::{EventOptions, EventWatch, envelope_by_leaps},
     fate::Omission,
-    quick::{QuickFate, QuickFinder},
+    quick::{QuickFate, QuickFinder, QuickStepper},
     stale::StaleWatch,
     survey::core_box,
 };

@@ -1,6 +1,7 @@
 //! What may end a run early, and why one ended.
 
 use std::{
+    panic::RefUnwindSafe,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -82,8 +83,13 @@ impl Limits {
 /// assert_eq!(universe.advance(5206), Err(Stop::Cancelled));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
+#[derive(Clone, derive_more::Debug, Default)]
+pub struct CancelToken {
+    is_cancelled: Arc<AtomicBool>,
+    /// It is asked whenever the work looks at the token, on any thread. A yes cancels.
+    #[debug(skip)]
+    pub(crate) question: Option<Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>>,
+}
 
 impl CancelToken {
     /// A token that is not cancelled.
@@ -93,12 +99,15 @@ impl CancelToken {
 
     /// Stops every run whose [`Limits`] have this token, now and later.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::SeqCst);
+        self.is_cancelled.store(true, Ordering::SeqCst);
     }
 
     /// Whether [`CancelToken::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::SeqCst)
+        if self.question.as_ref().is_some_and(|ask| ask()) {
+            self.cancel();
+        }
+        self.is_cancelled.load(Ordering::SeqCst)
     }
 }
 

@@ -5,7 +5,7 @@ pub(crate) mod options;
 mod output;
 mod terminal;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
@@ -59,22 +59,22 @@ enum Command {
     Man(commands::ManArgs),
 }
 
-/// Runs the command that the program's arguments name.
-pub fn main() -> ExitCode {
+/// Runs the command that the arguments name, the first of which is the program. Gives the exit code.
+pub fn main(arguments: &[OsString]) -> u8 {
     signals::listen();
-    let outcome = match parse() {
-        Ok(command) => command.execute(),
+    let outcome = match parse(arguments) {
+        Ok(command) => command.execute(arguments),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()
         }
         Err(help) if !help.use_stderr() => help.print().map_err(Error::from_stdout),
         Err(error) => Err(usage_error(&error)),
     };
-    outcome.err().map_or(0, announce).into()
+    outcome.err().map_or(0, announce)
 }
 
-fn parse() -> Result<Command, clap::Error> {
-    let matches = Cli::command().try_get_matches()?;
+fn parse(arguments: &[OsString]) -> Result<Command, clap::Error> {
+    let matches = Cli::command().try_get_matches_from(arguments)?;
     let max_memory =
         matches.subcommand().and_then(|(_, own)| own.try_get_one("max_memory").ok()?);
     tune_the_allocator(max_memory.copied());
@@ -82,8 +82,8 @@ fn parse() -> Result<Command, clap::Error> {
 }
 
 impl Command {
-    fn execute(&self) -> Result<()> {
-        let invocation = || Invocation::of(Cli::command());
+    fn execute(&self, arguments: &[OsString]) -> Result<()> {
+        let invocation = || Invocation::of(Cli::command(), arguments);
         match self {
             Self::Run(command) => command.execute(&invocation),
             Self::Bbox(command) => command.execute(&invocation),

@@ -29,6 +29,8 @@ mod reading;
 mod rle;
 mod saving;
 
+#[cfg(feature = "python")]
+pub(crate) use self::saving::save_unless_cancelled;
 pub(crate) use self::{builtin::Builtin, loader::object, reading::find_named};
 pub use self::{
     common::{Format, Limit, Loaded, ReadError, ReadOptions, Warning},

@@ -12,7 +12,7 @@ use super::{
     config, life10x, macrocell, plaintext, rle,
 };
 use crate::{
-    base::{BoundingBox, RuleError, budget},
+    base::{BoundingBox, CancelToken, RuleError, Stop, budget},
     pattern::Pattern,
     platform::write_whole,
     quadtree::CellSet,
@@ -77,15 +77,44 @@ pub fn save(
     options: &WriteOptions,
     path: impl AsRef<Path>,
 ) -> Result<Vec<Warning>, WriteError> {
-    let (draft, path) = (draft(pattern, options)?, path.as_ref());
+    save_unless_cancelled(pattern, options, path.as_ref(), &CancelToken::new())
+}
+
+/// A cancellation is a failure like any other.
+pub(crate) fn save_unless_cancelled(
+    pattern: &Pattern,
+    options: &WriteOptions,
+    path: &Path,
+    token: &CancelToken,
+) -> Result<Vec<Warning>, WriteError> {
+    let draft = draft(pattern, options)?;
     Ok(write_whole(path, |file| {
+        let mut file = Cancellable { file, token };
         if !is_named_gzip(path) {
-            return draft.write(file);
+            return draft.write(&mut file);
         }
         let mut packer = GzEncoder::new(file, Compression::default());
         let warnings = draft.write(&mut packer)?;
         packer.finish().map(|_| warnings)
     })?)
+}
+
+struct Cancellable<'a> {
+    file: &'a mut dyn Write,
+    token: &'a CancelToken,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.token.is_cancelled() {
+            true => Err(io::Error::other(Stop::Cancelled)),
+            false => self.file.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 impl Pattern {

@@ -39,7 +39,7 @@ impl Patch {
     }
 
     #[inline(always)]
-    fn row(&self, y: i64) -> u32 {
+    pub fn row(&self, y: i64) -> u32 {
         self.0[PLANES[y as usize % 4]][y as usize / 4 % 8]
     }
 

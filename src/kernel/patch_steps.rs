@@ -39,6 +39,11 @@ impl ActiveBitmap {
         self.awake.add_area(area.widened(PASS));
         self.used.add_area(area.widened(PASS));
     }
+
+    /// Ends the run. What is used then holds the cells of the next pass too.
+    pub fn use_what_is_awake(&mut self) {
+        while self.awake.move_one_to(&mut self.used).is_some() {}
+    }
 }
 
 #[derive(Clone, Copy)]

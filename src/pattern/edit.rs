@@ -113,6 +113,30 @@ impl Pattern {
         Ok(Self { cells: cells.or(Err(PatternError::TooIntricate))?, ..other })
     }
 
+    /// As [`Pattern::union`], for the cells that live in both.
+    ///
+    /// ```
+    /// # use sparselife::Pattern;
+    /// let (left, right): (Pattern, Pattern) = ("3o!".parse()?, "2b3o!".parse()?);
+    /// assert!(left.intersection(&right)?.has_same_cells(&"2bo!".parse()?));
+    /// assert!(left.difference(&right)?.has_same_cells(&"2o!".parse()?));
+    /// assert!(left.symmetric_difference(&right)?.has_same_cells(&"2ob2o!".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn intersection(&self, other: &Self) -> Result<Self, PatternError> {
+        self.combined(self.with_cells(other.cells.clone())?.cells, |own, other| own & other)
+    }
+
+    /// As [`Pattern::union`], for the cells that live in this one and not in the other.
+    pub fn difference(&self, other: &Self) -> Result<Self, PatternError> {
+        self.combined(self.with_cells(other.cells.clone())?.cells, |own, other| own & !other)
+    }
+
+    /// As [`Pattern::union`], for the cells that live in just one.
+    pub fn symmetric_difference(&self, other: &Self) -> Result<Self, PatternError> {
+        self.combined(self.with_cells(other.cells.clone())?.cells, |own, other| own ^ other)
+    }
+
     /// Every cell of a finite grid in the other state.
     ///
     /// Where B0 has filled a finite grid, Golly's files hold the dead cells and ours the live. This takes either to
@@ -127,8 +151,16 @@ impl Pattern {
     pub fn invert(&self) -> Result<Self, PatternError> {
         let size = self.topology.size().ok_or(PatternError::Endless)?;
         let grid = CellSet::new(Point::default(), Quadtree::rectangle(size.width(), size.height()));
-        let cells =
-            self.cells.clone().combined(grid, Room::of_bytes(u64::MAX), |cells, grid| cells ^ grid);
+        self.combined(grid, |cells, grid| cells ^ grid)
+    }
+
+    /// With cells that lie on its grid.
+    pub(crate) fn combined(
+        &self,
+        other: CellSet,
+        of_leaves: fn(u64, u64) -> u64,
+    ) -> Result<Self, PatternError> {
+        let cells = self.cells.clone().combined(other, Room::of_bytes(u64::MAX), of_leaves);
         Ok(Self { cells: cells.or(Err(PatternError::TooIntricate))?, ..self.clone() })
     }
 
@@ -177,7 +209,8 @@ impl Orientation {
         Symmetry { right: of(1, 0), down: of(0, 1) }
     }
 
-    fn apply<T>(self, start: T, mirrored: fn(&T) -> T, turned: fn(&T) -> T) -> T {
+    /// About (0, 0).
+    pub fn apply<T>(self, start: T, mirrored: fn(&T) -> T, turned: fn(&T) -> T) -> T {
         // To negate y is to negate x, and then turn half way round.
         let turns = (self.turns + if self.flip == Some(Axis::Y) { 2 } else { 0 }) % 4;
         let flipped = if self.flip.is_some() { mirrored(&start) } else { start };

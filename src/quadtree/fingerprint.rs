@@ -3,6 +3,8 @@
 //! It is the sum of X^x × Y^y over the cells, modulo a prime, so a node's hash follows from its
 //! children's. Checkpoints hold it: `docs/formats.md` defines it, and it must not change.
 
+use std::sync::LazyLock;
+
 use dashu_int::ops::RemEuclid;
 
 use super::tree::{Branch, CellSet};
@@ -19,26 +21,30 @@ fn times(a: u64, b: u64) -> u64 {
 
 fn power(base: u64, exponent: &IBig) -> u64 {
     let exponent = u64::try_from(exponent.rem_euclid(IBig::from(PRIME - 1))).unwrap_or_default();
-    (0..61).rev().fold(1, |power, bit| {
+    (0..u64::BITS - exponent.leading_zeros()).rev().fold(1, |power, bit| {
         times(times(power, power), if exponent >> bit & 1 == 1 { base } else { 1 })
     })
 }
 
+/// For each row of a leaf, the sum of every byte.
+static ROWS: LazyLock<[[u64; 256]; 8]> = LazyLock::new(|| {
+    let cell = |x: usize, y: usize| times(power(BASES[0], &x.into()), power(BASES[1], &y.into()));
+    std::array::from_fn(|row| {
+        let mut sums = [0; 256];
+        for column in 0..8 {
+            let (cell, bit) = (cell(column, row), 1 << column);
+            (0..bit).for_each(|rest| sums[bit + rest] = (sums[rest] + cell) % PRIME);
+        }
+        sums
+    })
+});
+
 impl CellSet {
     pub fn fingerprint(&self) -> u64 {
-        let ([x, y], tree) = (BASES, self.tree());
-        let cell = |at: u8| times(power(x, &(at % 8).into()), power(y, &(at / 8).into()));
-        let rows: [[u64; 256]; 8] = std::array::from_fn(|row| {
-            let mut sums = [0; 256];
-            for column in 0..8 {
-                let (cell, bit) = (cell(8 * row as u8 + column), 1 << column);
-                (0..bit).for_each(|rest| sums[bit + rest] = (sums[rest] + cell) % PRIME);
-            }
-            sums
-        });
+        let ([x, y], tree, rows) = (BASES, self.tree(), &*ROWS);
         let of_leaf = |leaf: &u64| {
             let sums =
-                leaf.to_le_bytes().into_iter().zip(&rows).map(|(row, sums)| sums[usize::from(row)]);
+                leaf.to_le_bytes().into_iter().zip(rows).map(|(row, sums)| sums[usize::from(row)]);
             sums.sum::<u64>() % PRIME
         };
         let mut hashes: Vec<u64> = tree.leaves.iter().map(of_leaf).collect();

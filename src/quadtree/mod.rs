@@ -7,6 +7,8 @@
 //! on distinct nodes, level by level or with a stack of its own: it neither expands the tree nor
 //! recurses. The exception is listing the cells.
 
+#[cfg(feature = "python")]
+mod arrays;
 mod block;
 mod builder;
 mod crop;
@@ -20,9 +22,13 @@ mod reframe;
 mod repeat;
 mod scatter;
 mod shifted;
+#[cfg(feature = "python")]
+mod sift;
 mod tree;
 mod union;
 
+#[cfg(feature = "python")]
+pub(crate) use self::{arrays::PAIR_BYTES, sift::Stencil};
 pub(crate) use self::{
     block::{Block, FIRST_COLUMN},
     builder::RowWriter,

@@ -56,8 +56,13 @@ impl CellSet {
 
     /// A quarter turn clockwise: each (x, y) goes to (−y, x).
     pub fn turned(&self) -> Self {
+        self.transposed().mirrored()
+    }
+
+    /// Each (x, y) goes to (y, x).
+    pub fn transposed(&self) -> Self {
         let Point { x, y } = self.origin().clone();
-        Self::new(Point::new(y, x), self.tree().permuted([0, 2, 1, 3], transposed)).mirrored()
+        Self::new(Point::new(y, x), self.tree().permuted([0, 2, 1, 3], transposed))
     }
 }
 

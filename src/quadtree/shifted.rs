@@ -3,6 +3,8 @@
 //! Each node under that root is a window on a 2×2 *square* of the tree's own nodes of its level, and on
 //! one level all windows have the same offset.
 
+use std::cell::OnceCell;
+
 use dashu_int::ops::BitTest;
 
 use super::{
@@ -18,7 +20,7 @@ pub(crate) struct ShiftedTree<'a> {
     tree: &'a Quadtree,
     x: AxisOffset,
     y: AxisOffset,
-    sharing: Sharing,
+    sharing: OnceCell<Sharing>,
 }
 
 /// Where the new root starts along one axis.
@@ -45,13 +47,18 @@ impl AxisOffset {
 }
 
 impl<'a> ShiftedTree<'a> {
-    /// Also gives the square under the new root, which must hold every live cell.
+    /// Also gives the square under the new root, which must overlap the old one.
     pub fn new(tree: &'a Quadtree, corner: &Point, level: usize) -> (Self, Quad) {
-        let top = level.max(tree.level());
+        Self::far(tree, corner, level, 0)
+    }
+
+    /// The same for a corner that is less than 2^`distance` from the old one along each axis.
+    pub fn far(tree: &'a Quadtree, corner: &Point, level: usize, distance: usize) -> (Self, Quad) {
+        let top = level.max(tree.level()).max(distance);
         let (x, y) = (AxisOffset::new(&corner.x, top), AxisOffset::new(&corner.y, top));
         let mut square = BLANK;
         square[2 * y.half + x.half] = tree.root_at(top);
-        let windows = Self { tree, x, y, sharing: Sharing::of(tree) };
+        let windows = Self { tree, x, y, sharing: OnceCell::new() };
         for above in (level + 1..=top).rev() {
             square = windows.quarters(above, square)[0];
         }
@@ -78,7 +85,8 @@ impl<'a> ShiftedTree<'a> {
 
     /// Whether the square may stand in another place too, and so is worth remembering.
     pub fn may_recur(&self, level: usize, square: Quad) -> bool {
-        square.iter().all(|&node| node == EMPTY || self.sharing.is_shared(level, node))
+        let sharing = self.sharing.get_or_init(|| Sharing::of(self.tree));
+        square.iter().all(|&node| node == EMPTY || sharing.is_shared(level, node))
     }
 }
 

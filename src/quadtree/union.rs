@@ -41,14 +41,16 @@ impl CellSet {
         if self.tree.root == EMPTY { Ok(other) } else { self.combined(other, room, |a, b| a | b) }
     }
 
-    /// `of_leaves` keeps the first leaf's cells where the second has none.
+    /// `of_leaves` works cell by cell, and gives none where neither leaf has one.
     pub fn combined(
         self,
         other: Self,
         room: Room,
         of_leaves: fn(u64, u64) -> u64,
     ) -> Result<Self, Overflow> {
-        let Some(bounds) = other.bounding_box() else { return Ok(self) };
+        let Some(bounds) = other.bounding_box() else {
+            return Ok(if of_leaves(1, 0) == 1 { self } else { other });
+        };
         let bounds = self.bounding_box().into_iter().fold(bounds, BoundingBox::joined);
         let level = bounds.longer_side().bit_len().max(LEAF_LEVEL);
         let in_frame = |cells: Self| {

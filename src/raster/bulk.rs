@@ -6,7 +6,7 @@ use super::{counter::DotCounter, dots::Viewport};
 use crate::{
     base::{IBig, Point, Position, Size, Topology},
     pattern::{Pattern, PatternError},
-    quadtree::{CellSet, Room, RowWriter},
+    quadtree::{Room, RowWriter},
 };
 
 /// A rectangle is given by its top left `corner`, its number of `columns`, and its cells row by row. As
@@ -68,7 +68,7 @@ impl Pattern {
             }
         }
         let changes = self.with_cells(changes.finish(corner.clone()).expect("any tree fits"))?;
-        self.combine(changes.cells, |old, changes| old ^ changes)
+        self.combined(changes.cells, |old, changes| old ^ changes).map(|written| *self = written)
     }
 
     /// As [`Pattern::set`] for each of these cells, and far faster for many. An error changes none.
@@ -87,18 +87,11 @@ impl Pattern {
         alive: bool,
     ) -> Result<(), PatternError> {
         let listed = Self::from_cells(cells.into_iter().map(|cell| self.on_grid(cell)))?;
-        match alive {
-            true => self.union(&listed).map(|joined| *self = joined),
-            false => self.combine(listed.cells, |old, dead| old & !dead),
-        }
-    }
-
-    fn combine(
-        &mut self,
-        other: CellSet,
-        of_leaves: fn(u64, u64) -> u64,
-    ) -> Result<(), PatternError> {
-        let cells = self.cells.clone().combined(other, Room::of_bytes(u64::MAX), of_leaves);
-        cells.map(|cells| self.cells = cells).or(Err(PatternError::TooIntricate))
+        *self = if alive {
+            self.union(&listed)
+        } else {
+            self.combined(listed.cells, |old, dead| old & !dead)
+        }?;
+        Ok(())
     }
 }

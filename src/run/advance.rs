@@ -124,6 +124,11 @@ impl Run {
     /// pause it can be called again.
     pub fn finish(&mut self) -> Result<()> {
         let outcome = self.advance(None, &mut |_| Continue(()));
+        self.save_after(outcome)
+    }
+
+    /// Saves the checkpoint, if an advance has come to the end or to a limit.
+    pub(crate) fn save_after(&mut self, outcome: Result<()>) -> Result<()> {
         let is_a_limit =
             |error: &Error| error.stopped_by().is_some_and(|stop| stop != Stop::Paused);
         if outcome.as_ref().err().is_none_or(is_a_limit) {

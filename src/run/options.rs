@@ -9,6 +9,9 @@ use crate::{
     selection::Settings,
 };
 
+/// The generations that a front end waits for a stale one, unless it is told how many.
+pub(crate) const STALE_LIMIT: u32 = 1_000_000;
+
 /// How far a [`Run`](crate::Run) goes, and where it saves itself.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

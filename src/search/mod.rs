@@ -28,6 +28,8 @@ mod merge;
 mod parse;
 mod rare;
 mod reader;
+#[cfg(feature = "python")]
+mod remote;
 mod row;
 mod search_file;
 mod seed_set;
@@ -53,3 +55,5 @@ pub use self::{
     soup_search::SoupSearch,
     summary::Summary,
 };
+#[cfg(feature = "python")]
+pub(crate) use self::{remote::RemoteBatch, search_file::SearchFile};

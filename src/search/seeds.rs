@@ -40,6 +40,13 @@ impl SeedRange {
         self.end.saturating_sub(self.first()).div_ceil(self.shard.count)
     }
 
+    /// So many of them, from the one with this index on.
+    #[cfg(feature = "python")]
+    pub(super) fn slice(self, index: u64, count: u64) -> Self {
+        let start = self.first() + u128::from(index) * self.shard.count;
+        Self { start, end: self.end.min(start + u128::from(count) * self.shard.count), ..self }
+    }
+
     /// So many of them, from the first on.
     pub(super) fn first_few(self, count: u64) -> SeedSet {
         SeedSet::of(SeedRun { first: self.first() as u64, step: self.shard.count as u64, count })

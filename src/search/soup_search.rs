@@ -37,9 +37,9 @@ pub struct SoupSearch {
     pub settings: Settings,
     /// Those of the whole search. The threads share its memory.
     pub limits: Limits,
-    soups: SoupSettings,
-    seeds: SeedRange,
-    summary: Summary,
+    pub(super) soups: SoupSettings,
+    pub(super) seeds: SeedRange,
+    pub(super) summary: Summary,
 }
 
 impl SoupSearch {

@@ -38,6 +38,7 @@ mod plaintext;
 #[cfg(feature = "cli")]
 mod quantities;
 mod quick_fates;
+mod quick_steps;
 #[cfg(feature = "cli")]
 mod rasters;
 mod rle;

@@ -126,7 +126,7 @@ fn turned(pattern: &Pattern, turn: u8) -> Cells {
         .collect()
 }
 
-fn object(name: &str, turn: u8, age: u8) -> Cells {
+pub fn object(name: &str, turn: u8, age: u8) -> Cells {
     turned(&Apgcode::named(name).unwrap().pattern().unwrap().advance(age).unwrap(), turn)
 }
 
@@ -158,7 +158,7 @@ fn ships_that_hit_graze_or_miss_from_afar() {
     assert!(cases.filter(agrees).count() > 440);
 }
 
-const OBJECTS: [&str; 8] = [
+pub const OBJECTS: [&str; 8] = [
     "glider",
     "glider",
     "glider",

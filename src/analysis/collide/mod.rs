@@ -80,11 +80,7 @@ impl Collider {
             _ => return Err(CollideError::NoShip),
         };
 
-        let usual = || (first.population() + second.population()) * CELLS_PER_CELL + SPARE_CELLS;
-        let mut finder = FateFinder::default();
-        finder.generations = self.generations.clone();
-        finder.max_population = Some(self.max_population.clone().unwrap_or_else(usual));
-        (finder.limits, finder.settings) = (self.limits.clone(), self.settings);
+        let mut finder = self.finder_for(first.population() + second.population());
         Ok(courses.into_iter().map(move |course| {
             let start = course.start(rule);
             let fate = finder.find(&start).map_err(CollideError::Universe)?;
@@ -93,6 +89,15 @@ impl Collider {
                 None => Ok(Collision { angle: course.angle, start, fate }),
             }
         }))
+    }
+
+    /// For objects that have so many cells.
+    pub(crate) fn finder_for(&self, cells: UBig) -> FateFinder {
+        let (mut finder, usual) = (FateFinder::default(), cells * CELLS_PER_CELL + SPARE_CELLS);
+        finder.generations = self.generations.clone();
+        finder.max_population = Some(self.max_population.clone().unwrap_or(usual));
+        (finder.limits, finder.settings) = (self.limits.clone(), self.settings);
+        finder
     }
 
     /// The starts in one pattern, from left to right. Each does there what it does alone, for ever: not even

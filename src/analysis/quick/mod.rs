@@ -12,9 +12,10 @@ mod puffer;
 mod rewinding;
 mod run;
 mod ships;
+mod stepper;
 
-pub(crate) use self::answer::QuickFate;
 use self::run::{BitmapRun, RunEnd};
+pub(crate) use self::{answer::QuickFate, stepper::QuickStepper};
 use crate::{
     base::{Area, Dynamics, Rule, Size},
     kernel::{Bitmap, PatchKernel, VectorPath},

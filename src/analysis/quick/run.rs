@@ -68,6 +68,15 @@ impl BitmapRun {
 
     /// The soup is put in an area.
     pub fn of_a_soup(&mut self, soup: impl Iterator<Item = CellWord>, area: Area) -> RunEnd {
+        self.clear();
+        soup.for_each(|CellWord { at, bits }| {
+            self.cells.bitmap.toggle_word(at.moved(area.min), bits)
+        });
+        self.cells.wake(area);
+        self.kernel.cpu.run(self)
+    }
+
+    pub fn clear(&mut self) {
         for segment in &mut self.cells.used {
             self.cells.bitmap.clear(segment);
             self.ash.clear(segment);
@@ -77,18 +86,19 @@ impl BitmapRun {
         self.history.clear();
         self.ships.clear();
         self.orbits.clear();
-        soup.for_each(|CellWord { at, bits }| {
-            self.cells.bitmap.toggle_word(at.moved(area.min), bits)
-        });
-        self.cells.wake(area);
-        self.kernel.cpu.run(self)
     }
 
-    /// Until it has settled. Gives the generations after which the bitmap has repeated, or 0 if all is asleep.
+    /// Until it has settled, or it is not to `go_on` with the next pass. Gives the generations after which the bitmap
+    /// has repeated, or 0 if all is asleep.
     #[inline(always)]
-    fn settle<W: EightLanes>(&mut self, token: W::Token) -> Result<i64, RunEnd> {
+    pub fn settle<W: EightLanes>(
+        &mut self,
+        token: W::Token,
+        mut go_on: impl FnMut(&Self) -> bool,
+    ) -> Result<i64, RunEnd> {
         let mut landmark = 0;
         loop {
+            go_on(self).then_some(()).ok_or(RunEnd::GivenUp)?;
             self.history.pass(&self.kernel, &mut self.cells).ok_or(RunEnd::AtTheEdge)?;
             let now = self.history.now();
             self.ships.land::<W>(token, &mut self.cells, now).ok_or(RunEnd::GivenUp)?;
@@ -228,7 +238,7 @@ impl Job for &mut BitmapRun {
 
     #[inline(always)]
     fn run<V: Vector, W: EightLanes<Token = V::Token>>(self, token: V::Token) -> RunEnd {
-        match self.settle::<W>(token) {
+        match self.settle::<W>(token, |_| true) {
             Ok(lap) => self.look_back::<W>(token, lap).map_or(RunEnd::GivenUp, RunEnd::Settled),
             Err(end) => end,
         }

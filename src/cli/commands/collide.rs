@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::{
-    CollideError, Collider, Collision, Error, ObjectFilter, Stop, UBig,
+    CollideError, Collider, Collision, Error, ObjectFilter, UBig,
     cli::{
         options::{EngineOptions, Overrides, Style, Timeout},
         output::{CollisionPrinter, Progress, console, last_of},
@@ -105,7 +105,8 @@ impl CollideArgs {
         let printed = printer.finish(total);
 
         let saved = output.map_or(Ok(()), |output| {
-            let row = collider.side_by_side(&kept).map_err(|stop| stopped(stop, total))?;
+            let row =
+                collider.side_by_side(&kept).map_err(|stop| Error::of_collisions(stop, total))?;
             let warnings = output.save(&row.with_rule(first.rule()))?;
             console::warnings(output.name(), &warnings);
             Ok(())
@@ -127,14 +128,9 @@ impl CollideArgs {
 /// After so many collisions were done.
 fn explained(error: CollideError, done: usize) -> Error {
     match error {
-        CollideError::Stopped(stop) => stopped(stop, done),
+        CollideError::Stopped(stop) => Error::of_collisions(stop, done),
         CollideError::TwoRules => Error::usage(format!("{error}; --rule gives them one")),
         CollideError::FiniteGrid => Error::usage(format!("{error}; --plane drops the grid")),
         error => Error::usage(error),
     }
-}
-
-fn stopped(stop: Stop, done: usize) -> Error {
-    let cause = if stop == Stop::OutOfMemory { ": the search" } else { "" };
-    Error::stop(stop, format_args!("stopped after {done} collisions{cause}"))
 }

@@ -8,12 +8,16 @@ use crate::{
     Axis, BoundingBox, Error, Pattern, PatternError, Point, Stop,
     base::budget,
     cli::{
-        options::{Memory, PatternOptions, rectangle},
+        options::{
+            Memory, PatternOptions,
+            choices::{axis_named, format_named, turns_in},
+            rectangle,
+        },
         output::console,
     },
     error::Result,
     format::Format,
-    pattern::{Orientation, quarter_turns},
+    pattern::Orientation,
     run::Destination,
     strings::count,
 };
@@ -98,30 +102,10 @@ impl ConvertArgs {
     }
 }
 
-fn axis_named(name: &str) -> Result<Axis, &'static str> {
-    match name {
-        "x" | "X" => Ok(Axis::X),
-        "y" | "Y" => Ok(Axis::Y),
-        _ => Err("expected x to swap left and right, or y to swap top and bottom"),
-    }
-}
-
-fn turns_in(degrees: &str) -> Result<u8, &'static str> {
-    let turns = count::signed(degrees).ok().and_then(|degrees| quarter_turns(&degrees));
-    turns.ok_or("expected a multiple of 90, such as 90, 180 or -90")
-}
-
 fn offset(text: &str) -> Result<Point, &'static str> {
     let numbers: Vec<_> = text.split(',').map(count::signed).collect();
     match &numbers[..] {
         [Ok(x), Ok(y)] => Ok(Point::new(x.clone(), y.clone())),
         _ => Err("expected DX,DY, as in -10,5 or 1e30,0"),
     }
-}
-
-fn format_named(name: &str) -> Result<Format, String> {
-    Format::named(name).ok_or_else(|| {
-        let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-        format!("the formats are {}", names.join(", "))
-    })
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::{
-    Error, Identifier, Stop,
+    Error, Identifier,
     cli::{
         options::{FateOptions, Style, quantity},
         output::{Progress, identification_csv, identification_text, last_of, printer},
@@ -54,10 +54,7 @@ impl IdentifyArgs {
             Style { csv: true, .. } => identification_csv(&found),
             _ => identification_text(&found, &pattern),
         });
-        let of_figures = found.stopped().map(|stop| match stop {
-            Stop::OutOfMemory => Error::stop(stop, "the run over one period"),
-            _ => Error::stop(stop, "the run over one period was stopped"),
-        });
+        let of_figures = found.stopped().map(Error::of_figures);
         let of_fate = found.fate.stopped.as_ref().and_then(Error::of_unknown_fate);
         last_of(of_fate.into_iter().chain(of_figures).chain(printed.err()))
     }

@@ -8,12 +8,13 @@ use itertools::Itertools;
 use crate::{
     Notes, Universe,
     cli::{
-        options::{Found, Memory, PatternOptions, Style},
+        options::{Memory, PatternOptions, Style},
         output::{aligned, cell_lines, generation_columns, generation_row, printer, world_lines},
     },
     error::Result,
     format::Format,
     report::FileReport,
+    source::Found,
     strings::{json, printable},
 };
 

@@ -12,7 +12,7 @@ use crate::{
     cli::{
         options::{
             EngineOptions, FramingOptions, PatternOptions, PictureOptions, SpanOptions, Timeout,
-            quantity,
+            picture::LONGEST_GIF_DELAY, quantity,
         },
         output::{Progress, frame_printer},
     },
@@ -22,9 +22,6 @@ use crate::{
     signals,
     universe::generations_every,
 };
-
-/// GIF has 16 bits for hundredths of a second.
-const LONGEST_GIF_DELAY: Duration = Duration::from_secs(655);
 
 /// Draw a generation as text, PNG or SVG, or a run as an animated GIF
 #[derive(Args)]
@@ -87,9 +84,6 @@ impl RenderArgs {
             generations: &end - start,
             every: self.every.clone(),
             loops: self.loops,
-            view: framing.view.clone(),
-            follow: framing.follows,
-            core: framing.core.is_some(),
             delay: self.delay.unwrap_or(RenderOptions::default().delay),
             settings: self.engine.settings(),
             limits,

@@ -11,12 +11,13 @@ use crate::{
     Density, ErrorKind, Size, SoupRoot, SoupSymmetry, Stop, Topology, UBig,
     base::RuleString,
     cli::{
-        options::{EngineChoice, Machine, Style, Timeout, one_grid, quantity},
+        options::{EngineChoice, Machine, Style, Timeout, quantity},
         output::{LazyInvocation, Printer, Progress, console, last_of, print_summary, printer},
     },
     error::Result,
     search::{SearchFormat, SeedRange, Shard, SoupSearch, SoupSettings},
     signals,
+    source::one_grid,
     strings::count,
 };
 

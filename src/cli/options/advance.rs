@@ -19,12 +19,10 @@ use crate::{
     Condition, Error, Run, RunOptions, Stop, UBig,
     cli::output::{Invocation, LazyInvocation, Progress, RowLayout, RowPrinter, console, last_of},
     error::Result,
-    run::{CheckpointFile, Closed, Destination, Resumable, RunEvent},
+    run::{CheckpointFile, Closed, Destination, Resumable, RunEvent, STALE_LIMIT},
     search::RowFormat,
     signals,
 };
-
-const STALE_LIMIT: u32 = 1_000_000;
 
 #[derive(Args)]
 #[command(next_help_heading = "Advancing")]

@@ -58,6 +58,17 @@ pub enum EngineChoice {
     Hashlife,
 }
 
+impl EngineChoice {
+    pub fn kind(self) -> Option<EngineKind> {
+        match self {
+            Self::Auto => None,
+            Self::Cells => Some(EngineKind::Cells),
+            Self::Tiles => Some(EngineKind::Tiles),
+            Self::Hashlife => Some(EngineKind::HashLife),
+        }
+    }
+}
+
 impl EngineOptions {
     pub fn settings(&self) -> Settings {
         self.machine.settings(self.engine)
@@ -67,13 +78,7 @@ impl EngineOptions {
 impl Machine {
     pub fn settings(&self, engine: EngineChoice) -> Settings {
         let Self { vector_path, threads, .. } = *self;
-        let engine = match engine {
-            EngineChoice::Auto => None,
-            EngineChoice::Cells => Some(EngineKind::Cells),
-            EngineChoice::Tiles => Some(EngineKind::Tiles),
-            EngineChoice::Hashlife => Some(EngineKind::HashLife),
-        };
-        Settings { engine, vector_path, threads, ..Settings::default() }
+        Settings { engine: engine.kind(), vector_path, threads, ..Settings::default() }
     }
 
     /// A signal cancels them, once it is deferred.

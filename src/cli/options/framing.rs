@@ -13,7 +13,7 @@ pub struct FramingOptions {
     /// Show W by H cells from the corner (X, Y); with no corner, around the pattern's middle; `core`
     /// shows all but the ships that have escaped
     #[arg(long, value_name = "[X,Y,]WxH|core", value_parser = choice, allow_hyphen_values = true)]
-    viewport: Option<ViewChoice>,
+    pub viewport: Option<ViewChoice>,
 
     /// Keep the pattern in the middle of every frame
     #[arg(long)]
@@ -21,7 +21,7 @@ pub struct FramingOptions {
 }
 
 #[derive(Clone)]
-enum ViewChoice {
+pub enum ViewChoice {
     Cells(View),
     Core,
 }
@@ -37,7 +37,7 @@ impl FramingOptions {
     }
 }
 
-fn choice(text: &str) -> Result<ViewChoice, String> {
+pub fn choice(text: &str) -> Result<ViewChoice, String> {
     match text.trim().eq_ignore_ascii_case("core") {
         true => Ok(ViewChoice::Core),
         false => view(text).map(ViewChoice::Cells).map_err(|fault| format!("{fault}, or `core`")),

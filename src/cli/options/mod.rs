@@ -1,11 +1,12 @@
 //! The options that commands share.
 
 mod advance;
+pub(crate) mod choices;
 mod engine;
 mod fate;
-mod framing;
+pub(crate) mod framing;
 mod pattern;
-mod picture;
+pub(crate) mod picture;
 pub(crate) mod quantity;
 mod rectangle;
 mod span;
@@ -16,7 +17,7 @@ pub(crate) use self::{
     engine::{EngineChoice, EngineOptions, Machine, Memory, Timeout},
     fate::FateOptions,
     framing::FramingOptions,
-    pattern::{Found, Overrides, PatternOptions, one_grid},
+    pattern::{Overrides, PatternOptions},
     picture::{PictureOptions, themes},
     rectangle::rectangle,
     span::SpanOptions,

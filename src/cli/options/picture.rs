@@ -1,5 +1,7 @@
 //! The options that give a picture its size and its look.
 
+use std::time::Duration;
+
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
@@ -13,34 +15,43 @@ use crate::{
     render::{Margin, RenderOptions, Sizing, Theme},
 };
 
+/// GIF has 16 bits for hundredths of a second.
+pub const LONGEST_GIF_DELAY: Duration = Duration::from_secs(655);
+
+const THEMES: [(Theme, &str, &str); 3] = [
+    (Theme::Light, "light", "Dead white, born blue, survivors black"),
+    (Theme::Dark, "dark", "Dead black, born light blue, survivors white"),
+    (Theme::Mono, "mono", "No colour: black on white, or the terminal's own"),
+];
+
 #[derive(Args)]
 pub struct PictureOptions {
     /// Room on each side, in cells, or `auto` [default: auto, but 0 with --cell-size, a viewport of
     /// WxH cells, or a whole finite grid]
     #[arg(long, value_name = "CELLS", value_parser = margin, allow_hyphen_values = true)]
-    margin: Option<Margin>,
+    pub margin: Option<Margin>,
 
     /// Draw each cell this wide; from 8 up, there are grid lines [default: what fits --size]
     #[arg(long, value_name = "PIXELS", value_parser = quantity::count_in::<u32>(1..=u32::MAX.into()))]
     #[arg(allow_negative_numbers = true)]
-    cell_size: Option<u32>,
+    pub cell_size: Option<u32>,
 
     /// Fit the picture into a square this wide, or make it exactly WxH, as in 1920x1080; a pixel has
     /// several cells if need be [default: 1024]
     #[arg(long, value_name = "PIXELS|WxH", value_parser = size, allow_negative_numbers = true)]
-    size: Option<Sizing>,
+    pub size: Option<Sizing>,
 
     /// The colours [default: light]
     #[arg(long, value_parser = themes())]
-    theme: Option<Theme>,
+    pub theme: Option<Theme>,
 
     /// Leave out the lines between cells
     #[arg(long)]
-    no_grid_lines: bool,
+    pub no_grid_lines: bool,
 
     /// Write the generation under the cells
     #[arg(long)]
-    label: bool,
+    pub label: bool,
 }
 
 impl PictureOptions {
@@ -79,24 +90,25 @@ impl PictureOptions {
             theme: self.theme.unwrap_or(usual.theme),
             grid_lines: !self.no_grid_lines,
             label: self.label,
+            view: framing.view.clone(),
+            follow: framing.follows,
+            core: framing.core.is_some(),
             ..usual
         }
     }
 }
 
 pub fn themes() -> impl TypedValueParser<Value = Theme> {
-    const THEMES: [(Theme, &str, &str); 3] = [
-        (Theme::Light, "light", "Dead white, born blue, survivors black"),
-        (Theme::Dark, "dark", "Dead black, born light blue, survivors white"),
-        (Theme::Mono, "mono", "No colour: black on white, or the terminal's own"),
-    ];
     let names = THEMES.map(|(_, name, help)| PossibleValue::new(name).help(help));
-    PossibleValuesParser::new(names).map(|chosen| {
-        THEMES.into_iter().find(|&(_, name, _)| name == chosen).expect("it is possible").0
-    })
+    PossibleValuesParser::new(names).try_map(|name| theme_named(&name))
 }
 
-fn margin(text: &str) -> Result<Margin, &'static str> {
+pub fn theme_named(chosen: &str) -> Result<Theme, &'static str> {
+    let theme = THEMES.into_iter().find(|&(_, name, _)| name == chosen);
+    theme.map(|(theme, ..)| theme).ok_or("expected light, dark or mono")
+}
+
+pub fn margin(text: &str) -> Result<Margin, &'static str> {
     if text == "auto" {
         return Ok(Margin::Auto);
     }
@@ -104,7 +116,7 @@ fn margin(text: &str) -> Result<Margin, &'static str> {
     cells.map(Margin::Cells).or(Err("expected `auto`, or fewer than 2^64 cells, as in 4"))
 }
 
-fn size(text: &str) -> Result<Sizing, &'static str> {
+pub fn size(text: &str) -> Result<Sizing, &'static str> {
     let exact = || text.parse::<Size>().map(|size| Sizing::Exact { size, cell: None });
     let sizing = quantity::count_in(1..=8192)(text).map(Sizing::Fit).or_else(|_| exact());
     sizing.or(Err("expected a number from 1 to 8192, or WxH as in 1920x1080"))

@@ -14,6 +14,7 @@ use crate::{
     error::{LIMIT_OPTIONS, Result},
     format::{ReadError, Warning},
     signals,
+    source::Remark,
     strings::printable,
 };
 
@@ -37,6 +38,13 @@ pub fn read_error(fault: &ReadError) {
 
 pub fn warnings(file: &Path, warnings: &[Warning]) {
     warnings.iter().for_each(|said| warning(format_args!("{}: {said}", file.display())));
+}
+
+pub fn remark(remark: Remark) {
+    match remark {
+        Remark::Warning(text) => warning(text),
+        Remark::Note(text) => note(text),
+    }
 }
 
 pub fn warning(message: impl Display) {

@@ -1,6 +1,9 @@
 //! The command as it was typed, to be changed and shown as the one that resumes a run.
 
-use std::{env, ffi::OsStr, fmt};
+use std::{
+    ffi::{OsStr, OsString},
+    fmt,
+};
 
 use clap::{Arg, Command, parser::ValueSource};
 
@@ -24,10 +27,10 @@ struct Argument {
 }
 
 impl Invocation {
-    /// From the program's own arguments, which have been parsed once already.
-    pub fn of(mut program: Command) -> Self {
-        let name = env::args_os().next().unwrap_or_default().to_string_lossy().into_owned();
-        let matches = program.get_matches_mut();
+    /// From the program's own arguments.
+    pub fn of(mut program: Command, typed: &[OsString]) -> Self {
+        let name = typed[0].to_string_lossy().into_owned();
+        let matches = program.try_get_matches_from_mut(typed).expect("they were parsed before");
         let (command, given) = matches.subcommand().expect("a command is required");
         let is_typed = |option: &&Arg| {
             given.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)

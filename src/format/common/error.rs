@@ -42,6 +42,17 @@ impl ReadError {
         }
     }
 
+    /// What the system said, if that is the fault. A name that nothing has is not found.
+    #[cfg(feature = "python")]
+    pub(crate) fn io_kind(&self) -> Option<io::ErrorKind> {
+        match &*self.cause {
+            Cause::Io(error) => Some(error.kind()),
+            Cause::Folder => Some(io::ErrorKind::IsADirectory),
+            Cause::MistypedName(_) | Cause::UnknownName => Some(io::ErrorKind::NotFound),
+            _ => None,
+        }
+    }
+
     /// The text at fault. It is that of the inner file, if a config placed a broken one.
     pub(crate) fn snippet(&self) -> Option<&Snippet> {
         let inner = if let Cause::Placed(inner) = &*self.cause { inner.snippet() } else { None };

@@ -1,6 +1,7 @@
 //! Where a picture is saved.
 
 use std::{
+    cell::RefCell,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
@@ -8,7 +9,8 @@ use std::{
 use itertools::Itertools;
 
 use crate::{
-    error::{Error, Result},
+    base::Stop,
+    error::{Error, ErrorKind, Result},
     platform::{check_writable, save_spare, write_whole},
 };
 
@@ -31,6 +33,37 @@ impl PictureKind {
 pub struct PictureFile {
     path: PathBuf,
     pub kind: PictureKind,
+    /// In place of the path.
+    buffer: Option<RefCell<PictureBuffer>>,
+}
+
+struct PictureBuffer {
+    bytes: Vec<u8>,
+    most_bytes: u64,
+}
+
+impl Write for PictureBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let fits = (self.bytes.len() + bytes.len()) as u64 <= self.most_bytes;
+        if fits { self.bytes.write(bytes) } else { Err(io::ErrorKind::OutOfMemory.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(feature = "python")]
+impl PictureFile {
+    pub fn in_memory(kind: PictureKind, most_bytes: u64) -> Self {
+        let buffer = Some(PictureBuffer { bytes: Vec::new(), most_bytes }.into());
+        Self { path: PathBuf::new(), kind, buffer }
+    }
+
+    /// Empty unless a whole picture was written to memory.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.buffer.map(|buffer| buffer.into_inner().bytes).unwrap_or_default()
+    }
 }
 
 impl PictureFile {
@@ -45,11 +78,20 @@ impl PictureFile {
             )));
         };
         check_writable(path).map_err(|error| Error::cannot_write(path, error))?;
-        Ok(Self { path: path.to_owned(), kind })
+        Ok(Self { path: path.to_owned(), kind, buffer: None })
     }
 
     /// An old file is replaced whole or not at all. If that fails, the picture goes to a spare file.
     pub fn write<T>(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
+        if let Some(mut buffer) = self.buffer.as_ref().map(RefCell::borrow_mut) {
+            return fill(&mut *buffer).map_err(|error| {
+                buffer.bytes.clear();
+                match error.kind() {
+                    io::ErrorKind::OutOfMemory => Error::stop(Stop::OutOfMemory, "the picture"),
+                    _ => Error::new(ErrorKind::Write, error),
+                }
+            });
+        }
         let (mut fill, mut drawn) = (Some(fill), None);
         let mut draw = |file: &mut dyn Write| {
             let Some(fill) = fill.take() else { return Ok(()) };
