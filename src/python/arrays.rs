@@ -1,6 +1,7 @@
 //! Cells as the bytes of arrays. NumPy makes those from any dtype and any order.
 
-use pyo3::{prelude::*, types::PyByteArray};
+use dashu_int::ops::BitTest;
+use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyByteArray};
 
 use super::{
     call::Call,
@@ -11,21 +12,26 @@ use super::{
 use crate::{
     Error, Pattern, Point, Stop, UBig,
     error::Result,
-    platform::usual_memory,
     quadtree::{CellSet, Gatherer, Overflow, PAIR_BYTES, Room},
     strings::brief,
 };
 
 /// A tuple of two integers in a list.
 const BYTES_PER_POINT: usize = 160;
+const POINTS_PER_CHECK: usize = 1 << 16;
 
-fn usual_room() -> Room {
-    Room::of_bytes(usual_memory())
-}
+/// So many are made into a pattern in a moment.
+const FEW_BYTES: usize = 1 << 16;
 
-fn pattern_of(cells: Result<CellSet, Overflow>) -> PyResult<PyPattern> {
-    let cells = cells.map_err(|overflow| Error::of_overflow(overflow, "the pattern"))?;
-    Ok(PyPattern(Pattern::of(cells)))
+fn built(
+    py: Python,
+    bytes: usize,
+    build: impl FnOnce(Room) -> Result<CellSet, Overflow> + Send + 'static,
+) -> PyResult<PyPattern> {
+    let call = Call::plain(py)?;
+    let room = Room::of_bytes(call.limits.memory);
+    let work = move || build(room).map_err(|overflow| Error::of_overflow(overflow, "the pattern"));
+    Ok(PyPattern(Pattern::of(call.run_aside_unless(py, bytes <= FEW_BYTES, work)?)))
 }
 
 /// Refuses an array that would not fit the memory.
@@ -38,29 +44,30 @@ pub fn afford(py: Python, bytes: &Value, what: &str) -> PyResult<()> {
 #[pyfunction]
 pub fn from_bit_rows(
     py: Python,
-    bytes: &[u8],
+    bytes: PyBackedBytes,
     row_bytes: usize,
     are_columns: bool,
 ) -> PyResult<PyPattern> {
-    pattern_of(py.detach(|| {
-        let cells = CellSet::from_bit_rows(bytes, row_bytes, usual_room())?;
+    built(py, bytes.len(), move |room| {
+        let cells = CellSet::from_bit_rows(&bytes, row_bytes, room)?;
         Ok(if are_columns { cells.transposed() } else { cells })
-    }))
+    })
 }
 
 #[pyfunction]
-pub fn from_pairs(py: Python, bytes: &[u8]) -> PyResult<PyPattern> {
-    pattern_of(py.detach(|| CellSet::from_pairs(bytes, usual_room())))
+pub fn from_pairs(py: Python, bytes: PyBackedBytes) -> PyResult<PyPattern> {
+    built(py, bytes.len(), move |room| CellSet::from_pairs(&bytes, room))
 }
 
 #[pyfunction]
 pub fn from_points(py: Python, points: Vec<[Value; 2]>) -> PyResult<PyPattern> {
     let points = points.iter().map(|[x, y]| point([x, y])).collect::<PyResult<Vec<_>>>()?;
-    pattern_of(py.detach(|| {
-        let mut gatherer = Gatherer::new(usual_room());
+    let bytes = points.iter().map(|at| PAIR_BYTES + at.x.bit_len() + at.y.bit_len()).sum();
+    built(py, bytes, move |room| {
+        let mut gatherer = Gatherer::new(room);
         points.iter().try_for_each(|point| gatherer.add_cell(point))?;
         gatherer.finish()
-    }))
+    })
 }
 
 /// The memory is that of the array which they become.
@@ -111,11 +118,13 @@ pub fn points<'py>(
 ) -> PyResult<Vec<(Value<'py>, Value<'py>)>> {
     let call = Call::new(Keywords::of(keywords))?;
     afford_to_list(&call, pattern.0.population(), BYTES_PER_POINT)?;
-    let pair = |cell: Point| {
-        py.check_signals()?;
+    let pair = |(count, cell): (usize, Point)| {
+        if count % POINTS_PER_CHECK == POINTS_PER_CHECK - 1 {
+            call.run(py, || call.check())?;
+        }
         Ok((int(py, cell.x)?, int(py, cell.y)?))
     };
-    pattern.0.cells().map(pair).collect()
+    pattern.0.cells().enumerate().map(pair).collect()
 }
 
 fn afford_to_list(call: &Call, population: UBig, bytes_per_cell: usize) -> Result<usize> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pyo3::prelude::*;
+use pyo3::{prelude::*, pybacked::PyBackedBytes};
 
 use super::{
     call::Call,
@@ -109,8 +109,9 @@ pub fn frozen(py: Python, pattern: &PyPattern, x: &Value, y: &Value) -> PyResult
 }
 
 #[pyfunction]
-pub fn thawed(py: Python, bytes: &[u8]) -> PyResult<PyPattern> {
+pub fn thawed(py: Python, bytes: PyBackedBytes) -> PyResult<PyPattern> {
     let options = ReadOptions { any_size: true, ..ReadOptions::default() };
-    let loaded = py.detach(|| format::read(bytes, &options)).map_err(Error::from)?;
-    Ok(PyPattern(loaded.pattern))
+    Call::plain(py)?.run_aside_unless(py, bytes.len() <= FEW_BYTES, move || {
+        Ok(PyPattern(format::read(&bytes[..], &options)?.pattern))
+    })
 }

@@ -1,5 +1,6 @@
 //! A pattern's facts, and its edits.
 
+use dashu_int::ops::BitTest;
 use pyo3::prelude::*;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     },
 };
 use crate::{
-    Error, Notes, Pattern, PatternError, Topology, WrappedBox,
+    Error, Notes, Pattern, PatternError, Point, Topology, WrappedBox,
     cli::options::choices::{axis_named, turns_in},
     error::Result,
     pattern::{Orientation, quarter_turns},
@@ -192,8 +193,11 @@ impl PyPattern {
             _ => return Err(invalid("operator", operator, "expected |, &, - or ^")),
         };
         self.check_world_of(other)?;
-        let (is_brief, other) =
-            (self.is_small() && other.is_small(), Pattern::of(other.0.cells.clone()));
+        // The result has a level for each bit of the distance.
+        let Point { x, y } = self.0.cells.origin().minus(other.0.cells.origin());
+        let is_brief =
+            self.is_small() && other.is_small() && x.bit_len().max(y.bit_len()) < FEW_NODES;
+        let other = Pattern::of(other.0.cells.clone());
         self.edited(py, is_brief, move |pattern| combine(pattern, &other))
     }
 }

@@ -6,9 +6,9 @@ use super::{
     block::Block,
     builder::RowWriter,
     gather::Gatherer,
-    tree::{CellSet, NEAR_SPAN, Overflow, Room},
+    tree::{CellSet, Overflow, Room},
 };
-use crate::base::{BoundingBox, Point, Position};
+use crate::base::{Area, BoundingBox, Point, Position};
 
 /// An x and a y, each in the machine's own byte order.
 pub(crate) const PAIR_BYTES: usize = 2 * size_of::<i64>();
@@ -51,15 +51,26 @@ impl CellSet {
     }
 
     pub fn from_pairs(bytes: &[u8], room: Room) -> Result<Self, Overflow> {
-        let mut gatherer = Gatherer::new(room);
-        let origin = gatherer.anchor(&Point::default());
-        for (&x, &y) in bytes.as_chunks().0.iter().tuples() {
-            let [x, y] = [x, y].map(i64::from_ne_bytes);
-            match x.unsigned_abs().max(y.unsigned_abs()) < NEAR_SPAN {
-                true => gatherer.add(&origin, Block::cell(Position { x, y }))?,
-                false => gatherer.add_cell(&Point::new(x, y))?,
+        let cells =
+            bytes.as_chunks().0.as_chunks().0.iter().map(|pair| pair.map(i64::from_ne_bytes));
+        let cells = cells.map(|[x, y]| Position { x, y });
+        if let Some(Area { min, max }) = cells.clone().map(Area::of).reduce(Area::joined) {
+            let [columns, rows] =
+                [max.x.abs_diff(min.x) / 8, max.y.abs_diff(min.y)].map(|last| u128::from(last) + 1);
+            // Rows of bits need no sorting, and here they are no larger than the pairs.
+            if columns * rows <= bytes.len() as u128 {
+                let (columns, mut bits) = (columns as usize, vec![0; (columns * rows) as usize]);
+                for cell in cells {
+                    let (x, y) = ((cell.x - min.x) as usize, (cell.y - min.y) as usize);
+                    bits[y * columns + x / 8] |= 1 << (x % 8);
+                }
+                return Ok(
+                    Self::from_bit_rows(&bits, columns, room)?.moved(&Point::new(min.x, min.y))
+                );
             }
         }
+        let mut gatherer = Gatherer::new(room);
+        cells.into_iter().try_for_each(|cell| gatherer.add_cell(&Point::new(cell.x, cell.y)))?;
         gatherer.finish()
     }
 

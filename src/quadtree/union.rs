@@ -53,6 +53,8 @@ impl CellSet {
         };
         let bounds = self.bounding_box().into_iter().fold(bounds, BoundingBox::joined);
         let level = bounds.longer_side().bit_len().max(LEAF_LEVEL);
+        // Each level has a node of either set.
+        room.hold_nodes(2 * (level - LEAF_LEVEL))?;
         let in_frame = |cells: Self| {
             let mut tree = cells.tree_at(&bounds.min, level, room, u64::MAX)?;
             tree.levels.resize(level - LEAF_LEVEL, vec![[EMPTY; 4]]);

@@ -76,6 +76,14 @@ def test_coordinates_are_exact_or_refused(cells):
 
 def test_coordinates_of_other_kinds():
     assert set(of(np.array([[2**64 - 1, 3]], np.uint64))) == {(2**64 - 1, 3)}
+    ends = [
+        (-(2**63), -(2**63)),
+        (1 - 2**63, -(2**63)),
+        (2**63 - 1, 2**63 - 1),
+        (2**63 - 2, 2**63 - 1),
+    ]
+    for cells in (ends, ends[:2], ends[2:]):
+        assert set(of(np.array(cells))) == {*map(tuple, of(cells).cells().tolist())} == {*cells}
     assert set(of(np.array([[-2.0, 3.0], [-2.0, 3.0]]))) == {(-2, 3)}
     assert set(of(zip([1, 2], np.array([3, 4]), strict=True))) == {(1, 3), (2, 4)}
     with pytest.raises(sl.RangeError):

@@ -44,6 +44,7 @@ stream = sl.load("gosper-glider-gun")[10**30]
         (ValueError, "different grids", lambda: glider & sl.load("demo")),
         (ValueError, "different backgrounds", lambda: (p := sl.Pattern("o!", "B0/S")) | p[1]),
         (ValueError, "outside the grid", lambda: glider.with_topology("P9,9").shift(9, 0)),
+        (ValueError, "too intricate", lambda: glider | glider.shift(1 << 10**8, 0)),
         (ValueError, "no step", lambda: glider[::2, :]),
         (ValueError, "x0:x1", lambda: glider[1:2]),
         (ValueError, "sides of at least 1", lambda: glider.to_numpy((0, 0, 0, 1))),

@@ -1,5 +1,6 @@
 """Formats, checkpoints, and the command that comes with the package."""
 
+import pickle
 import signal
 import subprocess
 import sys
@@ -84,6 +85,12 @@ def test_the_command_saves_on_ctrl_c(program, folder):
     assert running.returncode == 130
     assert f"to resume: {program} run" in said
     assert "Traceback" not in said
+
+
+def test_a_result_is_unpickled_before_any_is_made():
+    code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).period)"
+    saved = pickle.dumps(sl.load("pulsar").fate())
+    assert subprocess.check_output([sys.executable, "-c", code], input=saved) == b"3\n"
 
 
 def test_the_import_brings_no_other_package():

@@ -12,22 +12,12 @@ from ._geometry import Area, BoundingBox, Point, WrappedBox, box_of, corners_of
 from ._options import Drawing, Integer, Limits, Matching, Path, Reading, Work, listed
 from ._picture import Picture
 from ._progress import brief
-from ._records import (
-    Builtin,
-    Collision,
-    Fate,
-    Identification,
-    PlacedObject,
-    Report,
-    Run,
-    box_or_none,
-    record,
-    table,
-)
 from ._table import Table
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+    from ._records import Builtin, Collision, Fate, Identification, PlacedObject, Report, Run
 
 # In pixels: the longer side of a pattern in a notebook.
 SHOWN_SIZE = 480
@@ -280,6 +270,8 @@ class Pattern:
         self, generations: Integer, every: Integer = 1, **work: Unpack[Work]
     ) -> Table[Report]:
         """Give the population and box at the start, `every` so many generations, and at the end."""
+        from ._records import Report, table
+
         keywords = {"generations": generations, "every": every, **work}
         return converted(lambda run: table(Report, run[0]), _native.run, self._value, keywords)
 
@@ -291,6 +283,8 @@ class Pattern:
 
     def core_box(self, **limits: Unpack[Limits]) -> BoundingBox | None:
         """Give the bounding box without the ships that have escaped."""
+        from ._records import box_or_none
+
         return box_or_none(_native.core_box(self._value, limits))
 
     def objects(
@@ -307,6 +301,8 @@ class Pattern:
         `only` takes names, apgcodes or kinds, and `within` keeps what touches a box. A regular
         stream is one row, unless `each` is set. `limit` keeps the first so many rows.
         """
+        from ._records import PlacedObject, table
+
         box = None if within is None else corners_of("within", within)
         keywords = {"only": listed(only), "within": box, "each": each, "limit": limit, **limits}
         return table(PlacedObject, _native.objects(self._value, keywords))
@@ -319,6 +315,8 @@ class Pattern:
         **work: Unpack[Work],
     ) -> Fate:
         """Find what becomes of it. It is unknown past a million `generations` or the population."""
+        from ._records import Fate, record
+
         keywords = {"generations": generations, "max_population": max_population, **work}
         return converted(partial(record, Fate), _native.fate, self._value, keywords)
 
@@ -334,6 +332,8 @@ class Pattern:
 
         Those are None if the population times the period is above `max_work`, by default 10**9.
         """
+        from ._records import Identification, record
+
         keywords = {"generations": generations, "max_population": max_population, **work}
         keywords["max_work"] = max_work
         return converted(partial(record, Identification), _native.identify, self._value, keywords)
@@ -577,6 +577,8 @@ def parse(text: str | bytes, **reading: Unpack[Reading]) -> Pattern:
 
 def patterns() -> Table[Builtin]:
     """List the built-in patterns."""
+    from ._records import Builtin
+
     rows = _native.builtins()
     return Table(Builtin, (Builtin(name=name, description=text) for name, text in rows))
 
@@ -592,6 +594,8 @@ def side_by_side(
     **work: Unpack[Work],
 ) -> Pattern:
     """Put the starts in one row, far enough apart to run together. The limits are `collide`'s."""
+    from ._records import Collision
+
     starts = []
     for collision in listed(collisions):
         if not isinstance(collision, Collision):
@@ -618,9 +622,13 @@ def _span(name: str, index: Any, first: int, last: int) -> tuple[int, int]:
 
 
 def _run_of(reports: tuple[list[str], _native.Pattern]) -> Run:
+    from ._records import Report, Run, record, table
+
     lines, last = reports
     return record(Run, lines[-1], pattern=wrap(last), history=table(Report, lines))
 
 
 def _collisions_of(found: list[tuple[str, _native.Pattern]]) -> Table[Collision]:
+    from ._records import Collision, record
+
     return Table(Collision, (record(Collision, line, start=wrap(start)) for line, start in found))

@@ -329,3 +329,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "stopped": _one(Stopped),
     "wrapped_box": _one(WrappedBox),
 }
+
+# As the package's other classes have it.
+for _value in [*globals().values()]:
+    if isinstance(_value, type) and _value.__module__ == __name__:
+        _value.__module__ = "sparselife"

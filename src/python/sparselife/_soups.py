@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Unpack
 from . import _native
 from ._errors import StoppedError, UsageError, wrong_type
 from ._options import Integer, Limits, Path, listed
-from ._records import SoupFate, Summary, record, table
 
 if TYPE_CHECKING:
     from distributed import Client
+
+    from ._records import Summary
 
 
 def soups(
@@ -80,6 +81,8 @@ def census(
     files: Path | Iterable[Path], *, output: Path | None = None, **limits: Unpack[Limits]
 ) -> Summary:
     """Merge the files of one search. `output` is a file for the merged lines or summary."""
+    from ._records import Summary, record
+
     return record(Summary, _native.census(listed(files), {"output": output, **limits}))
 
 
@@ -96,5 +99,7 @@ def _seeds(seeds: range | str) -> dict[str, str]:
 
 
 def _close(search: _native.Search, has_rows: bool) -> Summary:
+    from ._records import SoupFate, Summary, record, table
+
     summary, lines = search.close()
     return record(Summary, summary, rows=table(SoupFate, lines.splitlines()) if has_rows else None)
