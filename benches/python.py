@@ -78,16 +78,20 @@ def fastest(call: Callable[[], object], number: int = 1, repeat: int = 7) -> flo
 
 
 def against_lifelib() -> None:
-    soup = sl.load("soup:512x512")
-    ash = soup[30_000].with_generation(0).to_text()
+    names = ["soup:2048x2048", "gosper-glider-gun", "infinite-growth-5x5"]
+    soup, gun, puffer = (sl.load(name).to_text() for name in names)
+    ash = sl.load("soup:512x512")[30_000].with_generation(0).to_text()
     scripts = {
         "10,000 collisions of three gliders, 100 generations each": collisions(100),
         "The same, 1,000 generations each": collisions(1000),
         "Lidka to generation 30,000": long_run(LIDKA, 30_000),
-        "A soup of 512x512 to generation 30,000": long_run(soup.to_text(), 30_000),
-        "A census of that soup's ash": census(ash),
+        "A soup of 2048x2048 to generation 100,000": long_run(soup, 10**5),
+        "Gosper's gun to generation 10^6": long_run(gun, 10**6),
+        "Gosper's gun to generation 10^30": long_run(gun, 10**30),
+        "A switch engine to generation 10^9": long_run(puffer, 10**9),
+        "A census of the ash of a soup of 512x512": census(ash),
     }
-    print("| Script | sparselife | lifelib | Ratio |\n|---|--:|--:|--:|")
+    print("| Script | sparselife, ms | lifelib, ms | Ratio |\n|---|--:|--:|--:|")
     for name, script in scripts.items():
         seconds: dict[object, list[float]] = {ours: [], theirs: []}
         answers = []
@@ -98,7 +102,7 @@ def against_lifelib() -> None:
         if answers.count(answers[0]) < len(answers):
             sys.exit(f"{name}: the answers differ")
         own, other = map(min, seconds.values())
-        print(f"| {name} | {own:.3f} s | {other:.3f} s | {other / own:.1f} |")
+        print(f"| {name} | {1e3 * own:,.1f} | {1e3 * other:,.1f} | {other / own:.1f} |")
 
 
 def imports() -> None:

@@ -48,13 +48,17 @@ pub fn advance(
     let (generations, PyPattern(start)) = (natural("generations", generations)?, pattern);
     let call = Call::with_an_engine(Keywords::of(keywords))?;
     let (end, path) = (&start.generation + &generations, call.settings.chosen_vector_path());
-    let quickly = || STEPPER.with_borrow_mut(|stepper| stepper.towards(start, &generations, path));
-    let start = match call.settings.engine.is_none().then(quickly).flatten() {
-        Some(reached) if reached.generation == end => return Ok(PyPattern(reached)),
-        further => further.unwrap_or_else(|| start.clone()),
+    let quickly = |stepper: &mut QuickStepper| {
+        Some((stepper.towards(start, &generations, path)?, stepper.has_seen_a_gun()))
     };
+    let further = call.settings.engine.is_none().then(|| STEPPER.with_borrow_mut(quickly));
+    let (start, is_a_gun) = further.flatten().unwrap_or_else(|| (start.clone(), false));
+    if start.generation == end {
+        return Ok(PyPattern(start));
+    }
     call.run_keeping(py, |reached| {
         let mut universe = Universe::with_settings(start, call.settings)?;
+        universe.is_a_gun = is_a_gun;
         let outcome = advance_to(&mut universe, &end, &call);
         *reached = is_wanted(&outcome).then(|| PyPattern(universe.snapshot()));
         outcome

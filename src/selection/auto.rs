@@ -59,9 +59,15 @@ impl Auto {
         setup: Setup,
         cells: &CellSet,
         generation: &UBig,
+        is_a_gun: bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let (working, reason) = Self::first_engine(setup, cells, generation, budget)?;
+        let hashlife =
+            || TimedEngine::load(setup, Method::HashLife, cells, generation, budget).ok();
+        let (working, reason) = match is_a_gun.then(hashlife).flatten() {
+            Some(hashlife) => (hashlife, Reason::Gun),
+            None => Self::first_engine(setup, cells, generation, budget)?,
+        };
         let mut account = CreditAccount::default();
         if working.method == Method::Tiles {
             account.observe_start(cells, &working.engine.population());

@@ -22,6 +22,7 @@ pub(super) enum Reason {
     FiniteGrid,
     CheapStart,
     Tape,
+    Gun,
     Compressed { nodes: usize, squares: UBig },
     FarToGo { tiles_rate: f64, outlook: Duration },
     Trial { is_won: bool, tried: Method, rate: f64, other: Method, other_rate: f64 },
@@ -39,6 +40,7 @@ impl fmt::Display for Decision {
             Reason::Tape => {
                 f.write_str("chose replay, because most of the pattern is long streams")
             }
+            Reason::Gun => f.write_str("chose hashlife, because the pattern looks like a gun"),
             Reason::Compressed { nodes, squares } => write!(
                 f,
                 "chose hashlife, because {nodes} nodes would unpack to about {squares} tiles"

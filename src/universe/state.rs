@@ -39,6 +39,8 @@ pub struct Universe {
     generation: UBig,
     notes: Notes,
     pub(crate) limits: Limits,
+    /// Whether it has looked like one to its maker. That only guides the choice of engine.
+    pub(crate) is_a_gun: bool,
     pub(super) pause: Option<PauseHandle>,
 }
 
@@ -93,6 +95,7 @@ impl Universe {
             generation,
             notes,
             limits,
+            is_a_gun: false,
             pause: None,
         })
     }
@@ -170,9 +173,13 @@ impl Universe {
             Some(engine) => {
                 State::Named(self.setup.at(&self.generation).load(engine, &cells, budget)?)
             }
-            None => {
-                State::Auto(Box::new(Auto::load(self.setup, &cells, &self.generation, budget)?))
-            }
+            None => State::Auto(Box::new(Auto::load(
+                self.setup,
+                &cells,
+                &self.generation,
+                self.is_a_gun,
+                budget,
+            )?)),
         };
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A small pattern is advanced in a way of its own, which must give the naive stepper's cells.
 
 use proptest::{collection::vec, prelude::*, sample::select};
-use sparselife::{Pattern, Size, Soup, UBig, VectorPath, unstable::quick_stepper};
+use sparselife::{Pattern, Rotation, Size, Soup, UBig, VectorPath, unstable::quick_stepper};
 
 use crate::{
     naive::{Cells, Grid, World},
@@ -48,6 +48,18 @@ fn what_has_settled_is_carried_far_and_what_grows_is_handed_over() {
 }
 
 #[test]
+fn a_gun_is_handed_over_within_a_few_laps() {
+    for (name, turn) in itertools::iproduct!(
+        ["gosper-glider-gun", "simkin-glider-gun"],
+        [Rotation::Half, Rotation::Clockwise]
+    ) {
+        let gun = builtin(name).rotate(turn).unwrap();
+        let reached = quick_stepper()(&gun, &ten_to(6), VectorPath::best()).unwrap();
+        assert!(*reached.generation() <= 720u32.into(), "{name}: {}", reached.generation());
+    }
+}
+
+#[test]
 fn what_is_not_for_it_is_left_to_the_engines() {
     let (glider, mut step) = (builtin("glider"), quick_stepper());
     for start in [
@@ -59,7 +71,8 @@ fn what_is_not_for_it_is_left_to_the_engines() {
     ] {
         assert_eq!(step(&start, &UBig::ONE, VectorPath::best()), None);
     }
-    assert_eq!(step(&glider, &ten_to(13), VectorPath::best()), None);
+    let part_of_the_way = step(&glider, &ten_to(30), VectorPath::best());
+    assert_eq!(part_of_the_way, glider.advance(1u64 << 40).ok());
 }
 
 proptest! {

@@ -2,10 +2,15 @@
 
 use std::array;
 
-use super::{clusters::Shapes, run::BitmapRun};
+use super::{
+    clusters::Shapes,
+    run::{BitmapRun, COMMON_LAP},
+};
 use crate::{
     base::{Dynamics, Topology, UBig},
-    kernel::{Bitmap, EightLanes, Job, PASS, PatchKernel, Segment, Vector, VectorPath},
+    kernel::{
+        Bitmap, EightLanes, Job, PASS, Patch, PatchChange, PatchKernel, Segment, Vector, VectorPath,
+    },
     pattern::Pattern,
     quadtree::{Block, CellSet},
 };
@@ -22,6 +27,9 @@ const MOST_WORK: usize = 1 << 14;
 const MOST_STEPPED: i64 = 1 << 13;
 const MOST_SHIPS: usize = 32;
 
+/// With more generations to go, HashLife is the faster for a gun.
+const FAR_FOR_A_GUN: i64 = 2000;
+
 /// It is kept from pattern to pattern, for its memory and for the ships that it knows.
 #[derive(Default)]
 pub(crate) struct QuickStepper(Option<BitmapRun>);
@@ -35,7 +43,7 @@ impl QuickStepper {
         generations: &UBig,
         path: VectorPath,
     ) -> Option<Pattern> {
-        let end = i64::try_from(generations).ok().filter(|&end| end <= MOST_GENERATIONS)?;
+        let end = i64::try_from(generations).unwrap_or(i64::MAX).min(MOST_GENERATIONS);
         if pattern.topology != Topology::Plane || pattern.cells.tree().node_count() > MOST_NODES {
             return None;
         }
@@ -60,6 +68,12 @@ impl QuickStepper {
         Some(Pattern { cells, generation: &pattern.generation + age? as u64, ..pattern.clone() })
     }
 
+    /// Whether the last pattern that it has advanced is likely to be regular.
+    #[cfg(feature = "python")]
+    pub fn has_seen_a_gun(&self) -> bool {
+        self.0.as_ref().is_some_and(looks_like_a_gun)
+    }
+
     fn cleared(&mut self, kernel: PatchKernel, dynamics: Dynamics) -> &mut BitmapRun {
         let run = self.0.get_or_insert_with(|| BitmapRun::new(kernel, dynamics, u64::MAX));
         if *run.shapes.dynamics() != dynamics {
@@ -69,6 +83,23 @@ impl QuickStepper {
         run.clear();
         run
     }
+}
+
+/// Whether it has grown in the last lap, and yet most of it has done the same as a lap before.
+fn looks_like_a_gun(BitmapRun { history, ships, .. }: &BitmapRun) -> bool {
+    let last = history.now() - PASS;
+    if history.now() % COMMON_LAP != 0 || last < COMMON_LAP {
+        return false;
+    }
+    let [now, before] =
+        [last, last - COMMON_LAP].map(|time| history.pass_from(time).unwrap_or_default());
+    let flying = |time| ships.all.iter().filter(|ship| ship.is_lifted_at(time)).count();
+    let busy = before.iter().filter(|change| change.toggled != Patch::default());
+    let recurs = |old: &&PatchChange| {
+        now.iter().any(|new| (new.segment, &new.toggled) == (old.segment, &old.toggled))
+    };
+    now.len() + flying(last) > before.len() + flying(last - COMMON_LAP)
+        && 3 * busy.clone().filter(recurs).count() > 2 * busy.count()
 }
 
 /// Gives the generation that it has come to, and adds its cells to the blocks.
@@ -84,12 +115,13 @@ impl Job for Advancing<'_> {
     #[inline(always)]
     fn run<V: Vector, W: EightLanes<Token = V::Token>>(self, token: V::Token) -> Option<i64> {
         let (Self { run, end, blocks }, mut is_in_the_last_pass) = (self, false);
-        let settled = run.settle::<W>(token, |BitmapRun { history, ships, .. }| {
+        let settled = run.settle::<W>(token, |run @ BitmapRun { history, ships, .. }| {
             is_in_the_last_pass = history.now() + PASS > end;
             !is_in_the_last_pass
                 && history.now() < MOST_STEPPED
                 && history.work() < MOST_WORK
                 && ships.all.len() < MOST_SHIPS
+                && !(end - history.now() > FAR_FOR_A_GUN && looks_like_a_gun(run))
         });
         if let Ok(lap @ 1..) = settled {
             for _ in 0..(end - run.history.now()) % lap / PASS {
