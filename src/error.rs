@@ -96,16 +96,16 @@ impl Error {
     }
 
     pub(crate) fn of_a_survey(stop: Stop) -> Self {
-        let is_short = stop == Stop::OutOfMemory;
-        Self::stop(
-            stop,
-            if is_short { "the search for objects" } else { "the search for objects was stopped" },
-        )
+        Self::of_work(stop, "the search for objects")
     }
 
     pub(crate) fn of_figures(stop: Stop) -> Self {
+        Self::of_work(stop, "the run over one period")
+    }
+
+    fn of_work(stop: Stop, work: &str) -> Self {
         let cause = if stop == Stop::OutOfMemory { "" } else { " was stopped" };
-        Self::stop(stop, format_args!("the run over one period{cause}"))
+        Self::stop(stop, format_args!("{work}{cause}"))
     }
 
     /// After so many were done.

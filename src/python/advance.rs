@@ -20,7 +20,7 @@ use crate::{
     analysis::QuickStepper,
     cli::options::quantity,
     error::Result,
-    run::{RunEvent, STALE_LIMIT},
+    run::RunEvent,
     strings::{brief, json},
 };
 
@@ -209,16 +209,8 @@ fn run_options(keywords: &mut Keywords) -> PyResult<RunOptions> {
         return Err(Error::usage("generations cannot be used with to_generation").into());
     }
     let (until, until_stale) = (keywords.parse_each("until")?, keywords.flag("until_stale")?);
-    let usual = RunOptions::new(if until_stale { STALE_LIMIT } else { 0 });
+    let usual = RunOptions::as_far_as(generations, to_generation, until, until_stale);
     Ok(RunOptions {
-        open_ended: !until.is_empty()
-            && generations.is_none()
-            && to_generation.is_none()
-            && !until_stale,
-        generations: generations.unwrap_or(usual.generations),
-        to_generation,
-        until,
-        until_stale,
         envelope: keywords.flag("envelope")?,
         core: keywords.flag("core")?,
         checkpoint: keywords.read("checkpoint", path)?,

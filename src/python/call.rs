@@ -7,7 +7,7 @@ use std::{
     fmt::Display,
     panic,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc,
         mpsc::{self, RecvTimeoutError},
     },
     thread::{self, ThreadId},
@@ -29,6 +29,7 @@ use crate::{
     base::Budget,
     cli::options::{EngineChoice, quantity},
     error::Result,
+    platform::sync::{Mutex, lock},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -92,7 +93,8 @@ impl Call {
         let (due, (reporter, done, total, unit, raised)) =
             (Instant::now() + LOOK_EVERY, Default::default());
         let state = LookoutState { due, choice, reporter, done, total, unit, raised };
-        let lookout = Arc::new(Lookout { caller: thread::current().id(), state: state.into() });
+        let lookout =
+            Arc::new(Lookout { caller: thread::current().id(), state: Mutex::new(state) });
         // A universe keeps its limits after the call.
         let (mut token, asked) = (CancelToken::new(), Arc::downgrade(&lookout));
         token.question = Some(Arc::new(move || asked.upgrade().is_some_and(|at| at.must_stop())));
@@ -114,12 +116,12 @@ impl Call {
 
     /// Says what the progress counts.
     pub fn expect(&self, total: Option<UBig>, unit: &'static str) {
-        let mut state = self.lookout.lock();
+        let mut state = lock(&self.lookout.state);
         (state.total, state.unit) = (total, unit);
     }
 
     pub fn has_done(&self, done: impl Into<UBig>) {
-        self.lookout.lock().done = done.into();
+        lock(&self.lookout.state).done = done.into();
     }
 
     /// Whether there is time to go on.
@@ -139,7 +141,7 @@ impl Call {
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
         let outcome = py.detach(work);
         let (reporter, raised) = {
-            let mut state = self.lookout.lock();
+            let mut state = lock(&self.lookout.state);
             (state.reporter.take(), state.raised.take())
         };
         let closed = reporter.map(|reporter| reporter.call_method0(py, "close"));
@@ -237,16 +239,12 @@ impl Call {
 }
 
 impl Lookout {
-    fn lock(&self) -> MutexGuard<'_, LookoutState> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn must_stop(&self) -> bool {
         if thread::current().id() != self.caller {
             return false;
         }
         // Python's code cannot reach this lock, so it may be held while that runs.
-        let mut state = self.lock();
+        let mut state = lock(&self.state);
         if state.raised.is_none() && Instant::now() >= state.due {
             state.raised = Python::try_attach(|py| state.look(py).err()).flatten();
             state.due = Instant::now() + LOOK_EVERY;

@@ -52,9 +52,9 @@ pub fn load(py: Python, name: &Value, keywords: &Dict) -> PyResult<PyPattern> {
 }
 
 #[pyfunction]
-pub fn parse(py: Python, text: &[u8], keywords: &Dict) -> PyResult<PyPattern> {
+pub fn parse(py: Python, text: PyBackedBytes, keywords: &Dict) -> PyResult<PyPattern> {
     // A short config may place a large file, but every config has a colon.
-    let (is_brief, text) = (text.len() <= FEW_BYTES && !text.contains(&b':'), text.to_vec());
+    let is_brief = text.len() <= FEW_BYTES && !text.contains(&b':');
     read(py, keywords, is_brief, move |options, tell| {
         options.read(&text[..], Path::new("the text"), tell)
     })

@@ -114,8 +114,10 @@ impl PyPattern {
 
     fn equals(&self, py: Python, other: &Self) -> PyResult<bool> {
         let world = |of: &Pattern| (of.rule, of.topology, of.background());
-        if world(&self.0) != world(&other.0) || (self.is_small() && other.is_small()) {
-            return Ok(world(&self.0) == world(&other.0) && self.0.has_same_cells(&other.0));
+        if world(&self.0) != world(&other.0) {
+            return Ok(false);
+        } else if self.is_small() && other.is_small() {
+            return Ok(self.0.has_same_cells(&other.0));
         }
         let call = Call::plain(py)?;
         call.run(py, || self.0.cells.equals(&other.0.cells, || call.check()))

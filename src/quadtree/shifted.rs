@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{
     block::Block,
@@ -37,7 +37,7 @@ impl AxisOffset {
     fn new(start: &IBig, level: usize) -> Self {
         let half = usize::from(*start < IBig::ZERO);
         let offset = start + (IBig::from(half) << level);
-        let offset = UBig::try_from(offset).expect("the two roots overlap");
+        let offset = UBig::try_from(offset).expect("the highest square reaches the corner");
         Self { aligned_up_to: offset.trailing_zeros().unwrap_or(usize::MAX), offset, half }
     }
 
@@ -47,13 +47,9 @@ impl AxisOffset {
 }
 
 impl<'a> ShiftedTree<'a> {
-    /// Also gives the square under the new root, which must overlap the old one.
+    /// Also gives the square under the new root.
     pub fn new(tree: &'a Quadtree, corner: &Point, level: usize) -> (Self, Quad) {
-        Self::far(tree, corner, level, 0)
-    }
-
-    /// The same for a corner that is less than 2^`distance` from the old one along each axis.
-    pub fn far(tree: &'a Quadtree, corner: &Point, level: usize, distance: usize) -> (Self, Quad) {
+        let distance = ((&corner.x).unsigned_abs() | (&corner.y).unsigned_abs()).bit_len();
         let top = level.max(tree.level()).max(distance);
         let (x, y) = (AxisOffset::new(&corner.x, top), AxisOffset::new(&corner.y, top));
         let mut square = BLANK;

@@ -1,6 +1,6 @@
 //! Keeps the cells that have certain others around them, without expanding a tree.
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::BitTest;
 
 use super::{
     block::Block,
@@ -48,8 +48,7 @@ impl CellSet {
         let (own, level) = (self.tree(), self.tree().level());
         // One cell further, a window has the same square of leaves, and reaches into all of it.
         let corner = self.origin.moved(&stencil.offset).minus(&other.origin).plus(1, 1);
-        let distance = ((&corner.x).unsigned_abs() | (&corner.y).unsigned_abs()).bit_len();
-        let (windows, square) = ShiftedTree::far(other.tree(), &corner, level, distance);
+        let (windows, square) = ShiftedTree::new(other.tree(), &corner, level);
 
         // A node of the result is a distinct pair of a node and what it sees.
         let (mut pairs, mut levels, mut nodes) =

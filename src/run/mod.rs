@@ -11,5 +11,5 @@ pub(crate) use self::{
     advance::RunEvent,
     checkpoint::CheckpointFile,
     destination::{Closed, Destination, Resumable},
-    options::{STALE_LIMIT, not_before},
+    options::not_before,
 };

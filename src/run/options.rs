@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The generations that a front end waits for a stale one, unless it is told how many.
-pub(crate) const STALE_LIMIT: u32 = 1_000_000;
+const STALE_LIMIT: u32 = 1_000_000;
 
 /// How far a [`Run`](crate::Run) goes, and where it saves itself.
 #[derive(Clone, Debug)]
@@ -80,6 +80,25 @@ impl RunOptions {
     /// ```
     pub fn until(condition: Condition) -> Self {
         Self { until: vec![condition], open_ended: true, ..Self::new(0u8) }
+    }
+
+    /// As far as a user has said. With no count, a condition is waited for without end, and a stale generation up to a limit.
+    pub(crate) fn as_far_as(
+        generations: Option<UBig>,
+        to_generation: Option<UBig>,
+        until: Vec<Condition>,
+        until_stale: bool,
+    ) -> Self {
+        let has_a_count = generations.is_some() || to_generation.is_some();
+        let open_ended = !until.is_empty() && !has_a_count && !until_stale;
+        let usual = || if until_stale { STALE_LIMIT.into() } else { UBig::ZERO };
+        Self {
+            to_generation,
+            until,
+            until_stale,
+            open_ended,
+            ..Self::new(generations.unwrap_or_else(usual))
+        }
     }
 
     /// The last generation of a run that starts at another, if it has one.

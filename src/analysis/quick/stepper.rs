@@ -61,11 +61,10 @@ impl QuickStepper {
             run.cells.wake(block.area());
         }
         let mut blocks = Vec::new();
-        let age = kernel.cpu.run(Advancing { run, end, blocks: &mut blocks });
-        run.cells.use_what_is_awake();
+        let age = kernel.cpu.run(Advancing { run, end, blocks: &mut blocks })?;
 
         let cells = CellSet::from_blocks(&origin, blocks.into_iter());
-        Some(Pattern { cells, generation: &pattern.generation + age? as u64, ..pattern.clone() })
+        Some(Pattern { cells, generation: &pattern.generation + age as u64, ..pattern.clone() })
     }
 
     /// Whether the last pattern that it has advanced is likely to be regular.

@@ -19,7 +19,7 @@ use crate::{
     Condition, Error, Run, RunOptions, Stop, UBig,
     cli::output::{Invocation, LazyInvocation, Progress, RowLayout, RowPrinter, console, last_of},
     error::Result,
-    run::{CheckpointFile, Closed, Destination, Resumable, RunEvent, STALE_LIMIT},
+    run::{CheckpointFile, Closed, Destination, Resumable, RunEvent},
     search::RowFormat,
     signals,
 };
@@ -140,13 +140,9 @@ impl AdvanceOptions {
     }
 
     fn for_the_library(&self, source: &PatternOptions) -> RunOptions {
-        let usual = RunOptions::new(if self.until_stale { STALE_LIMIT } else { 0 });
+        let (generations, end) = (self.span.generations.clone(), self.span.to_generation.clone());
+        let usual = RunOptions::as_far_as(generations, end, self.until.clone(), self.until_stale);
         RunOptions {
-            generations: self.span.generations.clone().unwrap_or(usual.generations),
-            to_generation: self.span.to_generation.clone(),
-            until_stale: self.until_stale,
-            until: self.until.clone(),
-            open_ended: !self.until.is_empty() && !self.span.is_given() && !self.until_stale,
             envelope: self.envelope,
             core: self.core,
             checkpoint: self.checkpoint.clone(),
@@ -154,6 +150,7 @@ impl AdvanceOptions {
             settings: self.engine.settings(),
             limits: self.timeout.limits(&self.engine.machine),
             input: source.file().map(Path::to_owned),
+            ..usual
         }
     }
 
