@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{counter::DotCounter, dots::Viewport};
+use super::{dots::Viewport, leaves::for_each_block};
 use crate::{
     base::{IBig, Point, Position, Size, Topology},
     pattern::{Pattern, PatternError},
@@ -23,11 +23,14 @@ impl Pattern {
             Vec::from_iter(iter::successors(Some(start.clone()), next))
         };
         let across = starts(&corner.x, columns, torus.map(Size::width));
-        let counter = DotCounter::new(&self.cells, &corner, 0);
         for (x, y) in itertools::iproduct!(across, starts(&corner.y, rows, torus.map(Size::height)))
         {
             let viewport = Viewport { corner: Point { x, y }, columns, rows, level: 0 };
-            counter.count(&viewport, |at, _| _ = cells.get_mut(at).map(|cell| *cell = true));
+            for_each_block(&self.cells, &viewport, |block| {
+                for Position { x, y } in block.cells().filter(|at| (at.x as usize) < columns) {
+                    _ = cells.get_mut(y as usize * columns + x as usize).map(|cell| *cell = true);
+                }
+            });
         }
     }
 

@@ -1,4 +1,4 @@
-//! Counts the live cells under each dot, from a tree's distinct nodes.
+//! Counts the live cells under each large dot, from a tree's distinct nodes.
 //!
 //! The dots' lattice need not be the tree's, so a node as wide as a dot lies across four of them. But
 //! the lattice cuts every node of one level in the same place. So each distinct node has four *parts*,
@@ -12,11 +12,14 @@
 //!   +------+--+
 //! ```
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::BitTest;
 
-use super::dots::Viewport;
+use super::{
+    dots::Viewport,
+    sight::{NodesInSight, SightRange, Visit},
+};
 use crate::{
-    base::{IBig, Point, UBig},
+    base::{IBig, Point},
     quadtree::{Block, CellSet, EMPTY, LEAF_LEVEL, NodeId},
 };
 
@@ -33,22 +36,6 @@ pub(super) struct DotCounter {
     cut: Point,
     /// The parts of the tree's branches, as far up as they are needed.
     levels: Vec<Vec<Parts>>,
-}
-
-/// The nodes of one level that a viewport meets along one axis.
-struct SightRange {
-    /// The first and the last cell that are both in sight and under the root, from the root's corner.
-    first: UBig,
-    last: UBig,
-    /// The viewport's first cell, from the root's corner.
-    start: IBig,
-}
-
-/// A node in sight. Columns and rows count nodes of its level, from the first in sight.
-struct Visit {
-    node: NodeId,
-    column: i32,
-    row: i32,
 }
 
 impl DotCounter {
@@ -92,12 +79,12 @@ impl DotCounter {
         }
     }
 
-    /// Calls `add` with a dot's index and a number of live cells under it, up to four times a dot.
+    /// Calls `add` with a dot's index and a number of live cells under it, up to four times a dot. The dots
+    /// are larger than a leaf.
     pub fn count(&self, viewport: &Viewport, mut add: impl FnMut(usize, f64)) {
-        let (tree, start) = (self.cells.tree(), viewport.corner.minus(self.cells.origin()));
-        let span = |start, dots| SightRange::new(start, dots, viewport.level, tree.level());
-        let (Some(across), Some(down)) =
-            (span(start.x, viewport.columns), span(start.y, viewport.rows))
+        let level = viewport.level.min(self.cells.tree().level());
+        let Some(NodesInSight { across, down, visits }) =
+            NodesInSight::new(&self.cells, viewport, level)
         else {
             return;
         };
@@ -107,22 +94,6 @@ impl DotCounter {
                 add((row * columns + column) as usize, count);
             }
         };
-        let level = viewport.level.clamp(LEAF_LEVEL, tree.level());
-        let visits = self.visits(&across, &down, level);
-
-        if viewport.level < LEAF_LEVEL {
-            let (left, top) = (across.first_dot(level, 0, 0), down.first_dot(level, 0, 0));
-            for Visit { node, column, row } in visits {
-                let (x, y) = (left + 8 * i64::from(column), top + 8 * i64::from(row));
-                let mut bits = tree.leaves[node as usize];
-                while bits != 0 {
-                    let bit = i64::from(bits.trailing_zeros());
-                    add((x + bit % 8) >> viewport.level, (y + bit / 8) >> viewport.level, 1.0);
-                    bits &= bits - 1;
-                }
-            }
-            return;
-        }
         let dots = |span: &SightRange| [0, 1].map(|end| span.first_dot(level, end, viewport.level));
         let (columns, rows, parts_of) = (dots(&across), dots(&down), self.parts_on(level));
         for Visit { node, column, row } in visits {
@@ -130,53 +101,6 @@ impl DotCounter {
                 add(columns[part % 2] + i64::from(column), rows[part / 2] + i64::from(row), count);
             }
         }
-    }
-
-    /// The nodes of a level that are in sight and hold cells.
-    fn visits(&self, across: &SightRange, down: &SightRange, level: usize) -> Vec<Visit> {
-        let tree = self.cells.tree();
-        let mut visits = vec![Visit { node: tree.root, column: 0, row: 0 }];
-        let (mut last_column, mut last_row) = (0, 0);
-        for level in (level..tree.level()).rev() {
-            let (left, top) =
-                (i32::from(across.first.bit(level)), i32::from(down.first.bit(level)));
-            last_column = 2 * last_column + i32::from(across.last.bit(level)) - left;
-            last_row = 2 * last_row + i32::from(down.last.bit(level)) - top;
-            let children = |parent: Visit| {
-                (0..).zip(tree.children(level + 1, parent.node)).map(move |(at, node)| Visit {
-                    node,
-                    column: 2 * parent.column + at % 2 - left,
-                    row: 2 * parent.row + at / 2 - top,
-                })
-            };
-            let is_seen = |visit: &Visit| {
-                visit.node != EMPTY
-                    && (0..=last_column).contains(&visit.column)
-                    && (0..=last_row).contains(&visit.row)
-            };
-            visits = visits.into_iter().flat_map(children).filter(is_seen).collect();
-        }
-        visits
-    }
-}
-
-impl SightRange {
-    /// `None` if the viewport misses the root.
-    fn new(start: IBig, dots: usize, dot_level: usize, root_level: usize) -> Option<Self> {
-        let end = (&start + (IBig::from(dots) << dot_level)).min(IBig::ONE << root_level);
-        let first = start.clone().max(IBig::ZERO);
-        (first < end).then(|| Self {
-            first: first.unsigned_abs(),
-            last: (end - IBig::ONE).unsigned_abs(),
-            start,
-        })
-    }
-
-    /// The dot of the first (0) or last (1) cell of the first node in sight.
-    fn first_dot(&self, node_level: usize, end: u8, dot_level: usize) -> i64 {
-        let cell = (((&self.first >> node_level) + end) << node_level) - end;
-        let dot = (IBig::from(cell) - &self.start) >> dot_level;
-        dot.try_into().expect("the node is in sight")
     }
 }
 

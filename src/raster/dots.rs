@@ -27,24 +27,35 @@ impl Viewport {
     }
 }
 
+/// One byte, since a screen has millions. The browser's page reads it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dot {
-    Dead,
-    /// Alive now, and dead a generation ago.
-    Born,
-    /// Any other live cell.
-    Survivor,
-    /// Beyond the edge of the grid.
-    Outside,
-    /// Several cells, of which some live. The densest dot of a raster is [`Dot::DENSEST`].
-    Shade(u8),
-}
+pub struct Dot(pub(crate) u8);
 
 impl Dot {
+    pub const DEAD: Self = Self(0);
+    /// Beyond the edge of the grid.
+    pub const OUTSIDE: Self = Self(1);
+    /// Alive now, and dead a generation ago.
+    pub const BORN: Self = Self(2);
+    /// Any other live cell.
+    pub const SURVIVOR: Self = Self(3);
+    const FAINTEST: Self = Self(4);
+
+    /// The density of the densest dot of a raster.
     pub const DENSEST: u8 = 26;
 
+    /// Several cells, of which some live.
+    pub const fn shade(density: u8) -> Self {
+        Self(Self::FAINTEST.0 + density)
+    }
+
+    /// That of a shade.
+    pub fn density(self) -> Option<u8> {
+        self.0.checked_sub(Self::FAINTEST.0)
+    }
+
     pub fn is_alive(self) -> bool {
-        !matches!(self, Self::Dead | Self::Outside)
+        self.0 >= Self::BORN.0
     }
 }
 
@@ -61,16 +72,16 @@ impl Raster {
         let &Viewport { columns, rows, .. } = viewport;
         let (viewport, area) = (viewport.clone(), columns * rows);
         if grid == Sides::default() {
-            return Self { viewport, dots: vec![Dot::Dead; area] };
+            return Self { viewport, dots: vec![Dot::DEAD; area] };
         }
         let Region { corner, width, height } = viewport.region();
         let grid = grid.beside(&BoundingBox::new(corner.plus(width, height), corner));
         let (first, end) = (viewport.dot_of(&grid.min), viewport.dot_of(&grid.max).plus(1, 1));
         let clamp = |at: IBig, most| usize::try_from(at.max(IBig::ZERO)).unwrap_or(most).min(most);
         let (left, right) = (clamp(first.x, columns), clamp(end.x, columns));
-        let mut dots = vec![Dot::Outside; area];
+        let mut dots = vec![Dot::OUTSIDE; area];
         for row in clamp(first.y, rows)..clamp(end.y, rows) {
-            dots[row * columns..][left..right].fill(Dot::Dead);
+            dots[row * columns..][left..right].fill(Dot::DEAD);
         }
         Self { viewport, dots }
     }

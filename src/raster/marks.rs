@@ -61,8 +61,8 @@ impl Raster {
             };
             for row in span(row, side, rows) {
                 for dot in &mut self.dots[row * columns..][span(column, side, columns)] {
-                    if *dot != Dot::Outside {
-                        *dot = Dot::Shade(Dot::DENSEST);
+                    if *dot != Dot::OUTSIDE {
+                        *dot = Dot::shade(Dot::DENSEST);
                     }
                 }
             }

@@ -4,10 +4,12 @@ mod bulk;
 mod counter;
 mod dots;
 mod layout;
+mod leaves;
 mod marks;
 mod playback;
 mod region;
 mod scene;
+mod sight;
 
 pub(crate) use self::{
     dots::Raster,

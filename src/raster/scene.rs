@@ -1,15 +1,18 @@
 //! One generation, ready to be drawn.
 
-use std::sync::Arc;
+use std::{array, sync::Arc};
+
+use itertools::izip;
 
 use super::{
     counter::DotCounter,
     dots::{Dot, Raster, Viewport},
+    leaves::small_counts,
 };
 use crate::{
-    base::{IBig, Point},
+    base::{IBig, Point, Sides},
     pattern::Pattern,
-    quadtree::CellSet,
+    quadtree::{CellSet, LEAF_LEVEL},
 };
 
 /// A cell, and what it becomes.
@@ -60,40 +63,71 @@ impl Scene {
     }
 
     pub fn raster(&self, viewport: &Viewport) -> Raster {
-        let mut raster = Raster::blank(viewport, self.pattern.topology.sides());
-        if viewport.level == 0 {
-            self.draw_cells(viewport, &mut raster.dots);
-        } else {
-            self.shade(viewport, &mut raster.dots);
+        self.drawn_on(Raster::blank(viewport, self.pattern.topology.sides()))
+    }
+
+    /// With dead dots beyond the edge of the grid.
+    pub(crate) fn live_raster(&self, viewport: &Viewport) -> Raster {
+        self.drawn_on(Raster::blank(viewport, Sides::default()))
+    }
+
+    fn drawn_on(&self, mut raster: Raster) -> Raster {
+        let Raster { viewport, dots } = &mut raster;
+        match viewport.level {
+            0 => self.draw_cells(viewport, dots),
+            1..=LEAF_LEVEL => self.shade_small_dots(viewport, dots),
+            _ => self.shade_large_dots(viewport, dots),
         }
         raster
     }
 
     fn draw_cells(&self, viewport: &Viewport, dots: &mut [Dot]) {
-        let counter = |cells| DotCounter::new(cells, &viewport.corner, 0);
-        let alive = if self.before.is_some() { Dot::Born } else { Dot::Survivor };
-        counter(&self.pattern.cells).count(viewport, |at, _| dots[at] = alive);
-        if let Some(before) = &self.before {
-            counter(before).count(viewport, |at, _| {
-                if dots[at] == Dot::Born {
-                    dots[at] = Dot::Survivor;
-                }
-            });
+        let now = small_counts(&self.pattern.cells, viewport);
+        let before = self.before.as_ref().map(|before| small_counts(before, viewport));
+        for (dot, &is, &was) in izip!(dots, &now, before.as_ref().unwrap_or(&now)) {
+            let alive = if was == 0 { Dot::BORN } else { Dot::SURVIVOR };
+            *dot = if is == 0 { *dot } else { alive };
         }
     }
 
-    /// Shades are relative, because a dot of 2^90 cells a side has no density that could be seen.
-    fn shade(&self, viewport: &Viewport, dots: &mut [Dot]) {
+    fn shade_small_dots(&self, viewport: &Viewport, dots: &mut [Dot]) {
+        const STRETCH: usize = 32;
+        let counts = small_counts(&self.pattern.cells, viewport);
+        let most = f64::from(counts.iter().copied().fold(0, u8::max));
+        let shades: [Dot; 256] = array::from_fn(|count| match count as f64 {
+            count if 0.0 < count && count <= most => shade(count, most),
+            _ => Dot::DEAD,
+        });
+        for (dots, counts) in dots.chunks_mut(STRETCH).zip(counts.chunks(STRETCH)) {
+            if counts.iter().fold(0, |any, count| any | count) != 0 {
+                for (dot, &count) in dots.iter_mut().zip(counts) {
+                    dot.0 = dot.0.max(shades[usize::from(count)].0);
+                }
+            }
+        }
+    }
+
+    fn shade_large_dots(&self, viewport: &Viewport, dots: &mut [Dot]) {
         let Viewport { corner, level, .. } = viewport;
         let is_whole = |at: &IBig| at.trailing_zeros().is_none_or(|zeros| zeros >= *level);
         let ready = self.counter.clone().filter(|_| is_whole(&corner.x) && is_whole(&corner.y));
         let counter =
             ready.unwrap_or_else(|| DotCounter::new(&self.pattern.cells, corner, *level).into());
-        let mut counts = vec![0.0; dots.len()];
-        counter.count(viewport, |at, count| counts[at] += count);
-        let most = counts.iter().copied().fold(0.0, f64::max);
-        for (dot, count) in dots.iter_mut().zip(counts).filter(|(_, count)| *count > 0.0) {
-            *dot = Dot::Shade((count / most * f64::from(Dot::DENSEST) + 0.5) as u8);
-        }
+        // Most dots are dead as a rule, so each has only the place of its count, and 0 for none.
+        let (mut places, mut counts) = (vec![0u32; dots.len()], vec![(0, 0.0)]);
+        counter.count(viewport, |at, count| match places[at] {
+            0 => {
+                places[at] = counts.len() as u32;
+                counts.push((at, count));
+            }
+            place => counts[place as usize].1 += count,
+        });
+        let most = counts.iter().map(|&(_, count)| count).fold(0.0, f64::max);
+        counts[1..].iter().for_each(|&(at, count)| dots[at] = shade(count, most));
     }
+}
+
+/// Shades are relative, because a dot of 2^90 cells a side has no density that could be seen.
+fn shade(count: f64, most: f64) -> Dot {
+    Dot::shade((count / most * f64::from(Dot::DENSEST) + 0.5) as u8)
 }

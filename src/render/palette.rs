@@ -35,11 +35,11 @@ const FAINTEST_SHADE: u8 = 143;
 
 pub(super) fn ink_of(dot: Dot) -> Ink {
     match dot {
-        Dot::Dead => DEAD,
-        Dot::Born => BORN,
-        Dot::Survivor => SURVIVOR,
-        Dot::Outside => OUTSIDE,
-        Dot::Shade(shade) => FIRST_SHADE + shade,
+        Dot::DEAD => DEAD,
+        Dot::BORN => BORN,
+        Dot::SURVIVOR => SURVIVOR,
+        Dot::OUTSIDE => OUTSIDE,
+        shade => FIRST_SHADE + shade.density().unwrap_or_default(),
     }
 }
 

@@ -302,7 +302,7 @@ impl Viewer {
     pub fn raster(&self, viewport: &Viewport) -> Raster {
         let mut raster = self.shown.scene.raster(viewport);
         for Stroke { edit, .. } in self.strokes.iter().filter(|_| viewport.level == 0) {
-            raster.set(&edit.cell, if edit.is_alive { Dot::Survivor } else { Dot::Dead });
+            raster.set(&edit.cell, if edit.is_alive { Dot::SURVIVOR } else { Dot::DEAD });
         }
         raster
     }

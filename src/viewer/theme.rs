@@ -25,13 +25,13 @@ impl Theme {
     /// Its place among a terminal's 256 colours.
     pub(crate) fn colour(self, dot: Dot) -> Option<u8> {
         // The greys run from 232, nearly black, to 255. Six are enough, and keep a frame small to send.
-        let grey = |shade: u8| 2 * ((Dot::DENSEST - shade) / 5);
+        let grey = |shade: Dot| 2 * ((Dot::DENSEST - shade.density().unwrap_or_default()) / 5);
         let [light, dark] = match dot {
-            Dot::Dead => [WHITE, BLACK],
-            Dot::Born => [21, 39],
-            Dot::Survivor => [BLACK, WHITE],
-            Dot::Outside => [253, 235],
-            Dot::Shade(shade) => [232 + grey(shade), 255 - grey(shade)],
+            Dot::DEAD => [WHITE, BLACK],
+            Dot::BORN => [21, 39],
+            Dot::SURVIVOR => [BLACK, WHITE],
+            Dot::OUTSIDE => [253, 235],
+            shade => [232 + grey(shade), 255 - grey(shade)],
         };
         self.choose(light, dark)
     }

@@ -42,13 +42,13 @@ fn naive_dots(world: &World, before: &Cells, (left, top): Cell, viewport: &Viewp
             (0, Grid::Torus(w, h) | Grid::Bounded(w, h))
                 if x + side <= 0 || y + side <= 0 || x >= w || y >= h =>
             {
-                Dot::Outside
+                Dot::OUTSIDE
             }
-            (0, _) => Dot::Dead,
-            (_, _) if level == 0 && before.contains(&(x, y)) => Dot::Survivor,
-            (_, _) if level == 0 => Dot::Born,
+            (0, _) => Dot::DEAD,
+            (_, _) if level == 0 && before.contains(&(x, y)) => Dot::SURVIVOR,
+            (_, _) if level == 0 => Dot::BORN,
             (count, _) => {
-                Dot::Shade((f64::from(count) / most * f64::from(Dot::DENSEST)).round() as u8)
+                Dot::shade((f64::from(count) / most * f64::from(Dot::DENSEST)).round() as u8)
             }
         }
     };
@@ -130,7 +130,7 @@ fn a_stride_of_any_length_ends_on_the_first_stale_generation() {
     let block = Viewport { corner: Point::default(), columns: 2, rows: 2, level: 0 };
     assert_eq!(
         dots(corner.scene(), &block),
-        [Dot::Survivor, Dot::Survivor, Dot::Survivor, Dot::Born]
+        [Dot::SURVIVOR, Dot::SURVIVOR, Dot::SURVIVOR, Dot::BORN]
     );
 }
 
@@ -142,10 +142,10 @@ fn more_cells_than_a_float_can_count_are_drawn_without_unpacking_them() {
     let scene = scene.edited(&[Edit { cell: lone, is_alive: true }]);
     // The first dot hangs over the agar's left edge by half.
     let corner = Point::new(corner.x - (IBig::ONE << 2997), corner.y);
-    let shades = [13, 26, 26, 26, 13].map(Dot::Shade).into_iter().chain([Dot::Dead]);
+    let shades = [13, 26, 26, 26, 13].map(Dot::shade).into_iter().chain([Dot::DEAD]);
     let viewport = Viewport { corner, columns: 6, rows: 1, level: 2998 };
     assert_eq!(dots(&scene, &viewport), shades.collect::<Vec<_>>());
     let corner = Point::new(viewport.corner.x + (IBig::ONE << 2997), viewport.corner.y);
     let whole = Viewport { corner, columns: 3, rows: 1, level: 3000 };
-    assert_eq!(dots(&scene, &whole), [Dot::Shade(Dot::DENSEST), Dot::Shade(0), Dot::Dead]);
+    assert_eq!(dots(&scene, &whole), [Dot::shade(Dot::DENSEST), Dot::shade(0), Dot::DEAD]);
 }

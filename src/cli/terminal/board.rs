@@ -60,13 +60,13 @@ impl Board<'_> {
             let (paper, character) = (self.colour(dot), &mut self.buffer[(x, y)]);
             let bar = if x % glyph.width == 0 { '▏' } else { ' ' };
             match (dot, line) {
-                (Dot::Outside, _) => continue,
+                (Dot::OUTSIDE, _) => continue,
                 (_, Some(line)) => {
                     _ = character.set_char(bar).set_fg(Color::Indexed(line)).set_bg(paper)
                 }
                 // Its brackets part it from its neighbours.
-                (Dot::Born, None) => {}
-                (Dot::Dead, None) => character.set_char(bar).modifier = Modifier::DIM,
+                (Dot::BORN, None) => {}
+                (Dot::DEAD, None) => character.set_char(bar).modifier = Modifier::DIM,
                 (_, None) => character.set_char(bar).modifier = Modifier::REVERSED,
             }
             character.modifier.set(Modifier::UNDERLINED, (y + 1) % glyph.height == 0);
@@ -79,23 +79,23 @@ impl Board<'_> {
 
     fn large(&self, dot: Dot, column: u16) -> Character {
         let symbol = match dot {
-            Dot::Born if self.theme == Theme::Mono => ['(', ')'][usize::from(column % 2)],
+            Dot::BORN if self.theme == Theme::Mono => ['(', ')'][usize::from(column % 2)],
             _ if dot.is_alive() => '█',
             _ => return blank(dot),
         };
-        Character { symbol, ink: dot, paper: Dot::Dead }
+        Character { symbol, ink: dot, paper: Dot::DEAD }
     }
 
     /// With no colours, a born cell is the narrower.
     fn half_blocks(&self, upper: Dot, lower: Dot) -> Character {
         if self.theme == Theme::Mono {
-            let width = |dot: Dot| usize::from(dot.is_alive()) + usize::from(dot == Dot::Survivor);
+            let width = |dot: Dot| usize::from(dot.is_alive()) + usize::from(dot == Dot::SURVIVOR);
             let symbols = [[' ', '▖', '▄'], ['▘', '▌', '▙'], ['▀', '▛', '█']];
-            return Character { symbol: symbols[width(upper)][width(lower)], ..blank(Dot::Dead) };
+            return Character { symbol: symbols[width(upper)][width(lower)], ..blank(Dot::DEAD) };
         }
         match (upper == lower, upper.is_alive()) {
             (true, false) => blank(upper),
-            (true, true) => Character { symbol: '█', ink: upper, paper: Dot::Dead },
+            (true, true) => Character { symbol: '█', ink: upper, paper: Dot::DEAD },
             (false, true) => Character { symbol: '▀', ink: upper, paper: lower },
             (false, false) => Character { symbol: '▄', ink: lower, paper: upper },
         }
@@ -116,7 +116,7 @@ impl Board<'_> {
         };
         let (left, right) = edges(grid.width, first.x - 1, last.x + glyph.width, board.width);
         let (top, bottom) = edges(grid.height, first.y - 1, last.y + glyph.height, board.height);
-        let ink = self.colour(Dot::Survivor);
+        let ink = self.colour(Dot::SURVIVOR);
         for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
             let side =
                 |at, first, last| usize::from(at != first) + usize::from(at == last && at != first);
@@ -133,7 +133,7 @@ impl Board<'_> {
         let Point { x, y } = self.camera.place_of(cell);
         let (Ok(left), Ok(top)) = (i16::try_from(x), i16::try_from(y)) else { return };
         let (left, top, glyph) = (i32::from(left), i32::from(top), self.camera.zoom.glyph_size());
-        let ink = self.colour(Dot::Survivor);
+        let ink = self.colour(Dot::SURVIVOR);
         let look = if is_alive { Modifier::BOLD | Modifier::REVERSED } else { Modifier::BOLD };
         for y in top..top + i32::from(glyph.height) {
             self.mark(left, y, '[', ink, look);
@@ -145,7 +145,7 @@ impl Board<'_> {
         let within = |at, side| u16::try_from(at).ok().filter(|&at| at < side);
         let board = self.camera.size;
         if let (Some(x), Some(y)) = (within(x, board.width), within(y, board.height)) {
-            let dead = self.colour(Dot::Dead);
+            let dead = self.colour(Dot::DEAD);
             let character = &mut self.buffer[Position { x, y }];
             character.set_char(symbol).set_fg(ink).modifier = look;
             // With grid lines, the paper of a live cell is the ink.
@@ -157,7 +157,7 @@ impl Board<'_> {
 }
 
 fn blank(paper: Dot) -> Character {
-    Character { symbol: ' ', ink: Dot::Survivor, paper }
+    Character { symbol: ' ', ink: Dot::SURVIVOR, paper }
 }
 
 /// A character has one colour: that of most of its live cells, or the mean of its shades.
@@ -165,14 +165,13 @@ fn braille(dots: [Dot; 8]) -> Character {
     let live = || dots.into_iter().zip(BRAILLE_BITS).filter(|(dot, _)| dot.is_alive());
     let count = live().count() as u8;
     if count == 0 {
-        return blank(if dots.contains(&Dot::Dead) { Dot::Dead } else { Dot::Outside });
+        return blank(if dots.contains(&Dot::DEAD) { Dot::DEAD } else { Dot::OUTSIDE });
     }
-    let shade = |(dot, _)| if let Dot::Shade(shade) = dot { Some(shade) } else { None };
-    let ink = match live().map(shade).sum::<Option<u8>>() {
-        Some(sum) => Dot::Shade(sum / count),
-        None if 2 * live().filter(|(dot, _)| *dot == Dot::Born).count() > count.into() => Dot::Born,
-        None => Dot::Survivor,
+    let ink = match live().map(|(dot, _)| dot.density()).sum::<Option<u8>>() {
+        Some(sum) => Dot::shade(sum / count),
+        None if 2 * live().filter(|(dot, _)| *dot == Dot::BORN).count() > count.into() => Dot::BORN,
+        None => Dot::SURVIVOR,
     };
     let symbol = char::from_u32(BLANK_BRAILLE + live().map(|(_, bit)| bit).sum::<u32>());
-    Character { symbol: symbol.expect("braille has 256 characters"), ink, paper: Dot::Dead }
+    Character { symbol: symbol.expect("braille has 256 characters"), ink, paper: Dot::DEAD }
 }
