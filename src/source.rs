@@ -25,6 +25,8 @@ pub(crate) struct SourceOptions {
     pub seed: Option<u64>,
     pub density: Option<Density>,
     pub max_memory: Option<u64>,
+    /// For a name or a text that must not lead to a file.
+    pub opens_no_file: bool,
 }
 
 pub(crate) struct Found {
@@ -47,7 +49,8 @@ type OnRemark<'a> = &'a mut dyn FnMut(Remark);
 impl SourceOptions {
     /// A file, a built-in name, an apgcode or a soup.
     pub fn find(&self, name: &Path, tell: OnRemark) -> Result<Found> {
-        let (soup, options) = (soup_name(name), self.for_a_reader());
+        let soup = if self.opens_no_file { after_soup(name) } else { soup_name(name) };
+        let options = self.for_a_reader();
         self.warn_of_a_seed(soup, tell);
         let pattern = if let Some(soup) = soup {
             self.soup(soup)?
@@ -89,7 +92,7 @@ impl SourceOptions {
             rule: self.rule,
             ignore_grid: self.topology.is_some(),
             memory: self.max_memory,
-            folder: Some(PathBuf::new()),
+            folder: (!self.opens_no_file).then(PathBuf::new),
             index: self.index,
             ..ReadOptions::default()
         }
@@ -204,5 +207,9 @@ pub(crate) fn one_grid(
 
 /// The text after `soup:`, unless a file has that name.
 fn soup_name(path: &Path) -> Option<&str> {
-    path.to_str()?.strip_prefix("soup:").filter(|_| !path.exists() || path.is_dir())
+    after_soup(path).filter(|_| !path.exists() || path.is_dir())
+}
+
+fn after_soup(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix("soup:")
 }

@@ -1,5 +1,6 @@
 //! The command line. It parses, asks the library, and prints.
 
+mod browser;
 mod commands;
 pub(crate) mod options;
 mod output;
@@ -23,6 +24,7 @@ Examples:
   sparselife identify pentadecathlon
   sparselife collide glider glider --makes block
   sparselife soups --seeds 0..1000 -o soups.csv
+  sparselife view acorn
   sparselife watch
   sparselife render pulsar -g 2 -o pulsar.gif
   sparselife info my-pattern.rle
@@ -48,6 +50,7 @@ enum Command {
     Collide(commands::CollideArgs),
     Soups(commands::SoupsArgs),
     Census(commands::CensusArgs),
+    View(commands::ViewArgs),
     Watch(commands::WatchArgs),
     Render(commands::RenderArgs),
     Plot(commands::PlotArgs),
@@ -93,6 +96,7 @@ impl Command {
             Self::Collide(command) => command.execute(),
             Self::Soups(command) => command.execute(&invocation),
             Self::Census(command) => command.execute(),
+            Self::View(command) => command.execute(),
             Self::Watch(command) => command.execute(),
             Self::Render(command) => command.execute(),
             Self::Plot(command) => command.execute(),

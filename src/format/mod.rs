@@ -31,7 +31,9 @@ mod saving;
 
 #[cfg(feature = "python")]
 pub(crate) use self::saving::save_unless_cancelled;
-pub(crate) use self::{builtin::Builtin, loader::object, reading::find_named};
+pub(crate) use self::{
+    builtin::Builtin, loader::object, reading::find_named, saving::write_unless_cancelled,
+};
 pub use self::{
     common::{Format, Limit, Loaded, ReadError, ReadOptions, Warning},
     reading::{load, read},

@@ -73,13 +73,13 @@ impl Builtin {
     }
 }
 
-/// Reads a pattern file or, if there is none, the [`Builtin`] of that name.
+/// Reads a pattern file or, if there is none or the options have no folder, the [`Builtin`] of that name.
 pub(crate) fn find_named(
     name: impl AsRef<Path>,
     options: &ReadOptions,
 ) -> Result<Loaded, ReadError> {
     let name = name.as_ref();
-    match Source::of(name, Some(Path::new("")))? {
+    match Source::of(name, options.folder.as_deref())? {
         Source::File(path) => load(path, options),
         Source::Builtin(builtin) => {
             Loader::default().read_builtin(builtin, options).map_err(|error| error.in_file(name))

@@ -89,14 +89,28 @@ pub(crate) fn save_unless_cancelled(
 ) -> Result<Vec<Warning>, WriteError> {
     let draft = draft(pattern, options)?;
     Ok(write_whole(path, |file| {
-        let mut file = Cancellable { file, token };
-        if !is_named_gzip(path) {
-            return draft.write(&mut file);
-        }
-        let mut packer = GzEncoder::new(file, Compression::default());
-        let warnings = draft.write(&mut packer)?;
-        packer.finish().map(|_| warnings)
+        write_draft(draft, is_named_gzip(path), Cancellable { file, token })
     })?)
+}
+
+/// The same to a stream.
+pub(crate) fn write_unless_cancelled(
+    pattern: &Pattern,
+    options: &WriteOptions,
+    is_gzipped: bool,
+    file: &mut dyn Write,
+    token: &CancelToken,
+) -> Result<Vec<Warning>, WriteError> {
+    Ok(write_draft(draft(pattern, options)?, is_gzipped, Cancellable { file, token })?)
+}
+
+fn write_draft(draft: Draft, is_gzipped: bool, mut file: Cancellable) -> io::Result<Vec<Warning>> {
+    if !is_gzipped {
+        return draft.write(&mut file);
+    }
+    let mut packer = GzEncoder::new(file, Compression::default());
+    let warnings = draft.write(&mut packer)?;
+    packer.finish().map(|_| warnings)
 }
 
 struct Cancellable<'a> {

@@ -35,8 +35,16 @@ fn read(
     let seed = keywords.count_with("seed", quantity::count_in(0..=u64::MAX))?;
     let (density, invert) = (keywords.parse("density")?, keywords.flag("invert")?);
     let call = Call::new(keywords)?;
-    let options =
-        SourceOptions { index, rule, topology, invert, seed, density, max_memory: call.max_memory };
+    let options = SourceOptions {
+        index,
+        rule,
+        topology,
+        invert,
+        seed,
+        density,
+        max_memory: call.max_memory,
+        opens_no_file: false,
+    };
     let (found, remarks) = call.run_aside_unless(py, is_brief, move || {
         let mut remarks = Vec::new();
         Ok((find(&options, &mut |remark| remarks.push(remark))?, remarks))

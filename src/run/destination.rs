@@ -91,7 +91,11 @@ impl Destination {
 }
 
 /// As a macrocell file of any size, which holds all that a run needs.
-fn keep_in_a_spare(pattern: &Pattern, asked: &Path, memory: Option<u64>) -> Option<PathBuf> {
+pub(crate) fn keep_in_a_spare(
+    pattern: &Pattern,
+    asked: &Path,
+    memory: Option<u64>,
+) -> Option<PathBuf> {
     let options = WriteOptions { format: Format::Macrocell, memory, any_size: true };
     save_spare(asked, "mc", |spare| format::save(pattern, &options, spare).is_ok())
 }

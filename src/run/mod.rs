@@ -10,6 +10,6 @@ pub use self::{advance::Run, options::RunOptions};
 pub(crate) use self::{
     advance::RunEvent,
     checkpoint::CheckpointFile,
-    destination::{Closed, Destination, Resumable},
+    destination::{Closed, Destination, Resumable, keep_in_a_spare},
     options::not_before,
 };

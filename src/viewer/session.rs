@@ -1,80 +1,66 @@
 //! The pattern that is being watched, and what each request does to it.
 
-use std::path::{Path, PathBuf};
+use std::{mem, path::Path, sync::Arc};
 
 use super::{
+    clip::{Alteration, Altered, Lifted},
+    history::{Document, History, Revision, Version},
+    request::{Outcome, Request},
     speed::PlaySpeed,
-    tour::{Sight, Tour, Turn},
+    tour::{Tour, core_sight},
+    waypoints::Waypoints,
 };
 use crate::{
-    Error, Limits, Pattern, Settings, Stop, UBig,
-    analysis::core_box,
-    base::{Budget, RuleString},
+    BoundingBox, Error, Limits, Pattern, Settings, Stop, UBig,
+    base::RuleString,
     error::Result,
-    raster::{Edit, Framing, Playback, Played, Scene, SceneOptions},
-    render::Theme,
+    raster::{Edit, Playback, Played, Scene, SceneOptions},
     run::Destination,
     strings::brief,
     universe::OnTick,
 };
 
+/// The history may take this part of the memory, up to so many bytes. So may the waypoints.
+const SHARE_OF_THE_PAST: u64 = 16;
+const MOST_BYTES_OF_THE_PAST: u64 = 256 << 20;
+
 /// What the viewer starts with.
 pub struct ViewerOptions {
     pub pattern: Pattern,
+    pub name: String,
     pub settings: Settings,
     pub limits: Limits,
     /// As [`WriteOptions::memory`](crate::format::WriteOptions::memory).
     pub memory: Option<u64>,
-    pub framing: Framing,
     pub speed: PlaySpeed,
-    /// Where playing pauses.
-    pub end: Option<UBig>,
-    pub theme: Theme,
-    pub has_grid_lines: bool,
-    pub is_paused: bool,
+    pub has_undo: bool,
 }
 
 pub struct Session {
     playback: Playback,
-    /// What a restart goes back to.
-    start: Pattern,
-    /// As last drawn on or given a rule. Every later generation follows from it.
-    changed: Pattern,
+    pub document: Document,
+    pub history: Option<History>,
+    waypoints: Waypoints,
+    /// Each of these holds until another kind of request.
+    lifted: Option<Lifted>,
+    is_in_a_stroke: bool,
     settings: Settings,
     limits: Limits,
     memory: Option<u64>,
     tour: Tour,
 }
 
-pub enum Request {
-    /// By so many generations, or until the pattern is stale.
-    Advance(UBig),
-    GoTo(UBig),
-    Restart,
-    Edit(Vec<Edit>),
-    Rule(RuleString),
-    Save(PathBuf),
-    Visit(Turn),
-    FindTheCore,
-}
-
-pub enum Outcome {
-    Done,
-    Stale,
-    Said(String),
-    Found(Sight),
-    Failed(Error),
-}
-
 impl Session {
     pub fn new(options: &ViewerOptions) -> Result<Self> {
         let &ViewerOptions { ref pattern, settings, ref limits, memory, .. } = options;
-        let playback = Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?;
-        let (start, changed) = (pattern.clone(), pattern.clone());
+        let room = MOST_BYTES_OF_THE_PAST.min(limits.memory / SHARE_OF_THE_PAST);
         Ok(Self {
-            playback,
-            start,
-            changed,
+            playback: Playback::new(Scene::new(pattern.clone()), settings, limits.clone())?,
+            document: opened(pattern.clone(), &options.name),
+            history: options.has_undo.then(|| History::new(room)),
+            waypoints: Waypoints::new(room),
+            lifted: None,
+            is_in_a_stroke: false,
             settings,
             limits: limits.clone(),
             memory,
@@ -94,18 +80,38 @@ impl Session {
         if !matches!(request, Request::Visit(_) | Request::FindTheCore | Request::Save(_)) {
             self.tour.forget_the_objects();
         }
+        self.lifted.take_if(|_| !matches!(request, Request::Alter(_)));
+        self.is_in_a_stroke &= matches!(request, Request::Edit(_));
         let outcome = match request {
             Request::Advance(by) => self.play_to(&(self.generation() + by), true, on_tick),
+            Request::GoBack(by) => {
+                let most = self.generation() - self.first_generation();
+                self.go_to(&(self.generation() - by.min(most)), on_tick)
+            }
             Request::GoTo(generation) => self.go_to(&generation, on_tick),
-            Request::Restart => self.change_to(Scene::new(self.start.clone())),
-            Request::Edit(edits) => self.change_to(self.scene().edited(&edits)),
+            Request::Restart => {
+                let start = self.document.revision.start();
+                self.return_to(start.pattern.clone(), start)
+            }
+            Request::Edit(edits) => self.draw(&edits),
+            Request::EndStroke => Ok(Outcome::Done),
+            Request::Select(selection) => self.select(selection),
+            Request::SelectAll => self.select(self.scene().pattern.bounding_box()),
+            Request::Alter(alteration) => self.alter(alteration),
             Request::Rule(rule) => self.set_rule(rule),
+            Request::Open { pattern, name } => {
+                self.leave_for(opened(Pattern::clone(&pattern), &name), *pattern)
+            }
+            Request::Undo => self.travel(History::undo),
+            Request::Redo => self.travel(History::redo),
             Request::Save(path) => self.save(&path),
             Request::Visit(turn) => self
                 .tour
                 .visit(turn, &self.playback.scene().pattern, &self.limits)
                 .map(Outcome::Found),
-            Request::FindTheCore => self.find_the_core(),
+            Request::FindTheCore => {
+                core_sight(&self.scene().pattern, &self.limits).map(Outcome::Found)
+            }
         };
         outcome.unwrap_or_else(Outcome::Failed)
     }
@@ -117,33 +123,122 @@ impl Session {
         on_tick: &mut OnTick,
     ) -> Result<Outcome> {
         let options = SceneOptions { shows_births: true, ends_when_stale };
-        match self.playback.play_to(generation, options, on_tick) {
+        self.waypoints.start_work();
+        let played = self.playback.play_to(generation, options, &mut |universe| {
+            self.waypoints.pass(|| universe.snapshot());
+            on_tick(universe)
+        });
+        self.waypoints.pass(|| self.playback.scene().pattern.clone());
+        match played {
             Ok(Played::Stale) => Ok(Outcome::Stale),
             Ok(Played::Reached) | Err(Stop::Cancelled) => Ok(Outcome::Done),
             Err(stop) => Err(Error::stopped(stop, self.playback.universe())),
         }
     }
 
-    /// The past is reached by running again.
-    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick) -> Result<Outcome> {
-        if generation < self.generation() {
-            let is_early_enough = |pattern: &&Pattern| pattern.generation() <= generation;
-            let Some(from) = [&self.changed, &self.start].into_iter().find(is_early_enough) else {
-                let start = brief(self.start.generation());
-                return Err(Error::usage(format!("the pattern starts at generation {start}")));
-            };
-            self.change_to(Scene::new(from.clone()))?;
-        }
-        self.play_to(generation, false, on_tick)
+    fn first_generation(&self) -> &UBig {
+        self.document.revision.lineage().last().expect("it starts with itself").generation()
     }
 
-    fn change_to(&mut self, scene: Scene) -> Result<Outcome> {
+    /// The past is reached by running again.
+    fn go_to(&mut self, generation: &UBig, on_tick: &mut OnTick) -> Result<Outcome> {
+        if generation >= self.generation() {
+            return self.play_to(generation, false, on_tick);
+        }
+        let revision =
+            self.document.revision.lineage().find(|at| at.generation() <= generation).cloned();
+        let Some(revision) = revision else {
+            let start = brief(self.first_generation());
+            return Err(Error::usage(format!("the pattern starts at generation {start}")));
+        };
+        // No waypoint is older than the last change.
+        let from = self.waypoints.go_back_before(generation).unwrap_or(&revision.pattern).clone();
+        let outcome = self.return_to(from, revision)?;
+        self.play_to(generation, false, on_tick).and(Ok(outcome))
+    }
+
+    /// To a generation that follows from this revision.
+    fn return_to(&mut self, pattern: Pattern, revision: Arc<Revision>) -> Result<Outcome> {
+        if !Arc::ptr_eq(&revision, &self.document.revision) {
+            return self.leave_for(Document { revision, ..self.document.clone() }, pattern);
+        }
+        self.playback = Playback::new(Scene::new(pattern), self.settings, self.limits.clone())?;
+        Ok(Outcome::Done)
+    }
+
+    fn leave_for(&mut self, document: Document, pattern: Pattern) -> Result<Outcome> {
+        let has_edits = !self.document.revision.is_saved();
+        self.change_to(document, Scene::new(pattern))?;
+        Ok(if has_edits { Outcome::LeftEdits } else { Outcome::Done })
+    }
+
+    fn present(&self) -> Version {
+        Version { document: self.document.clone(), pattern: self.scene().pattern.clone() }
+    }
+
+    /// A failure changes nothing.
+    fn load(&mut self, document: Document, scene: Scene) -> Result<Outcome> {
         self.playback = Playback::new(scene, self.settings, self.limits.clone())?;
-        self.changed = self.scene().pattern.clone();
-        if self.generation() == self.start.generation() {
-            self.start = self.changed.clone();
+        self.document = document;
+        self.waypoints.clear();
+        Ok(Outcome::Done)
+    }
+
+    /// It can be undone.
+    fn change_to(&mut self, document: Document, scene: Scene) -> Result<Outcome> {
+        let before = self.present();
+        self.load(document, scene)?;
+        if let Some(history) = &mut self.history {
+            history.remember(before);
         }
         Ok(Outcome::Done)
+    }
+
+    fn revised(&self, pattern: &Pattern, start: Arc<Revision>) -> Document {
+        Document {
+            revision: self.document.revision.changed_to(pattern.clone(), start),
+            ..self.document.clone()
+        }
+    }
+
+    fn travel(&mut self, way: fn(&mut History, Version) -> Option<Version>) -> Result<Outcome> {
+        let present = self.present();
+        match self.history.as_mut().and_then(|history| way(history, present)) {
+            Some(Version { document, pattern }) => self.load(document, Scene::new(pattern)),
+            None => Ok(Outcome::Done),
+        }
+    }
+
+    fn draw(&mut self, edits: &[Edit]) -> Result<Outcome> {
+        if edits.iter().all(|edit| self.scene().pattern.cells.get(&edit.cell) == edit.is_alive) {
+            return Ok(Outcome::Done);
+        }
+        let scene = self.scene().edited(edits);
+        let document = self.revised(&scene.pattern, self.document.revision.start());
+        match mem::replace(&mut self.is_in_a_stroke, true) {
+            true => self.load(document, scene),
+            false => self.change_to(document, scene),
+        }
+    }
+
+    fn select(&mut self, selection: Option<BoundingBox>) -> Result<Outcome> {
+        self.document.selection = selection;
+        Ok(Outcome::Done)
+    }
+
+    fn alter(&mut self, alteration: Alteration) -> Result<Outcome> {
+        let altered = alteration.apply(
+            &self.scene().pattern,
+            self.document.selection.as_ref(),
+            self.lifted.clone(),
+        );
+        let Some(Altered { pattern, selection, lifted }) = altered.map_err(Error::usage)? else {
+            return Ok(Outcome::Said("nothing is selected".to_owned()));
+        };
+        let document =
+            Document { selection, ..self.revised(&pattern, self.document.revision.start()) };
+        self.lifted = lifted;
+        self.change_to(document, Scene::new(pattern))
     }
 
     /// A restart keeps the rule. If the start does not fit a new grid, the present becomes the start.
@@ -151,19 +246,13 @@ impl Session {
         let convert = |pattern: &Pattern| {
             pattern.clone().with_rule(rule).with_topology(topology.unwrap_or(pattern.topology()))
         };
-        let now = convert(&self.scene().pattern).map_err(Error::usage)?;
-        self.change_to(Scene::new(now.clone()))?;
-        self.start = convert(&self.start).unwrap_or(now);
-        Ok(Outcome::Done)
-    }
-
-    fn find_the_core(&self) -> Result<Outcome> {
-        let bounds = core_box(&self.scene().pattern, &Budget::of(&self.limits))
-            .map_err(Error::of_a_survey)?;
-        let words = bounds.as_ref().map_or("there is no core".to_owned(), |core| {
-            format!("the core is {}x{}", brief(&core.width()), brief(&core.height()))
-        });
-        Ok(Outcome::Found(Sight { bounds, words }))
+        let (before, start) = (&self.scene().pattern, self.document.revision.start());
+        let now = convert(before).map_err(Error::usage)?;
+        if (now.rule, now.topology) == (before.rule, before.topology) {
+            return Ok(Outcome::Done);
+        }
+        let start = start.converted_to(convert(&start.pattern).unwrap_or_else(|_| now.clone()));
+        self.change_to(self.revised(&now, start), Scene::new(now))
     }
 
     fn save(&self, path: &Path) -> Result<Outcome> {
@@ -172,4 +261,8 @@ impl Session {
         let generation = brief(self.generation());
         Ok(Outcome::Said(format!("saved generation {generation} as {}{warnings}", path.display())))
     }
+}
+
+fn opened(pattern: Pattern, name: &str) -> Document {
+    Document { name: name.into(), revision: Revision::opened(pattern), selection: None }
 }

@@ -11,6 +11,9 @@ const FRAME_TIME: Duration = Duration::from_millis(40);
 const SHORTEST_DELAY: Duration = Duration::from_millis(10);
 const LONGEST_DELAY: Duration = Duration::from_secs(8);
 
+/// With 64 frames a second, which a screen of 60 holds back.
+pub const NOTCH_OF_EVERY_FRAME: u16 = 6;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlaySpeed {
     /// Generations a frame.
@@ -21,6 +24,12 @@ pub struct PlaySpeed {
 impl PlaySpeed {
     pub fn new(stride: UBig, delay: Duration) -> Self {
         Self { stride, delay: delay.max(SHORTEST_DELAY) }
+    }
+
+    /// The slowest is 0, a generation a second. Each notch doubles it, first in frames and then in stride.
+    pub fn at_notch(notch: u16) -> Self {
+        let stride = UBig::ONE << usize::from(notch.saturating_sub(NOTCH_OF_EVERY_FRAME));
+        Self::new(stride, Duration::from_secs(1) / (1 << notch.min(NOTCH_OF_EVERY_FRAME)))
     }
 
     pub fn faster(&mut self) {

@@ -1,13 +1,17 @@
-//! Goes from one object of a generation to the next.
+//! Finds what to look at: the core, the object at a place, and one object after another.
 
 use super::wording::brief_point;
 use crate::{
-    BoundingBox, Error, Limits, ObjectFinder, Pattern, PlacedObject, error::Result,
-    report::direction, strings::brief,
+    BoundingBox, Error, Limits, ObjectFinder, Pattern, PlacedObject, Point, analysis::core_box,
+    base::Budget, error::Result, raster::Region, report::direction, strings::brief,
 };
 
 /// Later ones are not visited.
-const MOST_OBJECTS: usize = 200_000;
+pub const MOST_OBJECTS: usize = 200_000;
+
+/// What a click has hit is told from the cells so near to it, and is the nearest of so many objects.
+const NEAR_A_CLICK: u32 = 256;
+const MOST_HIT: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub enum Turn {
@@ -57,10 +61,42 @@ impl Tour {
     }
 }
 
-fn describe(object: &PlacedObject) -> String {
+pub fn core_sight(pattern: &Pattern, limits: &Limits) -> Result<Sight> {
+    let bounds = core_box(pattern, &Budget::of(limits)).map_err(Error::of_a_survey)?;
+    let words = bounds.as_ref().map_or("there is no core".to_owned(), |core| {
+        format!("the core is {}x{}", brief(&core.width()), brief(&core.height()))
+    });
+    Ok(Sight { bounds, words })
+}
+
+/// Of those that touch the box, the nearest to its middle.
+pub fn object_near(
+    pattern: &Pattern,
+    within: BoundingBox,
+    limits: &Limits,
+) -> Result<Option<PlacedObject>> {
+    let (near, middle) =
+        (pattern.crop(&within.widened(NEAR_A_CLICK)), Region::from(&within).centre());
+    let finder = ObjectFinder {
+        within: Some(within),
+        each: true,
+        limits: limits.clone(),
+        ..ObjectFinder::default()
+    };
+    let distance = |object: &PlacedObject| {
+        let Point { x, y } = Region::from(&object.bounding_box).centre().minus(&middle);
+        x.sqr() + y.sqr()
+    };
+    Ok(finder.find(&near).map_err(Error::of_a_survey)?.take(MOST_HIT).min_by_key(distance))
+}
+
+pub fn name_of(object: &PlacedObject) -> String {
     let name = object.apgcode.as_ref().and_then(|code| code.name());
-    let name = name.map_or_else(|| object.kind.to_string(), str::to_owned);
-    let mut words = format!("{name} at {}", brief_point(&object.bounding_box.min));
+    name.map_or_else(|| object.kind.to_string(), str::to_owned)
+}
+
+pub fn describe(object: &PlacedObject) -> String {
+    let mut words = format!("{} at {}", name_of(object), brief_point(&object.bounding_box.min));
     words.extend(object.displacement.as_ref().map(|by| format!(", {}", direction(by))));
     let stream = |every| format!(", first of {} every {}", brief(&object.count), brief(every));
     words.extend(object.every.as_ref().map(stream));

@@ -11,17 +11,29 @@ use std::{
     thread,
 };
 
-use super::session::{Outcome, Request, Session, ViewerOptions};
-use crate::{BoundingBox, UBig, error::Result, raster::Scene};
+use super::{
+    history::{Document, History},
+    request::{Outcome, Request},
+    session::{Session, ViewerOptions},
+};
+use crate::{
+    BoundingBox, UBig,
+    error::Result,
+    raster::{Region, Scene},
+};
 
 /// Requests are numbered from 1.
 pub type RequestId = u64;
 
 /// A scene, with all that the viewer would have to measure.
+#[derive(Clone)]
 pub struct MeasuredScene {
     pub scene: Scene,
     pub population: UBig,
     pub bounds: Option<BoundingBox>,
+    pub document: Document,
+    pub can_undo: bool,
+    pub can_redo: bool,
 }
 
 pub enum Reply {
@@ -35,17 +47,36 @@ pub struct Worker {
     requests: Sender<Numbered>,
     /// Requests up to this one advance no further.
     halted: Arc<AtomicU64>,
-    sent: RequestId,
+    pub sent: RequestId,
     pub done: RequestId,
     last_save: RequestId,
+    /// The last request that is not a step forwards.
+    pub last_change: RequestId,
 }
 
 type Numbered = (RequestId, Request);
 
 impl MeasuredScene {
-    fn of(scene: &Scene) -> Self {
-        let (population, bounds) = (scene.pattern.population(), scene.pattern.bounding_box());
-        Self { scene: scene.clone().ready_to_zoom(), population, bounds }
+    fn of(session: &Session) -> Self {
+        let (scene, document, history) =
+            (session.scene(), session.document.clone(), session.history.as_ref());
+        let has_run = scene.pattern.generation() != document.revision.generation();
+        Self {
+            scene: scene.clone().ready_to_zoom(),
+            population: scene.pattern.population(),
+            bounds: scene.pattern.bounding_box(),
+            document,
+            can_undo: has_run || history.is_some_and(History::has_changes),
+            can_redo: history.is_some_and(History::can_redo),
+        }
+    }
+
+    pub fn live_region(&self) -> Option<Region> {
+        self.bounds.as_ref().map(Region::from)
+    }
+
+    pub fn grid_region(&self) -> Option<Region> {
+        self.scene.pattern.topology().size().map(Region::from)
     }
 }
 
@@ -56,9 +87,16 @@ impl Worker {
         tell: impl Fn(Reply) + Send + 'static,
     ) -> Result<(Self, MeasuredScene)> {
         let session = Session::new(options)?;
-        let shown = MeasuredScene::of(session.scene());
+        let shown = MeasuredScene::of(&session);
         let (requests, inbox) = mpsc::channel();
-        let worker = Self { requests, halted: Arc::default(), sent: 0, done: 0, last_save: 0 };
+        let worker = Self {
+            requests,
+            halted: Arc::default(),
+            sent: 0,
+            done: 0,
+            last_save: 0,
+            last_change: 0,
+        };
         let halted = Arc::clone(&worker.halted);
         thread::spawn(move || work(session, &inbox, &halted, tell));
         Ok((worker, shown))
@@ -68,6 +106,9 @@ impl Worker {
         self.sent += 1;
         if let Request::Save(_) = request {
             self.last_save = self.sent;
+        }
+        if !matches!(request, Request::Advance(_)) {
+            self.last_change = self.sent;
         }
         self.requests.send((self.sent, request)).expect("the worker outlives this");
         self.sent
@@ -115,7 +156,9 @@ fn work(
             queue.pop_front();
         }
         let is_halted = || halted.load(Relaxed) >= id;
-        let is_moot = |request: &Request| matches!(request, Request::Advance(_)) && is_halted();
+        let is_moot = |request: &Request| {
+            matches!(request, Request::Advance(_) | Request::GoBack(_)) && is_halted()
+        };
         if is_moot(&request) && !queue.is_empty() {
             continue;
         }
@@ -126,6 +169,6 @@ fn work(
                 if is_halted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }),
         };
-        tell(Reply::Done { id, shown: Box::new(MeasuredScene::of(session.scene())), outcome });
+        tell(Reply::Done { id, shown: Box::new(MeasuredScene::of(&session)), outcome });
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     Error,
     cli::{
         options::{FateOptions, Style},
-        output::{Progress, fate_csv, fate_text, last_of, printer},
+        output::{Progress, fate_csv, fate_sections, last_of, printer, text_of_sections},
     },
     error::Result,
     signals,
@@ -45,7 +45,7 @@ impl FateArgs {
         let printed = printer::print_line(&match self.style {
             Style { json: true, .. } => json::to_string(&fate.report(&pattern)),
             Style { csv: true, .. } => fate_csv(&fate),
-            _ => fate_text(&fate, &pattern),
+            _ => text_of_sections(fate_sections(&fate, &pattern)),
         });
         let stopped = fate.stopped.as_ref().and_then(Error::of_unknown_fate);
         last_of(stopped.into_iter().chain(printed.err()))

@@ -6,7 +6,10 @@ use crate::{
     Error, Identifier,
     cli::{
         options::{FateOptions, Style, quantity},
-        output::{Progress, identification_csv, identification_text, last_of, printer},
+        output::{
+            Progress, identification_csv, identification_sections, last_of, printer,
+            text_of_sections,
+        },
     },
     error::Result,
     signals,
@@ -52,7 +55,7 @@ impl IdentifyArgs {
         let printed = printer::print_line(&match self.style {
             Style { json: true, .. } => json::to_string(&found.report(&pattern)),
             Style { csv: true, .. } => identification_csv(&found),
-            _ => identification_text(&found, &pattern),
+            _ => text_of_sections(identification_sections(&found, &pattern)),
         });
         let of_figures = found.stopped().map(Error::of_figures);
         let of_fate = found.fate.stopped.as_ref().and_then(Error::of_unknown_fate);

@@ -16,11 +16,12 @@ mod plot;
 mod render;
 mod run;
 mod soups;
+mod view;
 mod watch;
 
 pub(crate) use self::{
     bbox::BboxArgs, bench::BenchArgs, census::CensusArgs, collide::CollideArgs,
     completions::CompletionsArgs, convert::ConvertArgs, fate::FateArgs, identify::IdentifyArgs,
     info::InfoArgs, man::ManArgs, objects::ObjectsArgs, patterns::PatternsArgs, plot::PlotArgs,
-    render::RenderArgs, run::RunArgs, soups::SoupsArgs, watch::WatchArgs,
+    render::RenderArgs, run::RunArgs, soups::SoupsArgs, view::ViewArgs, watch::WatchArgs,
 };

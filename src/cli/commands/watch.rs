@@ -14,7 +14,7 @@ use crate::{
     cli::{
         options::{EngineOptions, FramingOptions, Overrides, SpanOptions, quantity, themes},
         output::{console, frame_printer},
-        terminal,
+        terminal::{self, TerminalOptions},
     },
     error::Result,
     raster::{Playback, Played, Scene, SceneOptions},
@@ -88,18 +88,23 @@ impl WatchArgs {
         if self.plain || !io::stdout().is_terminal() {
             return self.print_frames(&pattern, end.as_ref());
         }
-        terminal::open(ViewerOptions {
+        let looks = TerminalOptions {
             framing: self.framing.on(pattern.topology(), &self.engine.machine.limits()),
-            pattern,
-            settings: self.engine.settings(),
-            limits: self.engine.machine.limits(),
-            memory: memory.max_memory,
-            speed: PlaySpeed::new(self.every.clone(), self.delay),
             end,
             theme: self.theme.unwrap_or_else(Theme::usual),
             has_grid_lines: self.grid_lines,
             is_paused: self.paused,
-        })
+        };
+        let options = ViewerOptions {
+            pattern,
+            name: String::new(),
+            settings: self.engine.settings(),
+            limits: self.engine.machine.limits(),
+            memory: memory.max_memory,
+            speed: PlaySpeed::new(self.every.clone(), self.delay),
+            has_undo: false,
+        };
+        terminal::open(options, looks)
     }
 
     fn print_frames(&self, pattern: &Pattern, end: Option<&UBig>) -> Result<()> {

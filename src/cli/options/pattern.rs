@@ -138,7 +138,16 @@ impl Overrides {
     fn for_the_library(&self, &Memory { max_memory }: &Memory) -> Result<SourceOptions> {
         let Self { index, invert, seed, density, .. } = *self;
         let (rule, topology) = (self.rule.map(|rule| rule.rule), self.topology()?);
-        Ok(SourceOptions { index, rule, topology, invert, seed, density, max_memory })
+        Ok(SourceOptions {
+            index,
+            rule,
+            topology,
+            invert,
+            seed,
+            density,
+            max_memory,
+            opens_no_file: false,
+        })
     }
 
     fn topology(&self) -> Result<Option<Topology>> {

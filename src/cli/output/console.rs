@@ -23,17 +23,22 @@ pub fn error(message: impl Display) {
 }
 
 pub fn read_error(fault: &ReadError) {
+    print(read_error_text(fault));
+}
+
+/// With the line at fault, and the advice.
+pub fn read_error_text(fault: &ReadError) -> String {
     // The snippet is cut to length already.
     const TERMINAL_WIDTH: usize = 2000;
     let Some(snippet) = fault.snippet() else {
         let advice = fault.advice().map(|advice| format!("; {advice}"));
-        return error(format_args!("{fault}{}", advice.unwrap_or_default()));
+        return format!("error: {}", printable(&format!("{fault}{}", advice.unwrap_or_default())));
     };
     let mark = AnnotationKind::Primary.span(snippet.fault.clone());
     let line = Snippet::source(&snippet.text).line_start(snippet.line).annotation(mark);
     let advice = fault.advice().map(|advice| Level::HELP.message(advice));
     let report = Level::ERROR.primary_title(fault.to_string()).element(line).elements(advice);
-    print(Renderer::plain().term_width(TERMINAL_WIDTH).render(&[report]));
+    Renderer::plain().term_width(TERMINAL_WIDTH).render(&[report])
 }
 
 pub fn warnings(file: &Path, warnings: &[Warning]) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::lines::{
-    aligned, box_columns, csv_of_columns, csv_text, note_on_apgcodes, shown, table, text_box,
+    Section, box_columns, csv_of_columns, csv_text, note_on_apgcodes, shown, text_box,
 };
 use crate::{
     Cutoff, Fate, Guess, ObjectCount, Pattern, Stopped, UBig,
@@ -35,7 +35,7 @@ pub(super) fn fate_columns(fate: &Fate) -> impl Iterator<Item = (String, String)
     fields.into_iter().chain(whole).chain(box_columns("core_", fate.core_box.as_ref()))
 }
 
-pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {
+pub fn fate_sections(fate: &Fate, pattern: &Pattern) -> Vec<Section> {
     let stopped = fate.stopped.as_ref();
     let escaping = fate.escaping.as_deref().unwrap_or_default();
     let why = |stopped: &Stopped| match stopped.cutoff {
@@ -75,7 +75,7 @@ pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {
         ("apgcodes", fate.census.as_ref().and(note_on_apgcodes(pattern.rule())).map(str::to_owned)),
     ];
     let known = fields.into_iter().filter_map(|(name, value)| Some((name, value?)));
-    let mut parts = vec![aligned(&known.collect::<Vec<_>>())];
+    let mut parts = vec![Section::Fields(known.collect())];
 
     let row = |object: &ObjectCount| {
         let ways = escaping.iter().filter(|ships| ships.apgcode == object.apgcode);
@@ -85,9 +85,12 @@ pub fn fate_text(fate: &Fate, pattern: &Pattern) -> String {
     };
     if let Some(census) = fate.census.as_ref().filter(|census| !census.is_empty()) {
         let last = if escaping.is_empty() { "" } else { "escaping" };
-        parts.push(table(&["count", "name", "apgcode", last], 1, census.iter().map(row)));
+        parts.push(Section::Counts {
+            heading: ["count", "name", "apgcode", last],
+            rows: census.iter().map(row).collect(),
+        });
     }
-    parts.join("\n\n")
+    parts
 }
 
 fn why_missing(omission: Omission) -> &'static str {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::{
-    fate::{fate_columns, fate_text},
-    lines::{aligned, box_columns, csv_of_columns, csv_text, shown, table, text_box},
+    fate::{fate_columns, fate_sections},
+    lines::{Section, box_columns, csv_of_columns, csv_text, shown, text_box},
 };
 use crate::{
     Apgcode, Emission, Fate, FateKind, GrowthOrder, Identification, MissingFigure, Pattern,
@@ -45,7 +45,7 @@ pub fn identification_csv(found: &Identification) -> String {
     csv_of_columns(fate_columns(&found.fate).chain(fields).chain(envelope).chain(isotropic))
 }
 
-pub fn identification_text(found: &Identification, pattern: &Pattern) -> String {
+pub fn identification_sections(found: &Identification, pattern: &Pattern) -> Vec<Section> {
     let (fate, code) = (&found.fate, found.apgcode.as_ref().map_err(|&reason| reason));
     let figures = [
         ("apgcode", code.map(Apgcode::to_string)),
@@ -77,9 +77,10 @@ pub fn identification_text(found: &Identification, pattern: &Pattern) -> String 
     }
     fields.extend(why_nothing_is_emitted(fate).map(|why| ("missing", format!("emits: {why}"))));
 
-    let mut parts = vec![fate_text(fate, pattern), aligned(&fields)];
+    let mut parts = fate_sections(fate, pattern);
+    parts.push(Section::Fields(fields));
     parts.extend(fate.emits.as_deref().map(emissions));
-    parts.join("\n\n")
+    parts
 }
 
 fn why_nothing_is_emitted(fate: &Fate) -> Option<&'static str> {
@@ -89,14 +90,17 @@ fn why_nothing_is_emitted(fate: &Fate) -> Option<&'static str> {
     })
 }
 
-fn emissions(all: &[Emission]) -> String {
+fn emissions(all: &[Emission]) -> Section {
     let row = |Emission { apgcode, displacement, count }: &Emission| {
         let name = apgcode.name().unwrap_or_default().to_owned();
         let way = displacement.as_ref().map(direction).unwrap_or_default();
         vec![count.to_string(), name, apgcode.to_string(), way]
     };
     let last = if all.iter().any(|at| at.displacement.is_some()) { "direction" } else { "" };
-    table(&["emits", "name", "apgcode", last], 1, all.iter().map(row))
+    Section::Counts {
+        heading: ["emits", "name", "apgcode", last],
+        rows: all.iter().map(row).collect(),
+    }
 }
 
 fn volatility(share: f64, strict: Result<f64, MissingFigure>) -> String {

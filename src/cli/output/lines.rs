@@ -3,6 +3,7 @@
 use std::{array, fmt::Display, mem};
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::{
     BoundingBox, Rule,
@@ -13,6 +14,26 @@ use crate::{
 
 /// A name and its value.
 pub type Field = (&'static str, String);
+
+/// A part of an answer, for a terminal or a page to lay out.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Section {
+    Fields(Vec<Field>),
+    /// Its first column is of numbers.
+    Counts {
+        heading: [&'static str; 4],
+        rows: Vec<Vec<String>>,
+    },
+}
+
+pub fn text_of_sections(sections: Vec<Section>) -> String {
+    let text = |section| match section {
+        Section::Fields(fields) => aligned(&fields),
+        Section::Counts { heading, rows } => table(&heading, 1, rows.into_iter()),
+    };
+    sections.into_iter().map(text).join("\n\n")
+}
 
 /// A line for each field, with the values in one column.
 pub fn aligned(fields: &[Field]) -> String {

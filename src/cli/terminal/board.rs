@@ -6,12 +6,13 @@ use ratatui::{
     style::{Color, Modifier},
 };
 
+use super::glyph::Glyph;
 use crate::{
-    IBig, Point,
+    Point,
     base::Sides,
     raster::{Dot, Raster},
     render::Theme,
-    viewer::{Camera, Zoom},
+    viewer::Camera,
 };
 
 /// Paints from the top left corner of the screen.
@@ -34,16 +35,16 @@ const BLANK_BRAILLE: u32 = 0x2800;
 
 impl Board<'_> {
     pub fn draw_cells(&mut self, raster: &Raster) {
-        let Camera { zoom, size, .. } = *self.camera;
-        let (glyph, dots) = (zoom.glyph_size(), zoom.glyph_dots());
+        let (kind, size) = (self.camera.glyph(), self.camera.characters());
+        let (glyph, dots) = (kind.size(), kind.dots());
         for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
             let left = usize::from(x / glyph.width) * usize::from(dots.width);
             let top = usize::from(y / glyph.height) * usize::from(dots.height);
             let dot = |column, row| raster.dot(left + column, top + row);
-            let Character { symbol, ink, paper } = match zoom {
-                Zoom::Large(_) => self.large(dot(0, 0), x),
-                Zoom::HalfBlocks => self.half_blocks(dot(0, 0), dot(0, 1)),
-                Zoom::Braille { .. } => braille(std::array::from_fn(|at| dot(at % 2, at / 2))),
+            let Character { symbol, ink, paper } = match kind {
+                Glyph::Large(_) => self.large(dot(0, 0), x),
+                Glyph::HalfBlocks => self.half_blocks(dot(0, 0), dot(0, 1)),
+                Glyph::Braille { .. } => braille(std::array::from_fn(|at| dot(at % 2, at / 2))),
             };
             let [ink, paper] = [ink, paper].map(|dot| self.colour(dot));
             self.buffer[(x, y)].set_char(symbol).set_fg(ink).set_bg(paper);
@@ -53,8 +54,10 @@ impl Board<'_> {
     /// Over large cells: a thin bar down the left of each, and an underline along its foot. A cell's
     /// colour is then the paper.
     pub fn draw_grid_lines(&mut self, raster: &Raster) {
-        let Camera { zoom: zoom @ Zoom::Large(_), size, .. } = *self.camera else { return };
-        let (glyph, line) = (zoom.glyph_size(), self.theme.line_colour());
+        let (kind @ Glyph::Large(_), size) = (self.camera.glyph(), self.camera.characters()) else {
+            return;
+        };
+        let (glyph, line) = (kind.size(), self.theme.line_colour());
         for (x, y) in (0..size.height).flat_map(|y| (0..size.width).map(move |x| (x, y))) {
             let dot = raster.dot((x / glyph.width).into(), (y / glyph.height).into());
             let (paper, character) = (self.colour(dot), &mut self.buffer[(x, y)]);
@@ -103,19 +106,19 @@ impl Board<'_> {
 
     /// A line through the characters just outside the grid.
     pub fn draw_edge(&mut self, grid: Sides) {
-        let (board, glyph) = (self.camera.size, self.camera.zoom.glyph_size());
-        let first = self.camera.place_of(&Point::default());
+        let (board, glyph) = (self.camera.characters(), self.camera.glyph().size());
+        let [first_x, first_y] = self.camera.place_of(&Point::default());
         let [right, bottom] = grid.both().map(|side| side.unwrap_or(1) - 1);
-        let last = self.camera.place_of(&Point::new(right, bottom));
+        let [last_x, last_y] = self.camera.place_of(&Point::new(right, bottom));
         // An endless side has its edges out of sight.
-        let edges = |side: Option<u64>, before: IBig, after: IBig, most: u16| {
-            let near = |at: IBig| {
-                i32::try_from(at.clamp(IBig::NEG_ONE, most.into())).expect("it was clamped")
-            };
+        let edges = |side: Option<u64>, before: i32, after: i32, most: u16| {
+            let near = |at: i32| at.clamp(-1, most.into());
             side.map_or((-1, most.into()), |_| (near(before), near(after)))
         };
-        let (left, right) = edges(grid.width, first.x - 1, last.x + glyph.width, board.width);
-        let (top, bottom) = edges(grid.height, first.y - 1, last.y + glyph.height, board.height);
+        let (left, right) =
+            edges(grid.width, first_x - 1, last_x + i32::from(glyph.width), board.width);
+        let (top, bottom) =
+            edges(grid.height, first_y - 1, last_y + i32::from(glyph.height), board.height);
         let ink = self.colour(Dot::SURVIVOR);
         for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
             let side =
@@ -130,9 +133,7 @@ impl Board<'_> {
 
     /// Brackets in the first and last column of a large cell.
     pub fn draw_cursor(&mut self, cell: &Point, is_alive: bool) {
-        let Point { x, y } = self.camera.place_of(cell);
-        let (Ok(left), Ok(top)) = (i16::try_from(x), i16::try_from(y)) else { return };
-        let (left, top, glyph) = (i32::from(left), i32::from(top), self.camera.zoom.glyph_size());
+        let ([left, top], glyph) = (self.camera.place_of(cell), self.camera.glyph().size());
         let ink = self.colour(Dot::SURVIVOR);
         let look = if is_alive { Modifier::BOLD | Modifier::REVERSED } else { Modifier::BOLD };
         for y in top..top + i32::from(glyph.height) {
@@ -143,7 +144,7 @@ impl Board<'_> {
 
     fn mark(&mut self, x: i32, y: i32, symbol: char, ink: Color, look: Modifier) {
         let within = |at, side| u16::try_from(at).ok().filter(|&at| at < side);
-        let board = self.camera.size;
+        let board = self.camera.characters();
         if let (Some(x), Some(y)) = (within(x, board.width), within(y, board.height)) {
             let dead = self.colour(Dot::DEAD);
             let character = &mut self.buffer[Position { x, y }];

@@ -8,10 +8,14 @@ use ratatui::{
     layout::{Position, Rect},
 };
 
+use super::{
+    prompt::{Answer, Prompt, Question},
+    state::{Drag, Mode, Viewer},
+};
 use crate::{
-    IBig, Point, UBig,
+    Point, UBig,
     raster::{Edit, Region},
-    viewer::{Answer, Drag, Mode, PlaySpeed, Prompt, Question, Turn, Viewer, Zoom},
+    viewer::{PlaySpeed, Request, Turn, line},
 };
 
 pub const HELP: &str = "\
@@ -73,24 +77,27 @@ fn press(viewer: &mut Viewer, key: KeyEvent) -> Option<TerminalAction> {
 }
 
 fn command(viewer: &mut Viewer, key: KeyEvent) {
+    let Viewer { player, pane, .. } = viewer;
     match key.code {
-        KeyCode::Char(' ' | 'p') => viewer.play_or_pause(),
-        KeyCode::Esc => viewer.pause(),
-        KeyCode::Char('n' | '.') => viewer.step(UBig::ONE),
-        KeyCode::Char('N') => viewer.step(viewer.speed.stride.clone()),
-        KeyCode::Char(']' | '>') => viewer.change_speed(PlaySpeed::faster),
-        KeyCode::Char('[' | '<') => viewer.change_speed(PlaySpeed::slower),
-        KeyCode::Char('+' | '=') => viewer.camera.zoom = viewer.camera.zoom.closer(),
-        KeyCode::Char('-' | '_') => viewer.camera.zoom = viewer.camera.zoom.further(),
-        KeyCode::Char('1') => viewer.camera.zoom = Zoom::NORMAL,
+        KeyCode::Char(' ' | 'p') => player.play_or_pause(),
+        KeyCode::Esc => player.pause(),
+        KeyCode::Char('n' | '.') => player.step(Request::Advance(UBig::ONE)),
+        KeyCode::Char('N') => player.step(Request::Advance(player.speed.stride.clone())),
+        KeyCode::Char(']' | '>') => player.change_speed(PlaySpeed::faster),
+        KeyCode::Char('[' | '<') => player.change_speed(PlaySpeed::slower),
+        KeyCode::Char('+' | '=') => pane.camera.zoom_by(1.0),
+        KeyCode::Char('-' | '_') => pane.camera.zoom_by(-1.0),
+        KeyCode::Char('1') => pane.camera.set_zoom(pane.camera.normal_zoom()),
         KeyCode::Char('0') | KeyCode::Home => viewer.go_to(Point::default()),
         KeyCode::Char('G') => ask(viewer, Question::Cell),
-        KeyCode::Char('f') => viewer.fit(),
-        KeyCode::Char('c') => viewer.fit_the_core(),
-        KeyCode::Char('o') | KeyCode::Tab => viewer.visit(Turn::Next),
-        KeyCode::Char('O') | KeyCode::BackTab => viewer.visit(Turn::Previous),
-        KeyCode::Char('F') => viewer.follow_or_stay(),
-        KeyCode::Char('r') => viewer.restart(),
+        KeyCode::Char('f') => pane.fit(&player.shown),
+        KeyCode::Char('c') => _ = player.request(Request::FindTheCore),
+        KeyCode::Char('o') | KeyCode::Tab => _ = player.interrupt_with(Request::Visit(Turn::Next)),
+        KeyCode::Char('O') | KeyCode::BackTab => {
+            _ = player.interrupt_with(Request::Visit(Turn::Previous))
+        }
+        KeyCode::Char('F') => pane.follow_or_stay(&player.shown),
+        KeyCode::Char('r') => player.restart(),
         KeyCode::Char('g') => ask(viewer, Question::Generation),
         KeyCode::Char('R') => ask(viewer, Question::Rule),
         KeyCode::Char('s') => ask(viewer, Question::FileName),
@@ -98,22 +105,22 @@ fn command(viewer: &mut Viewer, key: KeyEvent) {
         KeyCode::Char('#') => viewer.has_grid_lines = !viewer.has_grid_lines,
         KeyCode::Char('?') | KeyCode::F(1) => viewer.mode = Mode::Help,
         KeyCode::Char('d') => {
-            viewer.pause();
-            viewer.is_following = false;
-            if !matches!(viewer.camera.zoom, Zoom::Large(_)) {
-                viewer.camera.zoom = Zoom::NORMAL;
+            player.pause();
+            pane.followed = None;
+            if !pane.camera.glyph().is_large() {
+                pane.camera.set_zoom(pane.camera.normal_zoom());
             }
-            viewer.mode = Mode::Drawing { cursor: viewer.camera.centre.clone() };
+            viewer.mode = Mode::Drawing { cursor: pane.camera.centre() };
         }
         _ => {
             if let Some([across, down]) = movement(key) {
-                viewer.is_following = false;
-                viewer.camera.pan(across, down);
+                pane.followed = None;
+                pane.camera.pan_by_eighths(across, down);
             }
         }
     }
     // A cursor makes sense only on a large cell that stays still.
-    let can_draw = !viewer.is_playing && matches!(viewer.camera.zoom, Zoom::Large(_));
+    let can_draw = !viewer.player.is_playing && viewer.pane.camera.glyph().is_large();
     if matches!(viewer.mode, Mode::Drawing { .. }) && !can_draw {
         viewer.mode = Mode::Watching;
     }
@@ -133,12 +140,12 @@ fn movement(key: KeyEvent) -> Option<[i32; 2]> {
 }
 
 fn ask(viewer: &mut Viewer, question: Question) {
-    viewer.pause();
+    viewer.player.pause();
     viewer.mode = Mode::Asking(Prompt::new(question));
 }
 
 fn answer(viewer: &mut Viewer, key: KeyCode) {
-    let generation = viewer.generation().clone();
+    let generation = viewer.player.generation().clone();
     let Mode::Asking(prompt) = &mut viewer.mode else { return };
     prompt.objection = None;
     match key {
@@ -148,7 +155,7 @@ fn answer(viewer: &mut Viewer, key: KeyCode) {
             let Some(answer) = prompt.submit(&generation) else { return };
             viewer.mode = Mode::Watching;
             match answer {
-                Answer::Request(request) => _ = viewer.interrupt_with(request),
+                Answer::Request(request) => _ = viewer.player.interrupt_with(request),
                 Answer::Cell(cell) => viewer.look_at(cell),
             }
         }
@@ -160,13 +167,13 @@ fn draw(viewer: &mut Viewer, cell: Point, key: KeyEvent) {
     match (key.code, movement(key)) {
         (_, Some([across, down])) => {
             let cursor = Point::new(cell.x + across, cell.y + down);
-            if !viewer.camera.shows(&Region::of_cell(&cursor)) {
-                viewer.camera.centre = cursor.clone();
+            if !viewer.pane.camera.shows(&Region::of_cell(&cursor)) {
+                viewer.pane.camera.centre_on(&Region::of_cell(&cursor));
             }
             viewer.mode = Mode::Drawing { cursor };
         }
         (KeyCode::Char(' ') | KeyCode::Enter, _) => {
-            viewer.edit(vec![Edit { is_alive: !viewer.is_alive(&cell), cell }]);
+            viewer.edit(vec![Edit { is_alive: !viewer.player.is_alive(&cell), cell }]);
         }
         (KeyCode::Char('x') | KeyCode::Backspace | KeyCode::Delete, _) => {
             viewer.edit(vec![Edit { is_alive: false, cell }]);
@@ -178,31 +185,32 @@ fn draw(viewer: &mut Viewer, cell: Point, key: KeyEvent) {
 
 fn point(viewer: &mut Viewer, mouse: MouseEvent) {
     let place = Position::new(mouse.column, mouse.row);
-    if !Rect::from((Position::ORIGIN, viewer.camera.size)).contains(place) {
+    if !Rect::from((Position::ORIGIN, viewer.pane.camera.characters())).contains(place) {
         return;
     }
-    let (cell, zoom) = (viewer.camera.cell_at(place), viewer.camera.zoom);
+    let (spot, glyph) = (viewer.pane.camera.glyph_at(place), viewer.pane.camera.glyph());
+    let cell = viewer.pane.camera.cell_at(spot);
     match (mouse.kind, viewer.drag.take()) {
         (MouseEventKind::ScrollUp | MouseEventKind::ScrollDown, _) => {
             let is_up = mouse.kind == MouseEventKind::ScrollUp;
-            viewer.camera.zoom = if is_up { zoom.closer() } else { zoom.further() };
+            viewer.pane.camera.zoom_by(if is_up { 1.0 } else { -1.0 });
             viewer.mode = Mode::Watching;
-            if !viewer.is_following {
-                viewer.camera.put(&cell, place);
+            if viewer.pane.followed.is_none() {
+                viewer.pane.camera.put(&cell, viewer.pane.camera.glyph_at(place));
             }
         }
         (MouseEventKind::Down(button), _) => {
-            if button == MouseButton::Middle || !matches!(zoom, Zoom::Large(_)) {
+            if button == MouseButton::Middle || !glyph.is_large() {
                 viewer.drag = Some(Drag::Pan(cell));
             } else {
-                let is_alive = button == MouseButton::Left && !viewer.is_alive(&cell);
+                let is_alive = button == MouseButton::Left && !viewer.player.is_alive(&cell);
                 viewer.drag = Some(Drag::Draw(Edit { cell: cell.clone(), is_alive }));
                 viewer.edit(vec![Edit { cell, is_alive }]);
             }
         }
         (MouseEventKind::Drag(_), Some(Drag::Pan(held))) => {
-            viewer.camera.put(&held, place);
-            (viewer.drag, viewer.is_following) = (Some(Drag::Pan(held)), false);
+            viewer.pane.camera.put(&held, spot);
+            (viewer.drag, viewer.pane.followed) = (Some(Drag::Pan(held)), None);
         }
         (MouseEventKind::Drag(_), Some(Drag::Draw(Edit { cell: from, is_alive }))) => {
             viewer.edit(line(&from, &cell).map(|cell| Edit { cell, is_alive }).collect());
@@ -210,15 +218,4 @@ fn point(viewer: &mut Viewer, mouse: MouseEvent) {
         }
         _ => {}
     }
-}
-
-/// The cells after `from` up to `to`, since a quick mouse skips some. None if the board has jumped.
-fn line(from: &Point, to: &Point) -> impl Iterator<Item = Point> + use<> {
-    let near = |distance: IBig| i16::try_from(distance).ok().map(f64::from);
-    let (across, down) = near(&to.x - &from.x).zip(near(&to.y - &from.y)).unwrap_or_default();
-    let (from, length) = (from.clone(), across.abs().max(down.abs()));
-    (1..=length as i32).map(move |step| {
-        let part = |distance: f64| (distance * f64::from(step) / length).round() as i32;
-        from.plus(part(across), part(down))
-    })
 }

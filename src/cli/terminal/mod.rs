@@ -6,8 +6,12 @@
 
 mod board;
 mod controls;
+mod glyph;
+mod prompt;
 mod raw_mode;
 mod screen;
+mod state;
+mod theme;
 
 use std::{
     io,
@@ -18,13 +22,14 @@ use std::{
 
 use ratatui::crossterm::event;
 
-use self::{controls::TerminalAction, raw_mode::Terminal};
+pub use self::state::TerminalOptions;
+use self::{controls::TerminalAction, raw_mode::Terminal, state::Viewer};
 use super::output::console;
 use crate::{
     Error, ErrorKind, Stop,
     error::Result,
     signals::{self, Signal},
-    viewer::{Outcome, Reply, Viewer, ViewerOptions, Worker},
+    viewer::{Outcome, Player, Reply, ViewerOptions},
 };
 
 /// How often an idle viewer looks for a signal.
@@ -35,22 +40,22 @@ pub(crate) enum Event {
     Reply(Reply),
 }
 
-pub fn open(options: ViewerOptions) -> Result<()> {
+pub fn open(options: ViewerOptions, looks: TerminalOptions) -> Result<()> {
     let (sender, events) = mpsc::channel();
     let replies = sender.clone();
     // Once the viewer has gone, nobody needs a reply.
     let tell = move |reply| drop(replies.send(Event::Reply(reply)));
-    let (worker, shown) = Worker::start(&options, tell)?;
+    let player = Player::start(options, tell)?;
     let failed = |message: String| Error::new(ErrorKind::Write, message);
     let mut terminal = Terminal::open()
         .map_err(|error| failed(format!("cannot use the terminal: {error}; --plain needs none")))?;
-    let mut viewer = Viewer::new(options, worker, shown, screen::board_size(terminal.size()));
+    let mut viewer = Viewer::new(looks, player, screen::board_size(terminal.size()));
     thread::spawn(move || forward_input(&sender));
 
     let ending = run(&mut viewer, &mut terminal, &events);
     drop(terminal);
     // A save that was asked for is never cut off.
-    let saved = viewer.worker.finish_saving(events.iter().filter_map(|event| match event {
+    let saved = viewer.player.worker.finish_saving(events.iter().filter_map(|event| match event {
         Event::Reply(reply) => Some(reply),
         Event::Input(_) => None,
     }));
@@ -91,7 +96,7 @@ fn run(
         if std::mem::take(&mut has_changed) {
             terminal.draw(|frame| screen::draw(viewer, frame))?;
         }
-        let wait = viewer.play().map_or(HEARTBEAT, |wait| wait.min(HEARTBEAT));
+        let wait = viewer.player.play().map_or(HEARTBEAT, |wait| wait.min(HEARTBEAT));
         for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
             has_changed = true;
             match event {

@@ -8,11 +8,16 @@ use ratatui::{
     widgets::{Block, Clear, Padding, Paragraph, Wrap},
 };
 
-use super::{board::Board, controls::HELP};
+use super::{
+    board::Board,
+    controls::HELP,
+    glyph::in_pixels,
+    state::{Mode, Viewer},
+};
 use crate::{
     UBig,
     strings::{brief, printable},
-    viewer::{Mode, PlaySpeed, Viewer, brief_point},
+    viewer::{PlaySpeed, brief_point},
 };
 
 const LINES_BELOW: u16 = 2;
@@ -23,27 +28,29 @@ pub fn board_size(screen: Size) -> Size {
 
 pub fn draw(viewer: &mut Viewer, frame: &mut Frame<'_>) {
     let area = frame.area();
-    viewer.resize(board_size(area.as_size()));
-    let camera = &viewer.camera;
+    let size = board_size(area.as_size());
+    viewer.pane.resize(in_pixels(size), &viewer.player.shown);
+    let camera = &viewer.pane.camera;
     let mut board = Board { camera, theme: viewer.theme, buffer: frame.buffer_mut() };
-    let raster = viewer.raster(&camera.viewport());
+    let raster = viewer.player.with_strokes(viewer.player.shown.scene.raster(&camera.viewport()));
     board.draw_cells(&raster);
     if viewer.has_grid_lines {
         board.draw_grid_lines(&raster);
     }
-    if let Some(grid) = viewer.shown.scene.pattern.topology().surface().map(|surface| surface.sides)
+    if let Some(grid) =
+        viewer.player.shown.scene.pattern.topology().surface().map(|surface| surface.sides)
     {
         board.draw_edge(grid);
     }
     if let Mode::Drawing { cursor } = &viewer.mode {
-        board.draw_cursor(cursor, viewer.is_alive(cursor));
+        board.draw_cursor(cursor, viewer.player.is_alive(cursor));
     }
 
-    let row = |below| Rect { y: camera.size.height + below, height: 1, ..area }.intersection(area);
+    let row = |below| Rect { y: size.height + below, height: 1, ..area }.intersection(area);
     frame.render_widget(Line::from(status_line(viewer, area.width.into())).reversed(), row(0));
     let bottom = Line::from(bottom_line(viewer));
     let width = u16::try_from(bottom.width()).unwrap_or(u16::MAX);
-    let above = Rect { height: camera.size.height, ..area };
+    let above = Rect { height: size.height, ..area };
     match &viewer.mode {
         Mode::Asking(prompt) => {
             // The end of a long answer is the part to see.
@@ -83,10 +90,10 @@ fn pop_up(frame: &mut Frame<'_>, over: Rect, text: &str) {
 
 /// Generation, population, bounding box, rule and speed, as fully as the width allows.
 pub fn status_line(viewer: &Viewer, width: usize) -> String {
-    let (shown, generation) = (&viewer.shown, viewer.generation());
-    let delay = viewer.speed.delay.max(viewer.frame_time);
+    let (shown, generation) = (&viewer.player.shown, viewer.player.generation());
+    let delay = viewer.player.speed.delay.max(viewer.player.frame_time);
     let (rule, speed) =
-        (shown.scene.pattern.rule(), PlaySpeed::new(viewer.speed.stride.clone(), delay));
+        (shown.scene.pattern.rule(), PlaySpeed::new(viewer.player.speed.stride.clone(), delay));
     let line = |[time, cells]: [&str; 2], number: fn(&UBig) -> String, has_corner: bool| {
         let bounds = shown.bounds.as_ref().map_or("none".to_owned(), |bounds| {
             let size = format!("{}x{}", number(&bounds.width()), number(&bounds.height()));
@@ -106,24 +113,31 @@ pub fn status_line(viewer: &Viewer, width: usize) -> String {
 
 /// What is going on, and the keys that matter now.
 pub fn bottom_line(viewer: &Viewer) -> String {
-    let line = match (&viewer.mode, &viewer.message, &viewer.passing) {
-        (Mode::Asking(prompt), ..) => prompt.label(viewer.generation()) + &prompt.answer,
+    let line = match (&viewer.mode, &viewer.message, &viewer.player.passing) {
+        (Mode::Asking(prompt), ..) => prompt.label(viewer.player.generation()) + &prompt.answer,
         (Mode::Help, ..) => "any key goes back".to_owned(),
         (_, Some(message), _) => message.clone(),
         (Mode::Drawing { cursor }, ..) => {
             format!("drawing at {}  space flip  x erase  Esc end  ? help", brief_point(cursor))
         }
-        (.., Some(passing)) if viewer.worker.is_advancing() => {
-            format!("working: at generation {}  {}  space stop", brief(passing), viewer.camera.zoom)
+        (.., Some(passing)) if viewer.player.worker.is_advancing() => {
+            format!(
+                "working: at generation {}  {}  space stop",
+                brief(passing),
+                viewer.pane.camera.glyph()
+            )
         }
-        _ if viewer.is_stale => {
+        _ if viewer.player.is_stale => {
             "stale: a step changes nothing, so the run has ended  r restart  q quit".to_owned()
         }
         _ => {
             let [state, other] =
-                if viewer.is_playing { ["playing", "pause"] } else { ["paused", "play"] };
-            let following = if viewer.is_following { ", following" } else { "" };
-            format!("{state}{following}  {}  space {other}  ? help  q quit", viewer.camera.zoom)
+                if viewer.player.is_playing { ["playing", "pause"] } else { ["paused", "play"] };
+            let following = if viewer.pane.followed.is_some() { ", following" } else { "" };
+            format!(
+                "{state}{following}  {}  space {other}  ? help  q quit",
+                viewer.pane.camera.glyph()
+            )
         }
     };
     printable(&line)

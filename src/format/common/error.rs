@@ -53,6 +53,14 @@ impl ReadError {
         }
     }
 
+    /// Whether nothing has the name, or one that a config places.
+    pub(crate) fn is_of_an_unknown_name(&self) -> bool {
+        match &*self.cause {
+            Cause::Placed(inner) => inner.is_of_an_unknown_name(),
+            cause => matches!(cause, Cause::MistypedName(_) | Cause::UnknownName),
+        }
+    }
+
     /// The text at fault. It is that of the inner file, if a config placed a broken one.
     pub(crate) fn snippet(&self) -> Option<&Snippet> {
         let inner = if let Cause::Placed(inner) = &*self.cause { inner.snippet() } else { None };

@@ -53,7 +53,6 @@ impl Write for PictureBuffer {
     }
 }
 
-#[cfg(feature = "python")]
 impl PictureFile {
     pub fn in_memory(kind: PictureKind, most_bytes: u64) -> Self {
         let buffer = Some(PictureBuffer { bytes: Vec::new(), most_bytes }.into());

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::session::Request;
 use crate::{
     Point, RuleError, UBig,
     format::Format,
-    strings::{brief, count},
+    strings::brief,
+    viewer::{Request, cell_named, generation_named},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +50,9 @@ impl Prompt {
     pub fn submit(&mut self, generation: &UBig) -> Option<Answer> {
         let answer = self.answer.trim().to_owned();
         let taken = match self.question {
-            Question::Cell => cell(&answer).map(Answer::Cell),
+            Question::Cell => cell_named(&answer).map(Answer::Cell),
             Question::Generation => {
-                destination(&answer, generation).map(Request::GoTo).map(Answer::Request)
+                generation_named(&answer, generation).map(Request::GoTo).map(Answer::Request)
             }
             Question::Rule => {
                 let rule = answer.parse().map_err(|error: RuleError| error.to_string());
@@ -85,30 +85,4 @@ impl Prompt {
 
 fn usual_name(generation: &UBig) -> String {
     format!("generation-{}.rle", brief(generation))
-}
-
-fn destination(answer: &str, now: &UBig) -> Result<UBig, String> {
-    let count = |text| count::count(text).map_err(|error| error.to_string());
-    if let Some(ahead) = answer.strip_prefix('+') {
-        Ok(now + count(ahead)?)
-    } else if let Some(back) = answer.strip_prefix('-') {
-        Ok(now - count(back)?.min(now.clone()))
-    } else {
-        count(answer)
-    }
-}
-
-/// `X,Y`, or as the status line has it. Where a space parts the two, commas may group their digits.
-fn cell(answer: &str) -> Result<Point, String> {
-    let answer = answer.trim_start_matches('(').trim_end_matches(')').trim();
-    let spaced = answer.split_whitespace().map(|part| part.trim_matches(','));
-    let mut parts = Vec::from_iter(spaced.filter(|part| !part.is_empty()));
-    if parts.len() == 1 {
-        parts = answer.split(',').collect();
-    }
-    let [x, y] = parts[..] else {
-        return Err("expected x and y, as in 100,-40 or 1e30,2^64".to_owned());
-    };
-    let coordinate = |text| count::signed(text).map_err(|error| format!("{text}: {error}"));
-    Ok(Point::new(coordinate(x)?, coordinate(y)?))
 }
