@@ -7,17 +7,16 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchChromium, startViewer } from "../tests/browser/launch.js";
+import { startViewer } from "../tests/browser/launch.js";
+import { closeBrowser, openPage } from "./devtools.mjs";
 
 /** @import { Viewer } from "../tests/browser/launch.js" */
-/** @typedef {import("../tests/browser/node_modules/playwright-core").Page} Page */
+/** @import { Page } from "./devtools.mjs" */
 /** @typedef {{ pictures: number[] }} Counted */
 
 const SOUP = "soup:4096x4096";
 const SECONDS = 4;
 const STARTS = 5;
-
-const browser = await launchChromium();
 
 /** Notes when the page takes new dots from the server. A picture that is only moved does not count. @returns {void} */
 function countPictures() {
@@ -32,7 +31,7 @@ function countPictures() {
 }
 
 /** @param {Page} page @returns {Promise<number[]>} */
-const takePictures = (page) => page.evaluate("pictures.splice(0)");
+const takePictures = (page) => page.evaluate(() => Reflect.get(window, "pictures").splice(0));
 
 /**
  * The browser is running already, as a user's is.
@@ -42,14 +41,14 @@ const takePictures = (page) => page.evaluate("pictures.splice(0)");
  * @returns {Promise<T>}
  */
 async function viewing(words, measure) {
-  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-  await page.addInitScript(countPictures);
+  const page = await openPage(1920, 1080);
+  await page.send("Page.addScriptToEvaluateOnNewDocument", { source: `(${countPictures})()` });
   await sleep(300);
   const started = Date.now();
   const viewer = await startViewer(words);
   try {
-    await page.goto(viewer.address);
-    await page.waitForFunction(() => Reflect.get(window, "pictures").length > 0);
+    await page.send("Page.navigate", { url: viewer.address });
+    await sleep(1500);
     return await measure(page, viewer, ((await takePictures(page))[0] ?? Number.NaN) - started);
   } finally {
     await viewer.stop();
@@ -73,7 +72,7 @@ async function reportFrames(name, page, viewer) {
   const gaps = times.slice(1).map((time, at) => time - (times[at] ?? 0));
   const rate = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap, 0);
   const slow = gaps.sort((a, b) => a - b)[Math.floor(0.99 * gaps.length)];
-  const scale = await page.textContent("#scale");
+  const scale = await page.evaluate(() => document.getElementById("scale")?.textContent);
   console.log(`| ${name} | ${scale} | ${rate.toFixed(1)} | ${slow} ms | ${(spent / times.length).toFixed(1)} ms |`);
 }
 
@@ -91,7 +90,7 @@ function swipe() {
 /** With the panel hidden, the cells have the whole width. @param {Page} page @param {string[]} keys @returns {Promise<void>} */
 async function press(page, keys) {
   for (const key of ["i", "f", ...keys]) {
-    await page.keyboard.press(key);
+    await page.send("Input.dispatchKeyEvent", { type: "keyDown", key });
     await sleep(400);
   }
 }
@@ -109,7 +108,6 @@ console.log("\n| Work | Scale | Frames a second | 99% within | Server's time a f
 for (const words of [...large.map((pattern) => [pattern]), ["gosper-glider-gun", "-g", "1e30"], [SOUP]]) {
   for (const keys of large.includes(words[0] ?? "") ? [[], ["}"]] : [[]]) {
     await viewing(words, async (page, viewer) => {
-      await sleep(500);
       await press(page, keys);
       await page.evaluate(swipe);
       await reportFrames(`Panning ${basename(words.join(" "))}`, page, viewer);
@@ -125,10 +123,10 @@ for (const keys of [[], ["8"], ["1"], ["1", "["]]) {
 
 await viewing([SOUP], async (page, viewer) => {
   await press(page, ["Enter", "Enter"]);
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
+  await page.send("Performance.enable");
   const pageTime = async () => {
-    const { metrics } = await session.send("Performance.getMetrics");
+    /** @type {{ metrics: { name: string, value: number }[] }} */
+    const { metrics } = await page.send("Performance.getMetrics");
     return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
   };
   const [server, own] = [processorTime(viewer.child.pid), await pageTime()];
@@ -137,4 +135,4 @@ await viewing([SOUP], async (page, viewer) => {
   console.log(`\nIdle for 10 s: ${spent}`);
 });
 
-await browser.close();
+await closeBrowser();

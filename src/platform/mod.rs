@@ -10,8 +10,8 @@ mod threads;
 
 pub(crate) use self::{
     file::{
-        check_writable, follow_links, is_same_file, is_stream, save_spare, sync_folder_of,
-        write_whole,
+        MemoryFile, check_writable, follow_links, is_same_file, is_stream, save_spare,
+        sync_folder_of, write_whole,
     },
     heap::tune_the_allocator,
     memory::{most_threads, usual_memory},

@@ -51,28 +51,33 @@ impl Builder {
         self.bytes > self.room.bytes
     }
 
-    /// Takes an aligned block with no negative coordinate, further on than the last one.
-    pub fn push(&mut self, block: Block) {
-        if block.bits != 0 && self.spend(size_of::<u64>()) {
-            let node = append(&mut self.leaves, block.bits);
-            self.adopt(0, block.corner.y / 8, RowNode { column: block.corner.x / 8, node });
+    /// Takes aligned blocks side by side, from a corner with no negative coordinate that is further on than the
+    /// last block with cells.
+    #[inline]
+    pub fn push(&mut self, corner: Position, blocks: &[u64]) {
+        if self.is_full() || blocks.iter().fold(0, |any, bits| any | bits) == 0 {
+            return;
         }
+        let (row, before) = (corner.y >> 3, self.leaves.len());
+        self.begin_row(0, row);
+        let orphans = &mut self.orphans[0].rows[row as usize % 2];
+        let room = orphans.capacity();
+        for (&bits, column) in blocks.iter().zip(corner.x >> 3..).filter(|(bits, _)| **bits != 0) {
+            orphans.push(RowNode { column, node: append(&mut self.leaves, bits) });
+        }
+        let more = (orphans.capacity() - room) * size_of::<RowNode>();
+        self.spend(more + size_of_val(&self.leaves[before..]));
     }
 
     #[inline]
-    fn adopt(&mut self, level: usize, row: i64, entry: RowNode) {
+    fn begin_row(&mut self, level: usize, row: i64) {
         if level == self.orphans.len() {
             self.orphans.push(RowPair::default());
         }
-        if self.orphans[level].parent_row != row / 2 {
+        if self.orphans[level].parent_row != row >> 1 {
             self.join(level);
-            self.orphans[level].parent_row = row / 2;
+            self.orphans[level].parent_row = row >> 1;
         }
-        let entries = &mut self.orphans[level].rows[row as usize % 2];
-        if entries.len() == entries.capacity() {
-            self.bytes += size_of_val(entries.as_slice()) as u64;
-        }
-        entries.push(entry);
     }
 
     #[inline(never)]
@@ -80,24 +85,37 @@ impl Builder {
         if level == self.levels.len() {
             self.levels.push(vec![[EMPTY; 4]]);
         }
-        let mut pair = std::mem::take(&mut self.orphans[level]);
-        let mut rows = pair.rows.each_ref().map(|row| row.as_slice());
-        while let Some(column) = rows.iter().filter_map(|row| Some(row.first()?.column / 2)).min() {
-            if !self.spend(size_of::<Branch>()) {
-                break;
+        let row = self.orphans[level].parent_row;
+        if self.orphans[level].rows.iter().all(Vec::is_empty) {
+            return;
+        }
+        self.begin_row(level + 1, row);
+        let [pair, above] =
+            self.orphans.get_disjoint_mut([level, level + 1]).expect("both are begun");
+        let (branches, parents) = (&mut self.levels[level], &mut above.rows[row as usize % 2]);
+        let [mut north, mut south] = pair.rows.each_ref().map(Vec::as_slice);
+        let first = |row: &[RowNode]| row.first().map_or(i64::MAX, |child| child.column >> 1);
+        let take = |row: &mut &[RowNode], column: i64| match row.split_first() {
+            Some((child, rest)) if child.column == column => {
+                *row = rest;
+                child.node
             }
-            let mut branch = [EMPTY; 4];
-            for (half, row) in rows.iter_mut().enumerate() {
-                while let Some(child) = row.first().filter(|child| child.column / 2 == column) {
-                    branch[2 * half + child.column as usize % 2] = child.node;
-                    *row = &row[1..];
-                }
-            }
-            let node = append(&mut self.levels[level], branch);
-            self.adopt(level + 1, pair.parent_row, RowNode { column, node });
+            _ => EMPTY,
+        };
+        while !(north.is_empty() && south.is_empty()) && self.bytes <= self.room.bytes {
+            let (column, room) = (first(north).min(first(south)), parents.capacity());
+            let (west, east) = (2 * column, 2 * column + 1);
+            let branch = [
+                take(&mut north, west),
+                take(&mut north, east),
+                take(&mut south, west),
+                take(&mut south, east),
+            ];
+            parents.push(RowNode { column, node: append(branches, branch) });
+            self.bytes +=
+                (size_of::<Branch>() + (parents.capacity() - room) * size_of::<RowNode>()) as u64;
         }
         pair.rows.iter_mut().for_each(Vec::clear);
-        self.orphans[level] = pair;
     }
 
     pub fn finish(mut self) -> Result<Quadtree, Overflow> {
@@ -166,8 +184,7 @@ impl RowWriter {
                     (*row, *words) = (*row | word.bits, others);
                 }
             }
-            Block::cut_band(Position { x, y: self.band }, &rows)
-                .for_each(|block| self.builder.push(block));
+            self.builder.push(Position { x, y: self.band }, &Block::transpose(rows));
         }
         self.rows.iter_mut().for_each(Vec::clear);
     }
@@ -185,12 +202,12 @@ impl CellSet {
         Self::build(origin, None, iter::empty(), strays, Room::ANY).expect("any tree fits")
     }
 
-    /// Takes aligned blocks in reading order, none of them above or to the left of `corner`, and
-    /// aligned `strays` in any order.
+    /// Takes aligned bands of 64×8 cells in reading order, none of them above or to the left of `corner`, and
+    /// aligned `strays` in any order. A band's cells end before the next band's corner.
     pub fn build(
         origin: &Point,
         corner: Option<Position>,
-        blocks: impl Iterator<Item = Block>,
+        bands: impl Iterator<Item = (Position, [u64; 8])>,
         mut strays: Vec<Block>,
         room: Room,
     ) -> Result<Self, Overflow> {
@@ -204,14 +221,22 @@ impl CellSet {
         let corners = strays.iter().map(|block| block.corner).chain(corner);
         let corner = corners.reduce(Position::top_left).unwrap_or_default();
         let (mut builder, mut strays) = (Builder::new(room), strays.into_iter().peekable());
-        let mut push = |block: Block| builder.push(block.moved(corner.negated()));
-        blocks.for_each(|mut block| {
-            while let Some(stray) = strays.next_if(|stray| stray.corner <= block.corner) {
-                if stray.corner == block.corner { block.bits |= stray.bits } else { push(stray) }
+        let mut push =
+            |at: Position, blocks: &[u64]| builder.push(at.moved(corner.negated()), blocks);
+        bands.for_each(|(start, rows)| {
+            let mut blocks = Block::transpose(rows);
+            let Some(last) = blocks.iter().rposition(|&bits| bits != 0) else { return };
+            while let Some(stray) =
+                strays.next_if(|stray| stray.corner <= start.plus(8 * last as i64, 0))
+            {
+                match stray.corner < start {
+                    true => push(stray.corner, &[stray.bits]),
+                    false => blocks[(stray.corner.x - start.x) as usize / 8] |= stray.bits,
+                }
             }
-            push(block);
+            push(start, &blocks[..=last]);
         });
-        strays.for_each(push);
+        strays.for_each(|stray| push(stray.corner, &[stray.bits]));
         Ok(Self::new(origin.plus(corner.x, corner.y), builder.finish()?))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::iter;
 
-use super::{dots::Viewport, leaves::for_each_block};
+use super::{dots::Viewport, leaves::for_each_band};
 use crate::{
     base::{IBig, Point, Position, Size, Topology},
     pattern::{Pattern, PatternError},
-    quadtree::{Room, RowWriter},
+    quadtree::{Block, Room, RowWriter},
 };
 
 /// A rectangle is given by its top left `corner`, its number of `columns`, and its cells row by row. As
@@ -26,8 +26,10 @@ impl Pattern {
         for (x, y) in itertools::iproduct!(across, starts(&corner.y, rows, torus.map(Size::height)))
         {
             let viewport = Viewport { corner: Point { x, y }, columns, rows, level: 0 };
-            for_each_block(&self.cells, &viewport, |block| {
-                for Position { x, y } in block.cells().filter(|at| (at.x as usize) < columns) {
+            for_each_band(&self.cells, &viewport, |corner, blocks| {
+                let block = |(&bits, x)| Block { corner: corner.plus(x, 0), bits };
+                let live = blocks.iter().zip((0..).step_by(8)).map(block).flat_map(Block::cells);
+                for Position { x, y } in live.filter(|at| (at.x as usize) < columns) {
                     _ = cells.get_mut(y as usize * columns + x as usize).map(|cell| *cell = true);
                 }
             });

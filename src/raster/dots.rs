@@ -27,7 +27,7 @@ impl Viewport {
     }
 }
 
-/// One byte, since a screen has millions. The browser's page reads it too.
+/// One byte, since a screen has millions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dot(pub(crate) u8);
 

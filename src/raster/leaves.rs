@@ -1,6 +1,6 @@
 //! Counts the live cells under dots that are no larger than a leaf, a block of 8×8 at a time.
 
-use std::mem;
+use std::{array, mem};
 
 use super::{dots::Viewport, sight::NodesInSight};
 use crate::{
@@ -8,28 +8,32 @@ use crate::{
     quadtree::{Block, CellSet, LEAF_LEVEL},
 };
 
-/// The blocks that hold cells, each once. Their corners are multiples of 8 from the viewport's, and none is
-/// above it or to its left. They may reach past its other sides, or lie just beyond them.
-pub(super) fn for_each_block(cells: &CellSet, viewport: &Viewport, mut take: impl FnMut(Block)) {
+/// Gives each band of blocks that holds cells, with its corner. That is a multiple of 8 from the viewport's, and
+/// not above it or to its left. A band may reach past its other sides, or lie just beyond them.
+pub(super) fn for_each_band(
+    cells: &CellSet,
+    viewport: &Viewport,
+    mut take: impl FnMut(Position, &[u64]),
+) {
     let Some(NodesInSight { across, down, visits }) =
         NodesInSight::new(cells, viewport, LEAF_LEVEL)
     else {
         return;
     };
     let (left, top) = (across.first_dot(LEAF_LEVEL, 0, 0), down.first_dot(LEAF_LEVEL, 0, 0));
-    // A leaf lies across two rows of blocks, and two columns.
+    // A leaf lies across two bands, and two columns.
     let (x, y) = ((left & 7) as u32, (top & 7) as u32);
     let [nw, ne, sw, se] = Block::quarter_masks(8 - x, 8 - y);
     let length = visits.iter().map(|visit| visit.column as usize + 2).max().unwrap_or(0);
     let (mut upper, mut lower) = (vec![0u64; length], vec![0u64; length]);
     let mut hand_over = |blocks: &mut [u64], row: i32| {
-        let y = (top & !7) + 8 * i64::from(row);
-        for (bits, x) in blocks.iter_mut().zip((left & !7..).step_by(8)) {
-            if *bits != 0 && x >= 0 && y >= 0 {
-                take(Block { corner: Position { x, y }, bits: *bits });
-            }
-            *bits = 0;
+        let corner = Position { x: left & !7, y: (top & !7) + 8 * i64::from(row) };
+        let end = blocks.iter().rposition(|&bits| bits != 0).map_or(0, |last| last + 1);
+        let first = (usize::from(corner.x < 0)..end).find(|&at| blocks[at] != 0);
+        if let Some(first) = first.filter(|_| corner.y >= 0) {
+            take(corner.plus(8 * first as i64, 0), &blocks[first..end]);
         }
+        blocks[..end].fill(0);
     };
     let mut rows = visits.chunk_by(|a, b| a.row == b.row).peekable();
     while let Some(leaves) = rows.next() {
@@ -59,16 +63,21 @@ pub(super) fn small_counts(cells: &CellSet, viewport: &Viewport) -> Vec<u8> {
 fn counts<const DOTS: usize>(cells: &CellSet, viewport: &Viewport) -> Vec<u8> {
     let (&Viewport { columns, rows, .. }, side) = (viewport, 8 / DOTS);
     let (mut counts, of_row) = (vec![0; columns * rows], const { &counts_of_rows(DOTS) });
-    for_each_block(cells, viewport, |block| {
-        let (left, top) = (block.corner.x as usize / side, block.corner.y as usize / side);
-        let (lines, room) = (block.rows(), columns.saturating_sub(left));
-        for (down, lines) in lines.chunks_exact(side).enumerate() {
-            let sums =
-                lines.iter().map(|&line| of_row[usize::from(line)]).sum::<u64>().to_le_bytes();
-            match counts.get_mut((top + down) * columns + left..) {
-                Some(dots @ [_, ..]) if room >= DOTS => dots[..DOTS].copy_from_slice(&sums[..DOTS]),
-                Some(dots @ [_, ..]) => dots[..room].copy_from_slice(&sums[..room]),
-                _ => break,
+    for_each_band(cells, viewport, |corner, blocks| {
+        let (left, top) = ((corner.x as usize / side).min(columns), corner.y as usize / side);
+        for (down, row) in counts.chunks_mut(columns.max(1)).skip(top).take(DOTS).enumerate() {
+            let sums = |bits: u64| -> [u8; DOTS] {
+                let lines = (bits >> (8 * side * down)).to_le_bytes();
+                let sums = match DOTS {
+                    1 => bits.count_ones().into(),
+                    _ => lines[..side].iter().map(|&line| of_row[usize::from(line)]).sum::<u64>(),
+                };
+                array::from_fn(|dot| sums.to_le_bytes()[dot])
+            };
+            let (whole, cut) = row[left..].as_chunks_mut();
+            whole.iter_mut().zip(blocks).for_each(|(dots, &bits)| *dots = sums(bits));
+            if let Some(&bits) = blocks.get(whole.len()) {
+                cut.copy_from_slice(&sums(bits)[..cut.len()]);
             }
         }
     });

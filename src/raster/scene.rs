@@ -1,6 +1,9 @@
 //! One generation, ready to be drawn.
 
-use std::{array, sync::Arc};
+use std::{
+    array,
+    sync::{Arc, OnceLock},
+};
 
 use itertools::izip;
 
@@ -14,6 +17,9 @@ use crate::{
     pattern::Pattern,
     quadtree::{CellSet, LEAF_LEVEL},
 };
+
+/// So many are measured in a few milliseconds.
+const FEW_NODES: usize = 500_000;
 
 /// A cell, and what it becomes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,12 +35,12 @@ pub struct Scene {
     /// The generation before. Without it no cell counts as born.
     pub(super) before: Option<CellSet>,
     /// For every viewport whose dots have a corner at (0, 0).
-    counter: Option<Arc<DotCounter>>,
+    counter: Arc<OnceLock<DotCounter>>,
 }
 
 impl Scene {
     pub fn new(pattern: Pattern) -> Self {
-        Self { pattern, before: None, counter: None }
+        Self { pattern, before: None, counter: Arc::default() }
     }
 
     /// The cells that `before` lacks count as born.
@@ -42,19 +48,25 @@ impl Scene {
         Self { before: Some(before.cells), ..Self::new(pattern) }
     }
 
-    /// Measures the whole tree now, so that a raster costs no more than its dots at any level, if
-    /// the viewport's corner is a multiple of a dot.
+    /// Measures a large tree now, so that a raster costs little more than its dots at any level, if the
+    /// viewport's corner is a multiple of a dot. A small one is measured when a raster needs it.
     pub fn ready_to_zoom(self) -> Self {
-        let counter =
-            || Arc::new(DotCounter::new(&self.pattern.cells, &Point::default(), usize::MAX));
-        Self { counter: Some(self.counter.clone().unwrap_or_else(counter)), ..self }
+        if self.pattern.cells.tree().node_count() > FEW_NODES {
+            self.counter();
+        }
+        self
+    }
+
+    fn counter(&self) -> &DotCounter {
+        self.counter
+            .get_or_init(|| DotCounter::new(&self.pattern.cells, &Point::default(), usize::MAX))
     }
 
     /// A cell that is drawn is not born. One outside the grid is left out.
     pub fn edited(&self, edits: &[Edit]) -> Self {
         let grid = self.pattern.topology.sides();
         let is_inside = |edit: &&Edit| grid.contains(&edit.cell);
-        let mut scene = Self { counter: None, ..self.clone() };
+        let mut scene = Self { counter: Arc::default(), ..self.clone() };
         for Edit { cell, is_alive } in edits.iter().filter(is_inside) {
             let trees = scene.before.iter_mut().chain([&mut scene.pattern.cells]);
             trees.for_each(|cells| cells.set(cell, *is_alive));
@@ -110,9 +122,10 @@ impl Scene {
     fn shade_large_dots(&self, viewport: &Viewport, dots: &mut [Dot]) {
         let Viewport { corner, level, .. } = viewport;
         let is_whole = |at: &IBig| at.trailing_zeros().is_none_or(|zeros| zeros >= *level);
-        let ready = self.counter.clone().filter(|_| is_whole(&corner.x) && is_whole(&corner.y));
-        let counter =
-            ready.unwrap_or_else(|| DotCounter::new(&self.pattern.cells, corner, *level).into());
+        let counter = match is_whole(&corner.x) && is_whole(&corner.y) {
+            true => self.counter(),
+            false => &DotCounter::new(&self.pattern.cells, corner, *level),
+        };
         // Most dots are dead as a rule, so each has only the place of its count, and 0 for none.
         let (mut places, mut counts) = (vec![0u32; dots.len()], vec![(0, 0.0)]);
         counter.count(viewport, |at, count| match places[at] {

@@ -151,24 +151,29 @@ impl Camera {
     }
 
     pub fn shows(&self, region: &Region) -> bool {
-        self.shows_with_a_margin(region, 0)
+        self.shows_with_a_margin(region, BoardSize::default())
     }
 
-    /// The margin is in hundredths of the board.
-    fn shows_with_a_margin(&self, region: &Region, margin: u32) -> bool {
+    fn shows_with_a_margin(&self, region: &Region, margin: BoardSize) -> bool {
         let (corner, size, grain) = (self.corner(), self.size, self.grain());
-        let fits = |first: &IBig, length: &UBig, corner: &IBig, side: u32| {
+        let fits = |first: &IBig, length: &UBig, corner: &IBig, side: u32, margin: u32| {
             let start = self.pixel_of(&(first << FINE_BITS)) - corner;
             let end = -self.pixel_of(&(-(first + length) << FINE_BITS)) - corner;
-            start >= (side * margin / 100).into() && end <= (side - side * margin / 100).into()
+            start >= margin.into() && end <= (side - margin).into()
         };
-        fits(&region.corner.x, &region.width, &corner.x, size.width - size.width % grain.width)
-            && fits(
-                &region.corner.y,
-                &region.height,
-                &corner.y,
-                size.height - size.height % grain.height,
-            )
+        fits(
+            &region.corner.x,
+            &region.width,
+            &corner.x,
+            size.width - size.width % grain.width,
+            margin.width,
+        ) && fits(
+            &region.corner.y,
+            &region.height,
+            &corner.y,
+            size.height - size.height % grain.height,
+            margin.height,
+        )
     }
 
     /// The cell in the middle.
@@ -205,7 +210,13 @@ impl Camera {
         if longer > 20 + closest.level() {
             self.set_zoom(Zoom(20.0 - longer as f64));
         }
-        let margin = if self.medium == Medium::Terminal { 0 } else { 6 };
+        let margin = match self.medium {
+            Medium::Terminal => BoardSize::default(),
+            // The tools lie over the board's side.
+            Medium::Browser => {
+                BoardSize { width: (self.size.width / 8).min(80), height: self.size.height / 20 }
+            }
+        };
         while !self.shows_with_a_margin(region, margin)
             && self.zoom.level() <= longer
             && self.zoom > Zoom::FURTHEST

@@ -11,6 +11,8 @@ use crate::{BoundingBox, Error, Pattern, UBig, base::RuleString, raster::Edit};
 pub enum Request {
     /// By so many generations, or until the pattern is stale.
     Advance(UBig),
+    /// By so many generations, stale or not.
+    GoOn(UBig),
     /// By so many generations, or to the first.
     GoBack(UBig),
     GoTo(UBig),

@@ -84,6 +84,7 @@ impl Session {
         self.is_in_a_stroke &= matches!(request, Request::Edit(_));
         let outcome = match request {
             Request::Advance(by) => self.play_to(&(self.generation() + by), true, on_tick),
+            Request::GoOn(by) => self.go_to(&(self.generation() + by), on_tick),
             Request::GoBack(by) => {
                 let most = self.generation() - self.first_generation();
                 self.go_to(&(self.generation() - by.min(most)), on_tick)

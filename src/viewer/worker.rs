@@ -50,7 +50,7 @@ pub struct Worker {
     pub sent: RequestId,
     pub done: RequestId,
     last_save: RequestId,
-    /// The last request that is not a step forwards.
+    /// The last request that is not a step of playing.
     pub last_change: RequestId,
 }
 
@@ -157,7 +157,8 @@ fn work(
         }
         let is_halted = || halted.load(Relaxed) >= id;
         let is_moot = |request: &Request| {
-            matches!(request, Request::Advance(_) | Request::GoBack(_)) && is_halted()
+            matches!(request, Request::Advance(_) | Request::GoOn(_) | Request::GoBack(_))
+                && is_halted()
         };
         if is_moot(&request) && !queue.is_empty() {
             continue;

@@ -19,12 +19,15 @@ import { chromium } from "playwright-core";
 
 export const BINARY = resolve(process.env.SPARSELIFE ?? "target/debug/sparselife");
 
-/** That of `CHROMIUM`, one on the path, or else Playwright's own. @returns {Promise<Browser>} */
-export function launchChromium() {
+/** That of `CHROMIUM`, one on the path, or else Playwright's own. @returns {string} */
+export function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const installed = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((at) => join(at, name)));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? installed.find(existsSync), args: ["--disable-quic"] });
+  const installed = ["chromium", "google-chrome"].flatMap((name) => folders.map((at) => join(at, name)));
+  return process.env.CHROMIUM ?? installed.find(existsSync) ?? chromium.executablePath();
 }
+
+/** @returns {Promise<Browser>} */
+export const launchChromium = () => chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
 
 /** @param {string[]} words @param {string} [folder] @returns {Promise<Viewer>} */
 export async function startViewer(words, folder) {

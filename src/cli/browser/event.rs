@@ -7,14 +7,23 @@ use tungstenite::{Bytes, Message};
 use super::{jobs::JobResult, protocol::PageOrder};
 use crate::{error::Result, viewer::Reply};
 
+/// A new one for each connection.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TabId(pub u64);
+
+/// What a page calls itself, also after a reload.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PageId(pub u32);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ErrandId(pub u64);
 
 pub enum HubEvent {
-    Joined(TabId, Sender<Message>),
+    Joined {
+        tab: TabId,
+        page: PageId,
+        outbox: Sender<Message>,
+    },
     Ordered {
         tab: TabId,
         order: Box<PageOrder>,

@@ -4,19 +4,13 @@ use serde::Serialize;
 
 use super::{
     protocol::packed,
+    spans::add_spans,
     tab::{PictureKey, Tab},
 };
 use crate::{
     Background, BoundingBox, Point,
-    raster::{Dot, Raster},
     viewer::{Camera, Followed, Player, PopulationPlot, Spot, Zoom},
 };
-
-/// In place of a dot, for a cell that is held.
-const HELD: u8 = Dot::shade(Dot::DENSEST).0 + 1;
-
-/// Dead dots are left out so many at a time.
-const STRETCH: usize = 16;
 
 /// What the hub knows besides the player.
 pub struct HubStatus {
@@ -183,32 +177,5 @@ impl Tab {
         }));
         (self.picture, self.has_changed) = (Some(key), false);
         self.frames_on_the_way += 1;
-    }
-}
-
-/// A span is its row, its column and its length, in two bytes each, and then a byte for each dot.
-fn add_spans(cells: &Raster, held: Option<Raster>, bytes: &mut Vec<u8>) {
-    let (mut held_rows, mut line) = (held.iter().flat_map(Raster::rows), Vec::new());
-    for (row, dots) in cells.rows().enumerate() {
-        line.clear();
-        line.extend(dots.iter().map(|dot| dot.0));
-        for (code, dot) in line.iter_mut().zip(held_rows.next().unwrap_or_default()) {
-            *code = if dot.is_alive() { HELD } else { *code };
-        }
-        line.resize(line.len().next_multiple_of(STRETCH), Dot::DEAD.0);
-        let is_dead = |stretch: &[u8; STRETCH]| *stretch == [Dot::DEAD.0; STRETCH];
-        let mut column = 0;
-        for span in line.as_chunks().0.chunk_by(|a, b| is_dead(a) == is_dead(b)) {
-            let length = span.len() * STRETCH;
-            if !is_dead(&span[0]) {
-                bytes.extend(
-                    [row, column, length]
-                        .into_iter()
-                        .flat_map(|number| (number as u16).to_le_bytes()),
-                );
-                bytes.extend_from_slice(span.as_flattened());
-            }
-            column += length;
-        }
     }
 }

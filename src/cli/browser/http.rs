@@ -19,7 +19,7 @@ use tungstenite::{
 
 use super::{
     assets::{Asset, asset},
-    event::{HubEvent, TabId},
+    event::{HubEvent, PageId, TabId},
     guard::Secret,
     socket,
 };
@@ -77,7 +77,9 @@ fn answer(
                 return refuse(&stream, StatusCode::BAD_REQUEST, "This is a WebSocket.");
             };
             send(&stream, &response, "")?;
-            Ok(socket::converse(stream, id, events)?)
+            let page =
+                PageId(request.uri().query().and_then(|page| page.parse().ok()).unwrap_or(0));
+            Ok(socket::converse(stream, id, page, events)?)
         }
         Ok(path) => match asset(&path[1..]) {
             Some(Asset { text, media_type }) => {

@@ -1,7 +1,7 @@
 //! Keeps the state, hands out the work, and sends each tab a frame when it has changed.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, VecDeque},
     mem,
     path::Path,
     sync::{
@@ -16,7 +16,7 @@ use tungstenite::Message;
 
 use super::{
     errands::Errands,
-    event::{HubEvent, TabId},
+    event::{HubEvent, PageId, TabId},
     frame::{HubStatus, WorkUnderWay},
     jobs::JobResult,
     orders::{Transport, obey},
@@ -42,6 +42,8 @@ const HEARTBEAT: Duration = Duration::from_millis(200);
 /// So many events are heard before the next frame.
 const MOST_AT_ONCE: usize = 1000;
 
+const MOST_LEFT_PANES: usize = 16;
+
 /// How often the plot is drawn while the pattern plays.
 const PLOT_TIME: Duration = Duration::from_millis(200);
 
@@ -51,8 +53,8 @@ const LAST_WORDS_TIME: Duration = Duration::from_millis(300);
 pub struct Hub {
     transport: Transport,
     tabs: BTreeMap<TabId, Tab>,
-    /// That of the last tab to go, for the next to come.
-    left_pane: Option<Pane>,
+    /// Those of the last tabs to go, which may come back.
+    left_panes: VecDeque<(PageId, Pane)>,
     errands: Errands,
     populations: PopulationLog,
     last_plot: Instant,
@@ -80,7 +82,7 @@ impl Hub {
         Ok(Self {
             transport,
             tabs,
-            left_pane: None,
+            left_panes: VecDeque::new(),
             errands,
             populations,
             last_plot,
@@ -112,13 +114,14 @@ impl Hub {
 
     fn hear(&mut self, event: HubEvent) {
         match event {
-            HubEvent::Joined(id, outbox) => self.welcome(id, outbox),
+            HubEvent::Joined { tab, page, outbox } => self.welcome(tab, page, outbox),
             HubEvent::Left(id) => {
                 self.errands.cancel_if(|errand| errand.tab == id);
                 if let Some(mut tab) = self.tabs.remove(&id).filter(|tab| !tab.wants_a_fit) {
                     tab.pointer.let_go();
                     tab.pointer.release(&tab.pane.camera, &mut self.transport.player);
-                    self.left_pane = Some(tab.pane);
+                    self.left_panes.truncate(MOST_LEFT_PANES);
+                    self.left_panes.push_front((tab.page, tab.pane));
                 }
             }
             HubEvent::Ordered { tab: id, order, file } => {
@@ -162,17 +165,19 @@ impl Hub {
         self.tabs.values_mut().for_each(|tab| tab.has_changed = true);
     }
 
-    /// It looks where the last tab did.
-    fn welcome(&mut self, id: TabId, outbox: Sender<Message>) {
-        let open = || self.tabs.values().rfind(|tab| !tab.wants_a_fit).map(|tab| tab.pane.clone());
-        let tab = match self.left_pane.take().or_else(open) {
-            Some(pane) => Tab::new(outbox, pane, false),
-            None => Tab::new(
-                outbox,
-                Pane::new(Camera::new(Medium::Browser, BoardSize::default())),
-                true,
-            ),
-        };
+    /// It looks where it did before, or else where the last tab does.
+    fn welcome(&mut self, id: TabId, page: PageId, outbox: Sender<Message>) {
+        let open = self
+            .tabs
+            .values()
+            .rev()
+            .filter(|tab| !tab.wants_a_fit)
+            .map(|tab| (tab.page, &tab.pane));
+        let known = open.chain(self.left_panes.iter().map(|(page, pane)| (*page, pane)));
+        let pane = known.min_by_key(|&(known, _)| known != page).map(|(_, pane)| pane.clone());
+        let (wants_a_fit, unused) =
+            (pane.is_none(), || Pane::new(Camera::new(Medium::Browser, BoardSize::default())));
+        let tab = Tab::new(outbox, page, pane.unwrap_or_else(unused), wants_a_fit);
         tab.send(&PageMessage::Welcome { most_file_bytes: MOST_FILE_BYTES });
         tab.introduce(&self.transport.player.shown);
         self.tabs.insert(id, tab);
@@ -181,7 +186,6 @@ impl Hub {
     fn hear_the_worker(&mut self, reply: Reply) {
         self.touch();
         let Transport { player, jump, .. } = &mut self.transport;
-        let was_playing = player.is_playing;
         let Some(News { outcome, before, .. }) = player.hear(reply) else { return };
         let shown = &player.shown;
         let is_new = !Arc::ptr_eq(&before.document.name, &shown.document.name);
@@ -194,8 +198,8 @@ impl Hub {
             self.populations = PopulationLog::default();
         }
         self.populations.add(player.generation(), &shown.population);
-        self.left_pane.take_if(|_| wants_a_fit);
-        self.left_pane.iter_mut().for_each(|pane| _ = pane.keep_up(&before, shown));
+        self.left_panes.retain(|_| !wants_a_fit);
+        self.left_panes.iter_mut().for_each(|(_, pane)| _ = pane.keep_up(&before, shown));
         let started = self.errands.start_what_is_due(player);
         for tab in self.tabs.values_mut() {
             (tab.marked, tab.wants_a_fit) = (None, tab.wants_a_fit || wants_a_fit);
@@ -209,13 +213,10 @@ impl Hub {
             match (&outcome, &started) {
                 (Outcome::Failed(error), _) | (_, Err(error)) => tab.complain(error),
                 (Outcome::Stale, _) => {
-                    let end = if was_playing { ", so playing has ended" } else { "" };
+                    let generation = brief(player.generation());
                     tab.say(
                         Tone::Note,
-                        format!(
-                            "stale at generation {}: a step changes nothing{end}",
-                            brief(player.generation())
-                        ),
+                        format!("stale at generation {generation}: a step changes nothing"),
                     );
                 }
                 (Outcome::LeftEdits, _) => {

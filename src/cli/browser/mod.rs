@@ -16,6 +16,7 @@ mod jobs;
 mod orders;
 mod protocol;
 mod socket;
+mod spans;
 mod tab;
 
 use std::{

@@ -100,7 +100,7 @@ pub fn obey(
 
         PageOrder::Point { at } => pointer.move_to(at, &pane.camera, player),
         PageOrder::Leave => pointer.leave(),
-        PageOrder::Click { .. } if pointer.is_placing() => {
+        PageOrder::Press { .. } | PageOrder::Click { .. } if pointer.is_placing() => {
             pane.followed = None;
             pointer.put_down(&pane.camera, player);
         }
@@ -126,7 +126,7 @@ pub fn obey(
         PageOrder::LetGo => pointer.let_go(),
 
         PageOrder::Play => player.play_or_pause(),
-        PageOrder::Step { by_stride } => player.step(Request::Advance(stride(by_stride))),
+        PageOrder::Step { by_stride } => player.step(Request::GoOn(stride(by_stride))),
         PageOrder::Back { by_stride } => player.step(Request::GoBack(stride(by_stride))),
         PageOrder::Restart => _ = player.interrupt_with(Request::Restart),
         PageOrder::GoTo { generation } => {

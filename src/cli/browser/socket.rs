@@ -14,7 +14,7 @@ use tungstenite::{
 };
 
 use super::{
-    event::{HubEvent, TabId},
+    event::{HubEvent, PageId, TabId},
     protocol::{MOST_FILE_BYTES, PageOrder},
 };
 
@@ -41,14 +41,19 @@ impl Write for ReadingHalf<'_> {
 }
 
 /// Until the connection ends.
-pub fn converse(stream: TcpStream, tab: TabId, events: &SyncSender<HubEvent>) -> io::Result<()> {
+pub fn converse(
+    stream: TcpStream,
+    tab: TabId,
+    page: PageId,
+    events: &SyncSender<HubEvent>,
+) -> io::Result<()> {
     stream.set_read_timeout(None)?;
     stream.set_write_timeout(None)?;
     let (outbox, messages) = mpsc::channel();
     thread::scope(|scope| {
         thread::Builder::new().spawn_scoped(scope, || write(&stream, messages))?;
         // Once the hub has gone, nobody needs to hear.
-        _ = events.send(HubEvent::Joined(tab, outbox.clone()));
+        _ = events.send(HubEvent::Joined { tab, page, outbox: outbox.clone() });
         let code = read(&stream, &outbox, |order, file| {
             _ = events.send(HubEvent::Ordered { tab, order, file })
         });

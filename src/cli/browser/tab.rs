@@ -4,7 +4,10 @@ use std::sync::mpsc::Sender;
 
 use tungstenite::Message;
 
-use super::protocol::{PageMessage, Tone, packed};
+use super::{
+    event::PageId,
+    protocol::{PageMessage, Tone, packed},
+};
 use crate::{
     BoundingBox, Error, PlacedObject, Point, UBig,
     cli::output::console::read_error_text,
@@ -23,6 +26,7 @@ const LONGEST_COMMENTS: usize = 20_000;
 
 pub struct Tab {
     outbox: Sender<Message>,
+    pub page: PageId,
     pub pane: Pane,
     pub pointer: Pointer,
     /// Whether it has yet to be shown the whole pattern, which needs its size.
@@ -54,9 +58,10 @@ pub struct PictureKey {
 }
 
 impl Tab {
-    pub fn new(outbox: Sender<Message>, pane: Pane, wants_a_fit: bool) -> Self {
+    pub fn new(outbox: Sender<Message>, page: PageId, pane: Pane, wants_a_fit: bool) -> Self {
         Self {
             outbox,
+            page,
             pane,
             pointer: Pointer::default(),
             wants_a_fit,

@@ -164,12 +164,16 @@ impl Tiles {
     pub fn snapshot(&self, origin: &Point, others: Vec<Block>) -> CellSet {
         let mut tiles: Vec<_> = self.placed().collect();
         tiles.sort_unstable_by_key(|&(corner, _)| corner);
-        let blocks = tiles.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|row| {
-            let band = move |band| row.iter().flat_map(move |(at, rows)| rows.blocks(*at, band));
+        let bands = tiles.chunk_by(|a, b| a.0.y == b.0.y).flat_map(|row| {
+            let band = move |band: usize| {
+                row.iter().map(move |(at, rows)| {
+                    (at.plus(0, 8 * band as i64), rows.bands()[band].map(|row| row >> HALO))
+                })
+            };
             (0..BANDS).flat_map(band)
         });
         let corner = tiles.iter().map(|&(corner, _)| corner).reduce(Position::top_left);
-        CellSet::build(origin, corner, blocks, others, Room::ANY).expect("any tree fits")
+        CellSet::build(origin, corner, bands, others, Room::ANY).expect("any tree fits")
     }
 
     fn placed(&self) -> impl Iterator<Item = (Position, &Rows)> {

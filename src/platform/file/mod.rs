@@ -1,5 +1,6 @@
 //! Files of any kind. One is replaced whole or not at all, and synced.
 
+mod in_memory;
 #[cfg(unix)]
 mod replacing;
 
@@ -11,6 +12,8 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
+
+pub(crate) use self::in_memory::MemoryFile;
 
 /// The usual limit of 255 bytes, less what the name of a replacement adds.
 const LONGEST_NAME: usize = 247;

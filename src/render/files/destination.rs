@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::{
     base::Stop,
     error::{Error, ErrorKind, Result},
-    platform::{check_writable, save_spare, write_whole},
+    platform::{MemoryFile, check_writable, save_spare, write_whole},
 };
 
 /// A picture up to this size is also held in memory, in case its file fails.
@@ -34,28 +34,12 @@ pub struct PictureFile {
     path: PathBuf,
     pub kind: PictureKind,
     /// In place of the path.
-    buffer: Option<RefCell<PictureBuffer>>,
-}
-
-struct PictureBuffer {
-    bytes: Vec<u8>,
-    most_bytes: u64,
-}
-
-impl Write for PictureBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let fits = (self.bytes.len() + bytes.len()) as u64 <= self.most_bytes;
-        if fits { self.bytes.write(bytes) } else { Err(io::ErrorKind::OutOfMemory.into()) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    buffer: Option<RefCell<MemoryFile>>,
 }
 
 impl PictureFile {
     pub fn in_memory(kind: PictureKind, most_bytes: u64) -> Self {
-        let buffer = Some(PictureBuffer { bytes: Vec::new(), most_bytes }.into());
+        let buffer = Some(MemoryFile::new(most_bytes).into());
         Self { path: PathBuf::new(), kind, buffer }
     }
 
@@ -63,9 +47,7 @@ impl PictureFile {
     pub fn into_bytes(self) -> Vec<u8> {
         self.buffer.map(|buffer| buffer.into_inner().bytes).unwrap_or_default()
     }
-}
 
-impl PictureFile {
     /// Refuses, before the work, what would fail after it.
     pub fn check(path: &Path, kinds: &[PictureKind]) -> Result<Self> {
         let name = path.to_string_lossy().to_ascii_lowercase();

@@ -35,9 +35,7 @@ fn the_readmes_other_commands_work() {
         PAGES[0].lines().filter_map(|line| line.strip_prefix("sparselife ")).collect();
     assert!(commands.len() >= 10);
     for command in commands {
-        let end = if command.starts_with("watch") { " -g 0" } else { "" };
-        let words = command.split('#').next().unwrap().trim_end().replace('\'', "");
-        folder.run(&format!("{words}{end}")).quiet();
+        folder.run_example(command.split('#').next().unwrap().trim_end()).quiet();
     }
 }
 

@@ -24,6 +24,7 @@ mod reports;
 mod saving;
 #[cfg(unix)]
 mod screen;
+mod server;
 mod shipping;
 mod ships;
 mod soups;
@@ -36,7 +37,7 @@ mod viewer;
 
 use std::{
     fs,
-    io::Write,
+    io::{BufRead, BufReader, Write},
     path::PathBuf,
     process::{Child, Command, Stdio},
 };
@@ -108,6 +109,26 @@ impl Folder {
         let given = child.stdin.take().unwrap().write_all(input.as_bytes());
         assert!(given.err().is_none_or(|error| error.kind() == std::io::ErrorKind::BrokenPipe));
         Outcome::of(child)
+    }
+
+    /// Runs a line of the manual or the help, with no shell to take its quotes off. A viewer is made to end.
+    #[track_caller]
+    fn run_example(&self, words: &str) -> Outcome {
+        let words = words.replace('\'', "");
+        if words.starts_with("watch") {
+            return self.run(&format!("{words} -g 0"));
+        } else if !words.starts_with("view") {
+            return self.run(&words);
+        }
+        // Its port may be taken here.
+        let words = words.replace(" --no-open", "").replace("--port 8000", "--port 0");
+        let mut child = self.command(&format!("{words} --no-open")).spawn().unwrap();
+        let mut stdout = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut stdout).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(stdout.starts_with("http://127.0.0.1:"), "{words}");
+        Outcome { code: 0, stdout, stderr: String::new() }
     }
 
     /// Runs the command that the last line of a stopped run gives.

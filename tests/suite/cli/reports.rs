@@ -143,6 +143,7 @@ fn the_examples_in_the_help_work() {
         "collide ",
         "soups ",
         "census ",
+        "view ",
         "watch ",
         "objects ",
         "render ",
@@ -154,13 +155,7 @@ fn the_examples_in_the_help_work() {
             help.lines().filter_map(|line| line.strip_prefix("  sparselife ")).collect();
         assert!(examples.len() >= 3, "{help}");
         for example in examples {
-            let end = if example.starts_with("watch") { " -g 0" } else { "" };
-            // No shell takes the quotes off.
-            assert_eq!(
-                folder.run(&format!("{example}{end}").replace('\'', "")).code,
-                0,
-                "{example}"
-            );
+            assert_eq!(folder.run_example(example).code, 0, "{example}");
         }
     }
 }

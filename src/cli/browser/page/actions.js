@@ -116,7 +116,7 @@ export const GROUPS = {
     lines: { name: "Grid lines", icon: "lines", keys: ["L"], run: toggleLines, isOn: () => hasLines },
     theme: { name: "Next theme", keys: ["C"], run: nextTheme },
     panel: {
-      name: "Show or hide the panel",
+      name: "Panel of facts",
       icon: "panel",
       keys: ["I"],
       run: () => showPanel(Boolean(byId("panel").hidden)),
@@ -152,7 +152,7 @@ export const GROUPS = {
       isPossible: (frame) => frame.canRedo,
     },
     rule: {
-      name: "Change the rule or the grid",
+      name: "Rule and grid",
       keys: ["Alt+R", "Shift+R"],
       keysInHelp: ["Shift+R"],
       run: askForARule,
@@ -219,7 +219,7 @@ export const GROUPS = {
 
 /** What the help says besides the keys. @type {[string, string][]} */
 export const GESTURES = [
-  ["Pan", "Drag with any button, or two fingers"],
+  ["Pan", "Drag; while editing, with the right button or two fingers"],
   ["Zoom", "Wheel, or pinch; with Shift, further"],
   ["Follow a ship", "Click it"],
   ["Move a selection", "Drag it"],

@@ -34,7 +34,7 @@ let spans = new Uint8Array();
 let needsColouring = false;
 /** @type {Colours} */
 let colours;
-/** @type {Int32Array} */
+/** @type {BigInt64Array} */
 let palette;
 
 /** Those that the frame lacks, and how many there have been. @type {Move[]} */

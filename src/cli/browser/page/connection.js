@@ -15,6 +15,10 @@ let socket;
 let wait = FIRST_WAIT;
 let hasEnded = false;
 
+// By this the server knows the tab again after a reload, and where it was looking.
+const page = sessionStorage.getItem("page") ?? String(Math.floor(Math.random() * 2 ** 32));
+sessionStorage.setItem("page", page);
+
 /**
  * @template {keyof Messages} Type
  * @param {Type} type
@@ -41,7 +45,7 @@ function showOffline(words) {
 
 /** @returns {void} */
 export function connect() {
-  socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/[^/]*$/, "socket")}`);
+  socket = new WebSocket(`ws://${location.host}${location.pathname.replace(/[^/]*$/, "socket")}?${page}`);
   socket.binaryType = "arraybuffer";
   socket.onmessage = (/** @type {MessageEvent<ArrayBuffer>} */ { data }) => {
     const length = new DataView(data).getUint32(0, true);

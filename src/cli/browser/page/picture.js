@@ -3,11 +3,12 @@
 /** @import { Bytes } from "./protocol.d.ts" */
 /** @import { Colours } from "./theme.js" */
 
-// As in `src/raster/dots.rs`. The held cells come after the shades.
+// The codes of the dots, and the spans that they come in, are as in `../spans.rs`.
 const BORN = 2;
 const SURVIVOR = 3;
 const FAINTEST = 4;
-const DENSEST = 26;
+const DENSEST = 12;
+const HELD = 15;
 
 /** How far the faintest shade is from dead to alive. A lone glider must show. */
 const FAINTEST_STRENGTH = 0.5;
@@ -24,20 +25,17 @@ function pixel(from, to = from, part = 0) {
   return new Int32Array(Uint8ClampedArray.of(channel(1), channel(3), channel(5), 255).buffer)[0] ?? 0;
 }
 
-/** @param {Colours} colours @returns {Int32Array} */
+/** The two pixels of each byte. @param {Colours} colours @returns {BigInt64Array} */
 export function paletteOf({ dead, born, survivor, held }) {
-  const palette = new Int32Array(256).fill(pixel(dead));
-  palette[BORN] = pixel(born);
-  palette[SURVIVOR] = pixel(survivor);
-  for (let density = 0; density <= DENSEST; density++) {
-    palette[FAINTEST + density] = pixel(
-      dead,
-      survivor,
-      FAINTEST_STRENGTH + ((1 - FAINTEST_STRENGTH) * density) / DENSEST,
-    );
+  const pixels = new Int32Array(16).fill(pixel(dead));
+  pixels[BORN] = pixel(born);
+  pixels[SURVIVOR] = pixel(survivor);
+  pixels[HELD] = pixel(held);
+  for (let code = FAINTEST; code <= DENSEST; code++) {
+    pixels[code] = pixel(dead, survivor, 1 - ((1 - FAINTEST_STRENGTH) * (DENSEST - code)) / (DENSEST - FAINTEST));
   }
-  palette[FAINTEST + DENSEST + 1] = pixel(held);
-  return palette;
+  const pairs = Array.from({ length: 256 }, (_, byte) => [pixels[byte & 15] ?? 0, pixels[byte >> 4] ?? 0]);
+  return new BigInt64Array(Int32Array.from(pairs.flat()).buffer);
 }
 
 /**
@@ -50,19 +48,14 @@ function forEachSpan(spans, visit) {
   for (let at = 0; at < spans.length; ) {
     const length = heads.getUint16(at + 4, true);
     visit(heads.getUint16(at, true), heads.getUint16(at + 2, true), length, at + HEAD_BYTES);
-    at += HEAD_BYTES + length;
+    at += HEAD_BYTES + length / 2;
   }
 }
 
-/**
- * @param {Int32Array} pixels @param {number} to
- * @param {Bytes} dots @param {number} from @param {number} length
- * @param {Int32Array} palette
- * @returns {void}
- */
-function colour(pixels, to, dots, from, length, palette) {
-  for (let at = 0; at < length; at++) {
-    pixels[to + at] = /** @type {number} */ (palette[/** @type {number} */ (dots[from + at])]);
+/** @param {BigInt64Array} pairs @param {Bytes} dots @param {BigInt64Array} palette @returns {void} */
+function colour(pairs, dots, palette) {
+  for (let at = 0; at < dots.length; at++) {
+    pairs[at] = /** @type {bigint} */ (palette[/** @type {number} */ (dots[at])]);
   }
 }
 
@@ -72,7 +65,7 @@ export class Picture {
   part = { column: 0, row: 0, width: 0, height: 0 };
   #image = new ImageData(1, 1);
 
-  /** @param {Bytes} spans @param {Int32Array} palette @returns {void} */
+  /** @param {Bytes} spans @param {BigInt64Array} palette @returns {void} */
   fill(spans, palette) {
     let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
     forEachSpan(spans, (row, column, length) => {
@@ -85,11 +78,15 @@ export class Picture {
     this.part = { column: left, row: top, width, height };
     if (width === 0) return;
     this.#makeRoom(width, height);
-    const [pixels, stride] = [new Int32Array(this.#image.data.buffer), this.#image.width];
-    for (let row = 0; row < height; row++) pixels.fill(palette[0] ?? 0, row * stride, row * stride + width);
+    const pairs = new BigInt64Array(this.#image.data.buffer);
+    let filled = 0;
     forEachSpan(spans, (row, column, length, start) => {
-      colour(pixels, (row - top) * stride + column - left, spans, start, length, palette);
+      const first = ((row - top) * this.#image.width + column - left) / 2;
+      pairs.fill(palette[0] ?? 0n, filled, first);
+      colour(pairs.subarray(first), spans.subarray(start, start + length / 2), palette);
+      filled = first + length / 2;
     });
+    pairs.fill(palette[0] ?? 0n, filled, (height * this.#image.width) / 2);
     this.canvas.getContext("2d", { alpha: false })?.putImageData(this.#image, 0, 0, 0, 0, width, height);
   }
 
