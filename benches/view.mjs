@@ -21,7 +21,7 @@ const STARTS = 5;
 /** Notes when the page takes new dots from the server. A picture that is only moved does not count. @returns {void} */
 function countPictures() {
   const { pictures } = Object.assign(window, /** @type {Counted} */ ({ pictures: [] }));
-  const { prototype } = OffscreenCanvasRenderingContext2D;
+  const { prototype } = CanvasRenderingContext2D;
   prototype.putImageData = new Proxy(prototype.putImageData, {
     apply(put, context, values) {
       pictures.push(Date.now());

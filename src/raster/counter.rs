@@ -12,6 +12,8 @@
 //!   +------+--+
 //! ```
 
+use std::iter;
+
 use dashu_int::ops::BitTest;
 
 use super::{
@@ -83,9 +85,7 @@ impl DotCounter {
     /// are larger than a leaf.
     pub fn count(&self, viewport: &Viewport, mut add: impl FnMut(usize, f64)) {
         let level = viewport.level.min(self.cells.tree().level());
-        let Some(NodesInSight { across, down, visits }) =
-            NodesInSight::new(&self.cells, viewport, level)
-        else {
+        let Some(nodes) = NodesInSight::new(&self.cells, viewport, level) else {
             return;
         };
         let mut add = |column: i64, row: i64, count: f64| {
@@ -95,8 +95,11 @@ impl DotCounter {
             }
         };
         let dots = |span: &SightRange| [0, 1].map(|end| span.first_dot(level, end, viewport.level));
-        let (columns, rows, parts_of) = (dots(&across), dots(&down), self.parts_on(level));
-        for Visit { node, column, row } in visits {
+        let (columns, rows, parts_of) =
+            (dots(&nodes.across), dots(&nodes.down), self.parts_on(level));
+        for (row, &Visit { node, column }) in
+            nodes.rows().flat_map(|(row, visits)| iter::repeat(row).zip(visits))
+        {
             for (part, count) in parts_of(node).into_iter().enumerate() {
                 add(columns[part % 2] + i64::from(column), rows[part / 2] + i64::from(row), count);
             }

@@ -15,16 +15,19 @@ pub(super) fn for_each_band(
     viewport: &Viewport,
     mut take: impl FnMut(Position, &[u64]),
 ) {
-    let Some(NodesInSight { across, down, visits }) =
-        NodesInSight::new(cells, viewport, LEAF_LEVEL)
-    else {
+    let Some(nodes) = NodesInSight::new(cells, viewport, LEAF_LEVEL) else {
         return;
     };
-    let (left, top) = (across.first_dot(LEAF_LEVEL, 0, 0), down.first_dot(LEAF_LEVEL, 0, 0));
+    let (left, top) =
+        (nodes.across.first_dot(LEAF_LEVEL, 0, 0), nodes.down.first_dot(LEAF_LEVEL, 0, 0));
     // A leaf lies across two bands, and two columns.
     let (x, y) = ((left & 7) as u32, (top & 7) as u32);
     let [nw, ne, sw, se] = Block::quarter_masks(8 - x, 8 - y);
-    let length = visits.iter().map(|visit| visit.column as usize + 2).max().unwrap_or(0);
+    let length = nodes
+        .rows()
+        .filter_map(|(_, leaves)| Some(leaves.last()?.column as usize + 2))
+        .max()
+        .unwrap_or(0);
     let (mut upper, mut lower) = (vec![0u64; length], vec![0u64; length]);
     let mut hand_over = |blocks: &mut [u64], row: i32| {
         let corner = Position { x: left & !7, y: (top & !7) + 8 * i64::from(row) };
@@ -35,19 +38,22 @@ pub(super) fn for_each_band(
         }
         blocks[..end].fill(0);
     };
-    let mut rows = visits.chunk_by(|a, b| a.row == b.row).peekable();
-    while let Some(leaves) = rows.next() {
+    let mut rows = nodes.rows().peekable();
+    while let Some((row, leaves)) = rows.next() {
         for visit in leaves {
             let (bits, at) = (cells.tree().leaves[visit.node as usize], visit.column as usize);
+            if (x, y) == (0, 0) {
+                upper[at] = bits;
+                continue;
+            }
             upper[at] |= (bits & nw) << (8 * y + x);
             upper[at + 1] |= (bits & ne) >> (8 - x) << (8 * y);
             lower[at] |= (bits & sw).unbounded_shr(64 - 8 * y) << x;
             lower[at + 1] |= (bits & se).unbounded_shr(64 - 8 * y) >> (8 - x);
         }
-        let row = leaves[0].row;
         hand_over(&mut upper, row);
         match rows.peek() {
-            Some(next) if next[0].row == row + 1 => mem::swap(&mut upper, &mut lower),
+            Some(&(next, _)) if next == row + 1 => mem::swap(&mut upper, &mut lower),
             _ => hand_over(&mut lower, row + 1),
         }
     }

@@ -1,5 +1,7 @@
 //! Finds the nodes of a tree that a viewport meets.
 
+use std::ops::Range;
+
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::dots::Viewport;
@@ -13,7 +15,9 @@ pub(super) struct NodesInSight {
     pub across: SightRange,
     pub down: SightRange,
     /// In reading order.
-    pub visits: Vec<Visit>,
+    visits: Vec<Visit>,
+    /// Each row that has any, with its place among them.
+    rows: Vec<(i32, Range<usize>)>,
 }
 
 /// The nodes of one level that a viewport meets along one axis.
@@ -30,7 +34,6 @@ pub(super) struct SightRange {
 pub(super) struct Visit {
     pub node: NodeId,
     pub column: i32,
-    pub row: i32,
 }
 
 impl NodesInSight {
@@ -39,34 +42,45 @@ impl NodesInSight {
         let (tree, start) = (cells.tree(), viewport.corner.minus(cells.origin()));
         let range = |start, dots| SightRange::new(start, dots, viewport.level, tree.level());
         let (across, down) = (range(start.x, viewport.columns)?, range(start.y, viewport.rows)?);
-        let mut visits = vec![Visit { node: tree.root, column: 0, row: 0 }];
+        let (mut visits, mut rows) = (vec![Visit { node: tree.root, column: 0 }], vec![(0, 0..1)]);
         let (mut last_column, mut last_row) = (0, 0);
         for level in (level..tree.level()).rev() {
             let (left, top) =
                 (i32::from(across.first.bit(level)), i32::from(down.first.bit(level)));
             last_column = 2 * last_column + i32::from(across.last.bit(level)) - left;
             last_row = 2 * last_row + i32::from(down.last.bit(level)) - top;
-            // Every child is written, and only some are kept: in chaos a branch would be mispredicted.
-            let (mut below, mut kept) =
-                (vec![Visit { node: EMPTY, column: 0, row: 0 }; 4 * visits.len()], 0);
-            for parents in visits.chunk_by(|a, b| a.row == b.row) {
-                for (half, row) in [0, 2].into_iter().zip(2 * parents[0].row - top..) {
-                    for parent in parents.iter().filter(|_| (0..=last_row).contains(&row)) {
+            let mut below = vec![Visit { node: EMPTY, column: 0 }; 4 * visits.len()];
+            let (mut kept, mut rows_below) = (0, Vec::new());
+            for (row, parents) in rows {
+                for (half, row) in [0, 2]
+                    .into_iter()
+                    .zip(2 * row - top..)
+                    .filter(|(_, row)| (0..=last_row).contains(row))
+                {
+                    let first = kept;
+                    for parent in &visits[parents.clone()] {
                         let children = tree.children(level + 1, parent.node);
-                        for side in [0, 1] {
-                            let (node, column) =
-                                (children[half + side], 2 * parent.column + side as i32 - left);
-                            below[kept] = Visit { node, column, row };
+                        // Both are written, and only some are kept: in chaos a branch would be mispredicted.
+                        for (&node, column) in
+                            children[half..][..2].iter().zip(2 * parent.column - left..)
+                        {
+                            below[kept] = Visit { node, column };
                             kept +=
                                 usize::from((node != EMPTY) & (0..=last_column).contains(&column));
                         }
                     }
+                    rows_below.extend((first < kept).then_some((row, first..kept)));
                 }
             }
             below.truncate(kept);
-            visits = below;
+            (visits, rows) = (below, rows_below);
         }
-        Some(Self { across, down, visits })
+        Some(Self { across, down, visits, rows })
+    }
+
+    /// From the top. None is empty.
+    pub fn rows(&self) -> impl Iterator<Item = (i32, &[Visit])> {
+        self.rows.iter().map(|(row, visits)| (*row, &self.visits[visits.clone()]))
     }
 }
 

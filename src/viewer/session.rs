@@ -24,6 +24,9 @@ use crate::{
 const SHARE_OF_THE_PAST: u64 = 16;
 const MOST_BYTES_OF_THE_PAST: u64 = 256 << 20;
 
+/// One step back is seldom the last, so a waypoint is kept so many generations before it.
+const LIKELY_STEPS_BACK: u32 = 32;
+
 /// What the viewer starts with.
 pub struct ViewerOptions {
     pub pattern: Pattern,
@@ -154,7 +157,15 @@ impl Session {
         };
         // No waypoint is older than the last change.
         let from = self.waypoints.go_back_before(generation).unwrap_or(&revision.pattern).clone();
+        let just_before = generation - generation.min(&LIKELY_STEPS_BACK.into());
         let outcome = self.return_to(from, revision)?;
+        if *self.generation() < just_before {
+            self.play_to(&just_before, false, on_tick)?;
+            self.waypoints.keep(self.scene().pattern.clone());
+            if *self.generation() < just_before {
+                return Ok(outcome);
+            }
+        }
         self.play_to(generation, false, on_tick).and(Ok(outcome))
     }
 

@@ -50,7 +50,7 @@ impl Waypoints {
     }
 
     /// Every other one makes room, so they lie closest behind the present.
-    fn keep(&mut self, pattern: Pattern) {
+    pub fn keep(&mut self, pattern: Pattern) {
         if pattern.cells.bytes() > self.room {
             return;
         }

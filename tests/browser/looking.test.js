@@ -69,6 +69,32 @@ test("fingers pan, pinch and draw at a tablet's width", async (t) => {
   }
 });
 
+test("cells keep to the grid lines at any zoom, on a screen of any density", async (t) => {
+  const row = { "row.rle": "200o!" };
+  const tab = await view(t, "row.rle", { files: row, deviceScaleFactor: 1.5 });
+  await tab.look("100,0");
+  await tab.press("d");
+  await tab.page.mouse.move(...tab.spot([0, 0]));
+  await tab.page.mouse.wheel(0, 120);
+  await tab.shows({ scale: "11:1" });
+  for (const cell of [-20, 0, 24]) await tab.drag([cell, 0]);
+  await tab.shows({ population: "197" });
+  await tab.page.mouse.move(0, 0);
+  await eventually(async () => {
+    const colourAt = await tab.screen();
+    const pixels = Array.from({ length: 1150 }, (_, x) => colourAt(120 + x, Math.round(1.5 * tab.middle.y)));
+    const cells = pixels
+      .map((pixel) => ({ "0,0,0": "o", "255,255,255": "." })[pixel] ?? "|")
+      .join("")
+      .split("|")
+      .slice(1, -1);
+    assert.deepEqual(
+      cells.filter((cell) => !/^o{15,16}$/.test(cell)).map((cell) => /^\.{15,16}$/.test(cell)),
+      [true, true, true],
+    );
+  });
+});
+
 test("it fits a pattern that is 10^29 wide, and then its core", async (t) => {
   const tab = await view(t, "gosper-glider-gun -g 1e30");
   await tab.shows({ scale: /^1:2\^8[89]$/, population: `166${",666".repeat(8)},713` });
@@ -182,7 +208,7 @@ test("each theme has its colours, is remembered, and passes the checks of access
 
 test("the keyboard alone reaches every control, and draws", async (t) => {
   const tab = await view(t, "block");
-  const controls = tab.page.locator("button:enabled, input, select, summary, canvas").filter({ visible: true });
+  const controls = tab.page.locator("button:enabled, input, select, summary, #board").filter({ visible: true });
   const count = await controls.count();
   await tab.page.evaluate(() =>
     addEventListener("focusin", ({ target }) => target.toggleAttribute("data-reached", true)),

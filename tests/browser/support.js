@@ -215,18 +215,16 @@ export class Tab {
   }
 
   /** The box round the board's pixels that are darker than a grid line, from the board's middle. */
-  ink() {
-    return this.page.evaluate(() => {
-      const board = document.getElementById("board");
-      const { data, width, height } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
-      const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-      for (let at = 0; at < width * height; at++) {
-        if (data[4 * at] > 180) continue;
-        const [x, y] = [(at % width) - (width >> 1), Math.floor(at / width) - (height >> 1)];
-        [box.left, box.top] = [Math.min(box.left, x), Math.min(box.top, y)];
-        [box.right, box.bottom] = [Math.max(box.right, x), Math.max(box.bottom, y)];
-      }
-      return box;
-    });
+  async ink() {
+    await this.page.$$eval("#stage > :not(#board)", (all) => all.map((over) => over.style.setProperty("opacity", "0")));
+    const { data, width, height } = PNG.sync.read(await this.page.locator("#board").screenshot());
+    const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+    for (let at = 0; at < width * height; at++) {
+      if (data[4 * at] > 180) continue;
+      const [x, y] = [(at % width) - (width >> 1), Math.floor(at / width) - (height >> 1)];
+      [box.left, box.top] = [Math.min(box.left, x), Math.min(box.top, y)];
+      [box.right, box.bottom] = [Math.max(box.right, x), Math.max(box.bottom, y)];
+    }
+    return box;
   }
 }

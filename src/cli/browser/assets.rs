@@ -23,7 +23,8 @@ pub fn asset(name: &str) -> Option<Asset> {
         "text/html": "index.html",
         "text/css": "style.css" "themes.css",
         "image/svg+xml": "glider.svg",
-        "text/javascript": "actions.js" "answers.js" "board.js" "connection.js" "dialogs.js" "dom.js" "files.js"
-            "gallery.js" "gestures.js" "icons.js" "picture.js" "keys.js" "main.js" "messages.js" "plot.js" "status.js" "theme.js",
+        "text/javascript": "actions.js" "answers.js" "board.js" "connection.js" "dialogs.js" "dom.js"
+            "files.js" "gallery.js" "gestures.js" "icons.js" "keys.js" "main.js" "messages.js"
+            "overlay.js" "picture.js" "plot.js" "status.js" "theme.js",
     }
 }

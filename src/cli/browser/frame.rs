@@ -8,7 +8,8 @@ use super::{
     tab::{PictureKey, Tab},
 };
 use crate::{
-    Background, BoundingBox, Point,
+    Background, BoundingBox, Point, Topology,
+    raster::{Region, Viewport},
     viewer::{Camera, Followed, Player, PopulationPlot, Spot, Zoom},
 };
 
@@ -98,6 +99,14 @@ fn outline(camera: &Camera, bounds: &BoundingBox) -> Outline {
     Outline { left: first.x, top: first.y, right: end.x, bottom: end.y }
 }
 
+/// An endless side has its edges well out of sight.
+fn grid_around(viewport: &Viewport, topology: Topology) -> Option<BoundingBox> {
+    let Region { corner, width, height } = viewport.region();
+    let around = BoundingBox::new(corner.plus(width.clone(), height.clone()), corner)
+        .widened(width + height);
+    Some(topology.surface()?.sides.beside(&around))
+}
+
 fn exact(Point { x, y }: &Point) -> [String; 2] {
     [x.to_string(), y.to_string()]
 }
@@ -120,12 +129,7 @@ impl Tab {
         };
         let has_dots = self.picture.as_ref() != Some(&key);
         let selection = self.pointer.dragged_selection(camera).or(shown.document.selection.clone());
-        // An endless side has its edges out of sight.
-        let region = viewport.region();
-        let around =
-            BoundingBox::new(region.corner.plus(region.width, region.height), region.corner)
-                .widened(&crate::IBig::from(9) << viewport.level);
-        let grid = pattern.topology.surface().map(|surface| surface.sides.beside(&around));
+        let grid = grid_around(&viewport, pattern.topology);
         let (Spot { x: left, y: top }, zoom) = (camera.spot_of(&viewport.corner), camera.zoom());
         let outlined = |bounds: Option<&BoundingBox>| bounds.map(|bounds| outline(camera, bounds));
         let frame = PageFrame {

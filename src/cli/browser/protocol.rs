@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tungstenite::Message;
 
 use crate::{
+    Point,
     cli::output::Section,
     viewer::{Spot, Tool},
 };
@@ -232,7 +233,7 @@ pub struct GalleryEntry {
     pub name: &'static str,
     pub description: &'static str,
     /// From the corner of their box.
-    pub cells: Vec<crate::Point>,
+    pub cells: Vec<Point>,
 }
 
 #[derive(Serialize)]

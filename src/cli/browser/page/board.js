@@ -1,24 +1,19 @@
 // Draws the frames. A pan or a zoom shows at once, by moving the last frame until the server's next has it.
 
 import { on, send } from "./connection.js";
-import { byId, find } from "./dom.js";
-import { Picture, paletteOf } from "./picture.js";
+import { byId } from "./dom.js";
+import { drawOverlay } from "./overlay.js";
+import { fillPicture, paletteOf, placePicture } from "./picture.js";
 import { watchTheme } from "./theme.js";
 
-/** @import { Bytes, Frame, Outline, Spot } from "./protocol.d.ts" */
+/** @import { Bytes, Frame, Spot } from "./protocol.d.ts" */
+/** @import { Move } from "./overlay.js" */
 /** @import { Colours } from "./theme.js" */
-
-/** Takes a pixel p to scale × p + (x, y). @typedef {{ scale: number, x: number, y: number }} Move */
-
-/** In pixels. Smaller cells would be mostly lines. */
-const SMALLEST_LINED_CELL = 6;
 
 /** A glide has a third of its way left after so many milliseconds. */
 const GLIDE_TIME = 45;
 
-export const canvas = find("board", HTMLCanvasElement);
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-const picture = new Picture();
+export const board = byId("board");
 const prefersNoMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The one on the screen. @type {Frame | undefined} */
@@ -122,7 +117,7 @@ function schedule() {
   requestAnimationFrame(() => {
     if (isGliding()) glideOn();
     takeFrames();
-    if (needsColouring) picture.fill(spans, palette);
+    if (needsColouring) fillPicture(spans, palette);
     needsColouring = false;
     if (shown) draw(shown);
     isScheduled = false;
@@ -132,11 +127,8 @@ function schedule() {
 
 /** While it plays, each generation has its turn on the screen. Otherwise only the last frame counts. @returns {void} */
 function takeFrames() {
-  for (
-    let next = waiting[0];
-    next && !(needsColouring && next.frame.hasDots && next.frame.isPlaying);
-    next = waiting[0]
-  ) {
+  for (const next of [...waiting]) {
+    if (needsColouring && next.frame.hasDots && next.frame.isPlaying) return;
     waiting.shift();
     send({ do: "drawn" });
     shown = next.frame;
@@ -148,80 +140,16 @@ function takeFrames() {
 
 /** @param {Frame} frame @returns {void} */
 function draw(frame) {
-  const [move, ratio] = [pendingMove(), canvas.width / size.width];
-  const across = (/** @type {number} */ x) => (x * move.scale + move.x) * ratio;
-  const down = (/** @type {number} */ y) => (y * move.scale + move.y) * ratio;
-  /** In the canvas's own pixels, and no further off it than need be. @param {Outline} box @returns {Outline} */
-  const place = (box) => {
-    const near = (/** @type {number} */ at, /** @type {number} */ most) =>
-      Math.ceil(Math.min(Math.max(at, -9), most + 9) - 0.5);
-    const [left = 0, right = 0] = [box.left, box.right].map((x) => near(across(x), canvas.width));
-    const [top = 0, bottom = 0] = [box.top, box.bottom].map((y) => near(down(y), canvas.height));
-    return { left, top, right, bottom };
-  };
-
-  context.fillStyle = colours.dead;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  const [left, top, dot] = [across(frame.dots.left), down(frame.dots.top), frame.dots.size * move.scale * ratio];
-  const { column, row, width, height } = picture.part;
-  context.imageSmoothingEnabled = false;
-  if (width > 0) {
-    context.drawImage(
-      picture.canvas,
-      0,
-      0,
-      width,
-      height,
-      left + column * dot,
-      top + row * dot,
-      width * dot,
-      height * dot,
-    );
-  }
-  const thin = Math.max(Math.floor(ratio), 1);
-  if (hasLines && frame.dots.level === 0 && dot >= SMALLEST_LINED_CELL * ratio) {
-    context.fillStyle = colours.line;
-    for (let x = left % dot; x < canvas.width; x += dot) context.fillRect(Math.ceil(x - 0.5), 0, thin, canvas.height);
-    for (let y = top % dot; y < canvas.height; y += dot) context.fillRect(0, Math.ceil(y - 0.5), canvas.width, thin);
-  }
-  if (frame.grid) {
-    const grid = place(frame.grid);
-    surround(grid, Math.max(canvas.width, canvas.height) + 9, colours.outside);
-    surround(grid, thin, colours.edge);
-  }
-  if (frame.selection) {
-    const box = place(frame.selection);
-    context.fillStyle = `${colours.accent}26`;
-    context.fillRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
-    surround(box, 2 * thin, colours.accent);
-  }
-  if (frame.marked) surround(widened(place(frame.marked), 4 * thin), 2 * thin, colours.held);
-  if (frame.held) surround(place(frame.held), thin, colours.held);
-  else if (frame.cursor && dot >= 3 && canvas.dataset.tool !== "pan")
-    surround(place(frame.cursor), thin, colours.accent);
-}
-
-/** @param {Outline} box @param {number} by @returns {Outline} */
-function widened({ left, top, right, bottom }, by) {
-  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
-}
-
-/** Paints a band round a box. @param {Outline} box @param {number} width @param {string} colour @returns {void} */
-function surround({ left, top, right, bottom }, width, colour) {
-  context.fillStyle = colour;
-  for (const y of [top - width, bottom]) context.fillRect(left - width, y, right - left + 2 * width, width);
-  for (const x of [left - width, right]) context.fillRect(x, top, width, bottom - top);
+  const [move, { left, top, size: dot }] = [pendingMove(), frame.dots];
+  placePicture({ x: left * move.scale + move.x, y: top * move.scale + move.y }, dot * move.scale);
+  drawOverlay(frame, move, { colours, hasLines, hasCursor: board.dataset.tool !== "pan", ...size });
 }
 
 /** @returns {void} */
 function resize() {
-  const stage = byId("stage").getBoundingClientRect();
-  const [width, height] = [Math.max(Math.ceil(stage.width), 1), Math.max(Math.ceil(stage.height), 1)];
-  Object.assign(size, { width, height });
-  Object.assign(canvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  send({ do: "resize", width, height });
-  if (shown) draw(shown);
+  const { width, height } = board.getBoundingClientRect();
+  Object.assign(size, { width: Math.max(Math.ceil(width), 1), height: Math.max(Math.ceil(height), 1) });
+  send({ do: "resize", ...size });
 }
 
 /** @returns {void} */
@@ -231,7 +159,7 @@ watchTheme((chosen) => {
   [colours, palette, needsColouring] = [chosen, paletteOf(chosen), true];
   schedule();
 });
-new ResizeObserver(resize).observe(byId("stage"));
+new ResizeObserver(resize).observe(board);
 document.addEventListener("visibilitychange", tellIfHidden);
 
 on("welcome", () => {

@@ -1,6 +1,6 @@
 // What all dialogs share, and the two small ones: the rule, and a cell to go to.
 
-import { canvas, shown } from "./board.js";
+import { board, shown } from "./board.js";
 import { send } from "./connection.js";
 import { byId, find } from "./dom.js";
 import { closeButton } from "./icons.js";
@@ -33,7 +33,7 @@ export function onSubmit(form, submit) {
     submit((name) => field(form, name).value);
     // The keys are for the cells now, and not for the button that opened the dialog.
     closeDialogs();
-    canvas.focus();
+    board.focus();
   };
 }
 

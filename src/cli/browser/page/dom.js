@@ -56,6 +56,13 @@ export function setText(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** A line may break after each comma. @param {string} id @param {string} text @returns {void} */
+export function setNumbers(id, text) {
+  const element = byId(id);
+  if (element.textContent === text) return;
+  element.replaceChildren(...text.split(/(?<=,)/).flatMap((part) => [part, make("wbr", "")]));
+}
+
 /** @param {string} id @param {unknown} isShown @returns {void} */
 export function showIf(id, isShown) {
   byId(id).toggleAttribute("hidden", !isShown);

@@ -1,6 +1,6 @@
 // The dialog that opens a pattern, or picks one to stamp.
 
-import { canvas } from "./board.js";
+import { board } from "./board.js";
 import { on, send } from "./connection.js";
 import { closeDialogs, onSubmit, openDialog } from "./dialogs.js";
 import { button, byId, drawing, find, make, setText, showIf } from "./dom.js";
@@ -35,7 +35,7 @@ function take(name) {
   dismissAll();
   send({ do: "take", name, seed: Math.floor(Math.random() * 1e6), purpose });
   closeDialogs();
-  canvas.focus();
+  board.focus();
 }
 
 /** @returns {void} */
@@ -78,5 +78,5 @@ fileChoice.onchange = async () => {
   const file = fileChoice.files?.[0];
   if (file) await read(file, file.name, purpose);
   fileChoice.value = "";
-  canvas.focus();
+  board.focus();
 };

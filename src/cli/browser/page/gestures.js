@@ -1,6 +1,6 @@
 // The mouse, the trackpad and fingers on the board.
 
-import { canvas, glideBy, pan, shown, zoomBy } from "./board.js";
+import { board, glideBy, pan, shown, zoomBy } from "./board.js";
 import { send } from "./connection.js";
 
 /** @import { Spot, Tool } from "./protocol.d.ts" */
@@ -25,13 +25,13 @@ let lastSwipe = -Infinity;
 /** @param {Tool} chosen @returns {void} */
 export function chooseTool(chosen) {
   tool = chosen;
-  canvas.dataset.tool = chosen;
+  board.dataset.tool = chosen;
   send({ do: "letGo" });
 }
 
 /** The middle of the pixel, whose colour is that of the cell there. @param {MouseEvent} event @returns {Spot} */
 function spotOf({ clientX, clientY }) {
-  const { left, top } = canvas.getBoundingClientRect();
+  const { left, top } = board.getBoundingClientRect();
   return { x: Math.floor(clientX - left) + 0.5, y: Math.floor(clientY - top) + 0.5 };
 }
 
@@ -40,9 +40,9 @@ function releaseTheTool() {
   if (gesture?.hasBegun && !gesture.pans) send({ do: "release" });
 }
 
-canvas.onpointerdown = (event) => {
+board.onpointerdown = (event) => {
   const spot = spotOf(event);
-  canvas.setPointerCapture(event.pointerId);
+  board.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, spot);
   if (pointers.size > 1) {
     releaseTheTool();
@@ -55,7 +55,7 @@ canvas.onpointerdown = (event) => {
   if (gesture.hasBegun) send({ do: "press", tool, extends: event.shiftKey });
 };
 
-canvas.onpointermove = (event) => {
+board.onpointermove = (event) => {
   const [spot, last] = [spotOf(event), pointers.get(event.pointerId)];
   if (!gesture || !last) return send({ do: "point", at: spot });
   if (!gesture.hasBegun) {
@@ -87,13 +87,13 @@ function lift(event) {
   gesture = undefined;
 }
 
-canvas.onpointerup = lift;
-canvas.onpointercancel = lift;
-canvas.onpointerleave = () => send({ do: "leave" });
-canvas.oncontextmenu = (event) => event.preventDefault();
+board.onpointerup = lift;
+board.onpointercancel = lift;
+board.onpointerleave = () => send({ do: "leave" });
+board.oncontextmenu = (event) => event.preventDefault();
 
 // A browser does not say what scrolls. A pinch comes with Ctrl, and two fingers begin with small, whole steps.
-canvas.addEventListener(
+board.addEventListener(
   "wheel",
   (event) => {
     event.preventDefault();
@@ -116,4 +116,4 @@ canvas.addEventListener(
   { passive: false },
 );
 
-canvas.dataset.tool = tool;
+board.dataset.tool = tool;

@@ -1,7 +1,7 @@
 // Gives the actions to the keys and the buttons, and lists them in the help.
 
 import { GESTURES, GROUPS } from "./actions.js";
-import { canvas, onFrame, shown } from "./board.js";
+import { board, onFrame, shown } from "./board.js";
 import { byId, make, setAttribute } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -29,9 +29,9 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 /** Whether the browser has its own use for it there. @param {string} key @param {EventTarget | null} target @returns {boolean} */
 function isTaken(key, target) {
   if (document.querySelector("dialog[open]")) return true;
-  if (key === "Tab") return target !== canvas || !tabSteps;
+  if (key === "Tab") return target !== board || !tabSteps;
   if (key === "Ctrl+C") return getSelection()?.isCollapsed === false || target instanceof HTMLInputElement;
-  if (!(target instanceof HTMLElement) || target === canvas || target === document.body) return false;
+  if (!(target instanceof HTMLElement) || target === board || target === document.body) return false;
   if (target.matches("input:not([type=range])")) return key !== "Escape";
   if (target.matches("[type=range]")) return key.includes("Arrow");
   return key === "Enter" || key === "Space" || (key.includes("Arrow") && target.matches("select, #panel, #panel *"));
@@ -69,19 +69,19 @@ addEventListener("keydown", (event) => {
   if (key === "Escape") tabSteps = false;
   if (!action || isTaken(key, event.target) || !byId("offline").hidden) return;
   event.preventDefault();
-  if (key === "Escape" && event.target instanceof HTMLInputElement) canvas.focus();
+  if (key === "Escape" && event.target instanceof HTMLInputElement) board.focus();
   else run(action, key);
 });
 
 addEventListener("keyup", ({ key, target }) => {
-  if (key === "Tab" && target === canvas && !tabSteps) canvas.classList.add("tabbed");
-  else if (key === "Tab" && target !== canvas) tabSteps = false;
+  if (key === "Tab" && target === board && !tabSteps) board.classList.add("tabbed");
+  else if (key === "Tab" && target !== board) tabSteps = false;
 });
 
-canvas.addEventListener("pointerdown", () => {
+board.addEventListener("pointerdown", () => {
   tabSteps = true;
-  canvas.classList.remove("tabbed");
-  canvas.focus();
+  board.classList.remove("tabbed");
+  board.focus();
   getSelection()?.removeAllRanges();
 });
 
@@ -89,8 +89,7 @@ canvas.addEventListener("pointerdown", () => {
 addEventListener(
   "click",
   ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element && target.closest("button") && !target.closest("dialog"))
-      canvas.focus();
+    if (detail > 0 && target instanceof Element && target.closest("button") && !target.closest("dialog")) board.focus();
   },
   { capture: true },
 );

@@ -2,9 +2,9 @@
 
 import "./keys.js";
 import { showPanel } from "./answers.js";
-import { canvas } from "./board.js";
+import { board } from "./board.js";
 import { connect } from "./connection.js";
 
 showPanel(true);
-canvas.focus();
+board.focus();
 connect();

@@ -1,6 +1,8 @@
-// Turns the server's dots into pixels, one for each, for the board to enlarge.
+// Turns the server's dots into pixels, one for each. The browser enlarges them, which is cheap even with no GPU.
 
-/** @import { Bytes } from "./protocol.d.ts" */
+import { find } from "./dom.js";
+
+/** @import { Bytes, Spot } from "./protocol.d.ts" */
 /** @import { Colours } from "./theme.js" */
 
 // The codes of the dots, and the spans that they come in, are as in `../spans.rs`.
@@ -15,6 +17,18 @@ const FAINTEST_STRENGTH = 0.5;
 
 /** A span's row, column and length. */
 const HEAD_BYTES = 6;
+
+/** So that a pattern that grows does not need a new canvas for each frame. */
+const SIDE_STEP = 64;
+
+/** A browser rounds a box to whole pixels. In a small one that would move the cells off the grid lines. */
+const BOX_SIDE = 8000;
+
+/** It holds only the box round the live dots, from this column and row on. */
+const canvas = find("dots", HTMLCanvasElement);
+Object.assign(canvas.style, { width: `${BOX_SIDE}px`, height: `${BOX_SIDE}px` });
+let corner = { x: 0, y: 0 };
+let image = new ImageData(SIDE_STEP, SIDE_STEP);
 
 /** @param {string} from @param {string} [to] @param {number} [part] @returns {number} */
 function pixel(from, to = from, part = 0) {
@@ -48,56 +62,52 @@ function forEachSpan(spans, visit) {
   for (let at = 0; at < spans.length; ) {
     const length = heads.getUint16(at + 4, true);
     visit(heads.getUint16(at, true), heads.getUint16(at + 2, true), length, at + HEAD_BYTES);
-    at += HEAD_BYTES + length / 2;
+    at += HEAD_BYTES + (length >> 1);
   }
 }
 
-/** @param {BigInt64Array} pairs @param {Bytes} dots @param {BigInt64Array} palette @returns {void} */
-function colour(pairs, dots, palette) {
-  for (let at = 0; at < dots.length; at++) {
-    pairs[at] = /** @type {bigint} */ (palette[/** @type {number} */ (dots[at])]);
-  }
-}
-
-export class Picture {
-  canvas = new OffscreenCanvas(1, 1);
-  /** The dots round the live ones. They lie in the canvas's corner. */
-  part = { column: 0, row: 0, width: 0, height: 0 };
-  #image = new ImageData(1, 1);
-
-  /** @param {Bytes} spans @param {BigInt64Array} palette @returns {void} */
-  fill(spans, palette) {
-    let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
-    forEachSpan(spans, (row, column, length) => {
-      left = Math.min(left, column);
-      top = Math.min(top, row);
-      right = Math.max(right, column + length);
-      bottom = row + 1;
-    });
-    const [width, height] = [Math.max(right - left, 0), Math.max(bottom - top, 0)];
-    this.part = { column: left, row: top, width, height };
-    if (width === 0) return;
-    this.#makeRoom(width, height);
-    const pairs = new BigInt64Array(this.#image.data.buffer);
-    let filled = 0;
-    forEachSpan(spans, (row, column, length, start) => {
-      const first = ((row - top) * this.#image.width + column - left) / 2;
-      pairs.fill(palette[0] ?? 0n, filled, first);
-      colour(pairs.subarray(first), spans.subarray(start, start + length / 2), palette);
-      filled = first + length / 2;
-    });
-    pairs.fill(palette[0] ?? 0n, filled, (height * this.#image.width) / 2);
-    this.canvas.getContext("2d", { alpha: false })?.putImageData(this.#image, 0, 0, 0, 0, width, height);
-  }
-
-  /** In large steps, so that a pattern that grows does not ask for more with each frame. @param {number} width @param {number} height @returns {void} */
-  #makeRoom(width, height) {
-    const room = (/** @type {number} */ needed, /** @type {number} */ now) =>
-      needed <= now && now <= 2 * needed + 256 ? now : Math.ceil(needed / 128) * 128;
-    const [across, down] = [room(width, this.canvas.width), room(height, this.canvas.height)];
-    if (across !== this.canvas.width || down !== this.canvas.height) {
-      Object.assign(this.canvas, { width: across, height: down });
-      this.#image = new ImageData(across, down);
+/** @param {Bytes} spans @param {BigInt64Array} palette @returns {void} */
+export function fillPicture(spans, palette) {
+  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+  forEachSpan(spans, (row, column, length) => {
+    left = Math.min(left, column);
+    top = Math.min(top, row);
+    right = Math.max(right, column + length);
+    bottom = row + 1;
+  });
+  canvas.toggleAttribute("hidden", spans.length === 0);
+  if (spans.length === 0) return;
+  corner = { x: left, y: top };
+  makeRoom(right - left, bottom - top);
+  const [pairs, stride] = [new BigInt64Array(image.data.buffer), image.width];
+  let filled = 0;
+  forEachSpan(spans, (row, column, length, start) => {
+    const first = ((row - top) * stride + column - left) >> 1;
+    const count = length >> 1;
+    pairs.fill(palette[0] ?? 0n, filled, first);
+    for (let at = 0; at < count; at++) {
+      pairs[first + at] = /** @type {bigint} */ (palette[/** @type {number} */ (spans[start + at])]);
     }
+    filled = first + count;
+  });
+  pairs.fill(palette[0] ?? 0n, filled);
+  canvas.getContext("2d", { alpha: false })?.putImageData(image, 0, 0);
+}
+
+/** @param {number} width @param {number} height @returns {void} */
+function makeRoom(width, height) {
+  const room = (/** @type {number} */ needed, /** @type {number} */ now) =>
+    needed <= now && now <= needed + 2 * SIDE_STEP ? now : Math.ceil(needed / SIDE_STEP) * SIDE_STEP;
+  const [across, down] = [room(width, image.width), room(height, image.height)];
+  if (across !== canvas.width || down !== canvas.height) {
+    Object.assign(canvas, { width: across, height: down });
+    image = new ImageData(across, down);
   }
+}
+
+/** Takes where the first dot starts, and its size, in pixels. @param {Spot} start @param {number} size @returns {void} */
+export function placePicture(start, size) {
+  const [x, y] = [start.x + corner.x * size, start.y + corner.y * size];
+  const scales = [image.width, image.height].map((dots) => (dots * size) / BOX_SIDE);
+  canvas.style.transform = `translate(${x}px, ${y}px) scale(${scales})`;
 }

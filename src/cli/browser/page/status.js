@@ -1,15 +1,16 @@
 // The numbers and the words round the board.
 
-import { canvas, onFrame } from "./board.js";
+import { board, onFrame } from "./board.js";
 import { on, send } from "./connection.js";
-import { byId, find, setAttribute, setText, showIf } from "./dom.js";
+import { byId, find, setAttribute, setNumbers, setText, showIf } from "./dom.js";
 import { dismissAll } from "./messages.js";
 import { drawPlot } from "./plot.js";
 
 /** @import { Frame, Pair } from "./protocol.d.ts" */
 
-/** As in `src/viewer/speed.rs`. */
+// As the server has them.
 export const NOTCH_OF_EVERY_FRAME = 6;
+const FASTEST_NOTCH = 1006;
 
 /** Work that is done sooner is not shown. In milliseconds. */
 const MOMENT = 200;
@@ -38,7 +39,7 @@ const powerOfTwo = (exponent) => (exponent <= 12 ? String(2 ** exponent) : `2^${
 
 /** @param {number} notch @returns {void} */
 export function setSpeed(notch) {
-  askedNotch = Math.min(Math.max(notch, 0), 1006);
+  askedNotch = Math.min(Math.max(notch, 0), FASTEST_NOTCH);
   showSpeed(askedNotch);
   send({ do: "speed", notch: askedNotch });
 }
@@ -85,10 +86,10 @@ function showGeneration() {
 onFrame((frame) => {
   generation = grouped(frame.generation);
   showGeneration();
-  setText("generation", generation);
-  setText("population", grouped(frame.population));
-  setText("size", frame.bounds ? size(frame.bounds.size) : "none");
-  setText("corners", frame.bounds ? `${point(frame.bounds.min)}\n${point(frame.bounds.max)}` : "none");
+  setNumbers("generation", generation);
+  setNumbers("population", grouped(frame.population));
+  setNumbers("size", frame.bounds ? size(frame.bounds.size) : "none");
+  setNumbers("corners", frame.bounds ? `${point(frame.bounds.min)}\n${point(frame.bounds.max)}` : "none");
   setText("rule", frame.topology ? `${frame.rule}:${frame.topology}` : frame.rule);
   showIf("background", frame.isBackgroundAlive);
   showIf("unsaved", !frame.isSaved);
@@ -127,5 +128,5 @@ byId("go").onsubmit = (event) => {
   event.preventDefault();
   dismissAll();
   send({ do: "goTo", generation: goTo.value });
-  canvas.focus();
+  board.focus();
 };
