@@ -212,10 +212,11 @@ impl Camera {
         }
         let margin = match self.medium {
             Medium::Terminal => BoardSize::default(),
-            // The tools lie over the board's side.
-            Medium::Browser => {
-                BoardSize { width: (self.size.width / 8).min(80), height: self.size.height / 20 }
-            }
+            // The tools lie over the side and the top of the board.
+            Medium::Browser => BoardSize {
+                width: (self.size.width / 8).min(80),
+                height: (self.size.height / 10).min(64),
+            },
         };
         while !self.shows_with_a_margin(region, margin)
             && self.zoom.level() <= longer

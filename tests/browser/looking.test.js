@@ -100,7 +100,7 @@ test("it fits a pattern that is 10^29 wide, and then its core", async (t) => {
   await tab.shows({ scale: /^1:2\^8[89]$/, population: `166${",666".repeat(8)},713` });
   const { left, top, right, bottom } = await tab.ink();
   assert.ok(
-    right > 250 && [-left, -top, bottom].every((side) => Math.abs(side - right) < 5),
+    right > 220 && [-left, -top, bottom].every((side) => Math.abs(side - right) < 5),
     `${[left, top, right, bottom]}`,
   );
   await tab.click("Fit the core");
