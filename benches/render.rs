@@ -34,10 +34,10 @@ fn screens(criterion: &mut Criterion) {
         [("glider", glider, 1), ("gun", far_gun(), 90), ("soup", soup, 4), ("agar", agar(), 40)]
     {
         let mut group = criterion.benchmark_group(name);
-        let scene = Scene::new(pattern);
-        group.bench_function("each generation", |b| b.iter(|| scene.clone().ready_to_zoom()));
-        let scene = scene.ready_to_zoom();
         let viewport = Viewport { corner: Point::default(), columns: COLUMNS, rows: ROWS, level };
+        let first_screen = || Scene::new(pattern.clone()).raster(black_box(&viewport));
+        group.bench_function("each generation", |b| b.iter(first_screen));
+        let scene = Scene::new(pattern.clone());
         group.bench_function("each pan", |b| b.iter(|| scene.raster(black_box(&viewport))));
         group.finish();
     }
