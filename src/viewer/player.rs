@@ -12,7 +12,7 @@ use super::{
     worker::{MeasuredScene, Reply, RequestId, Worker},
 };
 use crate::{
-    Point, UBig,
+    BoundingBox, Point, UBig,
     error::Result,
     raster::{Dot, Edit, Raster},
 };
@@ -34,6 +34,8 @@ pub struct Player {
     pub end: Option<UBig>,
     /// Drawn on the scene until the worker has them.
     strokes: Vec<Stroke>,
+    /// So is this.
+    selecting: Option<(RequestId, Option<BoundingBox>)>,
     last_request: Instant,
 }
 
@@ -65,6 +67,7 @@ impl Player {
             frame_time: Duration::ZERO,
             end: None,
             strokes: Vec::new(),
+            selecting: None,
             last_request: Instant::now(),
         })
     }
@@ -99,6 +102,7 @@ impl Player {
         };
         (self.worker.done, self.passing) = (id, None);
         self.strokes.retain(|stroke| stroke.id > id);
+        self.selecting.take_if(|(asked, _)| *asked <= id);
         if self.is_playing {
             self.frame_time = self.last_request.elapsed();
         }
@@ -170,6 +174,14 @@ impl Player {
             let id = self.interrupt_with(Request::Edit(edits.clone()));
             self.strokes.extend(edits.into_iter().map(|edit| Stroke { id, edit }));
         }
+    }
+
+    pub fn select(&mut self, selection: Option<BoundingBox>) {
+        self.selecting = Some((self.request(Request::Select(selection.clone())), selection));
+    }
+
+    pub fn selection(&self) -> Option<&BoundingBox> {
+        self.selecting.as_ref().map_or(&self.shown.document.selection, |(_, asked)| asked).as_ref()
     }
 
     /// Adds the cells that the worker does not have yet.

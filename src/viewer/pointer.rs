@@ -147,11 +147,8 @@ impl Pointer {
         player: &mut Player,
     ) -> Result<()> {
         let (cell, shown) = (self.cell_or_the_middle(camera), &player.shown);
-        let under = shown
-            .document
-            .selection
-            .as_ref()
-            .filter(|at| Region::from(*at).holds(&Region::of_cell(&cell)));
+        let under =
+            player.selection().filter(|at| Region::from(*at).holds(&Region::of_cell(&cell)));
         self.gesture = match (tool, under) {
             (Tool::Pan, _) => None,
             (Tool::Draw | Tool::Erase, _) if camera.zoom().level() > 0 => {
@@ -181,7 +178,7 @@ impl Pointer {
         let (cell, selection) = (self.cell_or_the_middle(camera), self.dragged_selection(camera));
         match self.gesture.take() {
             Some(Gesture::Draw(_)) => _ = player.request(Request::EndStroke),
-            Some(Gesture::Select { .. }) => _ = player.request(Request::Select(selection)),
+            Some(Gesture::Select { .. }) => player.select(selection),
             Some(Gesture::Move) => {
                 if let Some(by) = self
                     .held

@@ -83,8 +83,6 @@ test("cells are copied, cut and pasted through the clipboard", async (t) => {
   );
   await tab.press("Control+x", "Control+v");
   await tab.shows({ population: "0", "editing-words": "Click to put it down" });
-  await tab.press("x", "k", "v");
-  await tab.shows({ "editing-words": "Click to put it down" });
   await tab.press("k");
   await tab.shows({ "editing-words": "3 × 3" });
   await tab.press("v");

@@ -128,7 +128,7 @@ impl Tab {
             held_at: held.map(|(_, cell)| cell.clone()),
         };
         let has_dots = self.picture.as_ref() != Some(&key);
-        let selection = self.pointer.dragged_selection(camera).or(shown.document.selection.clone());
+        let selection = self.pointer.dragged_selection(camera).or(player.selection().cloned());
         let grid = grid_around(&viewport, pattern.topology);
         let (Spot { x: left, y: top }, zoom) = (camera.spot_of(&viewport.corner), camera.zoom());
         let outlined = |bounds: Option<&BoundingBox>| bounds.map(|bounds| outline(camera, bounds));

@@ -82,7 +82,7 @@ pub fn obey(
         PageOrder::ZoomTo { zoom } => pane.camera.set_zoom(Zoom(zoom)),
         PageOrder::Fit => pane.fit(&player.shown),
         PageOrder::FitTheSelection => {
-            player.shown.document.selection.iter().for_each(|bounds| pane.show(bounds))
+            player.selection().into_iter().for_each(|bounds| pane.show(bounds))
         }
         PageOrder::Follow => pane.follow_or_stay(&player.shown),
         PageOrder::Look { cell } => {
@@ -144,7 +144,7 @@ pub fn obey(
         PageOrder::Undo => _ = player.interrupt_with(Request::Undo),
         PageOrder::Redo => _ = player.interrupt_with(Request::Redo),
         PageOrder::SelectAll => _ = player.request(Request::SelectAll),
-        PageOrder::Deselect => _ = player.request(Request::Select(None)),
+        PageOrder::Deselect => player.select(None),
         PageOrder::Clear => alter(player, Alteration::Clear),
         PageOrder::ClearOutside => alter(player, Alteration::ClearOutside),
         PageOrder::Turn { clockwise } => {
