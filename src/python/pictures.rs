@@ -13,11 +13,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Pattern,
-    cli::options::{
-        FramingOptions, PictureOptions, framing,
-        picture::{self, LONGEST_GIF_DELAY},
-        quantity,
-    },
+    cli::options::{FramingOptions, PictureOptions, framing, picture, quantity},
     error::Result,
     platform::write_whole,
     render::{PictureFile, PictureKind, RenderOptions, Scale, save_plot},
@@ -100,8 +96,7 @@ pub fn render(
 /// A number alone is in seconds, as for a timeout.
 fn gif_delay(text: &str) -> Result<Duration, String> {
     let delay = quantity::duration(text).map_err(|error| error.to_string())?;
-    let too_long = || "the delay of a GIF is limited to 655s".to_owned();
-    (delay <= LONGEST_GIF_DELAY).then_some(delay).ok_or_else(too_long)
+    Ok(picture::gif_delay(delay)?)
 }
 
 #[pyfunction]

@@ -185,6 +185,14 @@ impl Camera {
         self.middle = fine(corner).plus(width << (FINE_BITS - 1), height << (FINE_BITS - 1));
     }
 
+    /// Centres a cell, unless it shows already.
+    pub fn keep_in_sight(&mut self, cell: &Point) {
+        let cell = Region::of_cell(cell);
+        if !self.shows(&cell) {
+            self.centre_on(&cell);
+        }
+    }
+
     /// By a part of so many cells.
     pub fn move_by(&mut self, cells: &Point, parts: &UBig) {
         let Point { x, y } = fine(cells);

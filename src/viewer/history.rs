@@ -79,15 +79,21 @@ pub struct Document {
     pub selection: Option<BoundingBox>,
 }
 
+impl Document {
+    /// Whether the pattern has been run since its last change.
+    pub fn has_run_to(&self, present: &Pattern) -> bool {
+        present.generation() != self.revision.generation()
+    }
+}
+
 pub struct Version {
     pub document: Document,
     pub pattern: Pattern,
 }
 
 impl Version {
-    /// Whether it has been run since its last change.
     fn has_run(&self) -> bool {
-        self.pattern.generation() != self.document.revision.generation()
+        self.document.has_run_to(&self.pattern)
     }
 
     fn bytes(&self) -> u64 {

@@ -9,6 +9,7 @@ use super::{
     request::{Outcome, Request},
     session::ViewerOptions,
     speed::PlaySpeed,
+    wording::brief_point,
     worker::{MeasuredScene, Reply, RequestId, Worker},
 };
 use crate::{
@@ -200,12 +201,13 @@ impl Player {
             .map_or_else(|| self.shown.scene.pattern.cells.get(cell), |stroke| stroke.edit.is_alive)
     }
 
-    /// In words.
-    pub fn state_of(&self, cell: &Point) -> &'static str {
-        match self.shown.scene.pattern.topology.sides().contains(cell) {
+    /// What to say of a cell that the camera has gone to.
+    pub fn describe_the_middle(&self, cell: &Point) -> String {
+        let state = match self.shown.scene.pattern.topology.sides().contains(cell) {
             false => "outside the grid",
             true if self.is_alive(cell) => "alive",
             true => "dead",
-        }
+        };
+        format!("{} is in the middle, and is {state}", brief_point(cell))
     }
 }

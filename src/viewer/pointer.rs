@@ -128,9 +128,7 @@ impl Pointer {
     /// Moves the cursor of the keys, and keeps it on the board.
     pub fn step(&mut self, by: &Point, camera: &mut Camera) {
         let cell = self.cell_or_the_middle(camera).moved(by);
-        if !camera.shows(&Region::of_cell(&cell)) {
-            camera.centre_on(&Region::of_cell(&cell));
-        }
+        camera.keep_in_sight(&cell);
         self.rest_on(cell);
     }
 

@@ -47,7 +47,7 @@ pub struct Worker {
     requests: Sender<Numbered>,
     /// Requests up to this one advance no further.
     halted: Arc<AtomicU64>,
-    pub sent: RequestId,
+    sent: RequestId,
     pub done: RequestId,
     last_save: RequestId,
     /// The last request that is not a step of playing.
@@ -60,7 +60,7 @@ impl MeasuredScene {
     fn of(session: &Session) -> Self {
         let (scene, document, history) =
             (session.scene(), session.document.clone(), session.history.as_ref());
-        let has_run = scene.pattern.generation() != document.revision.generation();
+        let has_run = document.has_run_to(&scene.pattern);
         Self {
             scene: scene.clone().ready_to_zoom(),
             population: scene.pattern.population(),

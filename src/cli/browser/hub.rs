@@ -339,9 +339,7 @@ fn deliver(result: JobResult, tab: &mut Tab, player: &mut Player) {
         }
         JobResult::Hit(None, _) => tab.marked = None,
         JobResult::Hit(Some(object), generation) => {
-            tab.pane.follow(&object, &generation);
-            tab.pane.keep_up(&player.shown, &player.shown);
-            tab.marked = (*player.generation() == generation).then(|| object.bounding_box.clone());
+            tab.point_out(&object, &generation, &player.shown);
             tab.say(Tone::Note, describe(&object));
         }
         JobResult::Objects { message, objects, generation } => {

@@ -14,8 +14,8 @@ use crate::{
     pattern::Orientation,
     strings::count,
     viewer::{
-        Alteration, BoardSize, PlaySpeed, Player, Request, RequestId, Tool, Zoom, brief_point,
-        cell_named, describe, generation_named,
+        Alteration, BoardSize, PlaySpeed, Player, Request, RequestId, Tool, Zoom, cell_named,
+        describe, generation_named,
     },
 };
 
@@ -87,11 +87,7 @@ pub fn obey(
         PageOrder::Follow => pane.follow_or_stay(&player.shown),
         PageOrder::Look { cell } => {
             let cell = typed("the cell", &cell, cell_named)?;
-            let words = format!(
-                "{} is in the middle, and is {}",
-                brief_point(&cell),
-                player.state_of(&cell)
-            );
+            let words = player.describe_the_middle(&cell);
             pane.go_to(&cell);
             pointer.rest_on(cell.clone());
             tab.marked = Some(BoundingBox::new(cell.clone(), cell));
@@ -219,12 +215,9 @@ fn alter(player: &mut Player, alteration: Alteration) {
 
 /// A ship is sought where it has flown to since it was listed.
 fn visit(index: usize, tab: &mut Tab, player: &Player) {
-    let Some(object) = tab.objects.get(index) else { return };
-    let pane = &mut tab.pane;
-    pane.show(&object.bounding_box);
-    pane.follow(object, &tab.listed_at);
-    let lost = pane.keep_up(&player.shown, &player.shown);
-    tab.marked = (*player.generation() == tab.listed_at).then(|| object.bounding_box.clone());
+    let Some(object) = &tab.objects.get(index).cloned() else { return };
+    tab.pane.show(&object.bounding_box);
+    let lost = tab.point_out(object, &tab.listed_at.clone(), &player.shown);
     tab.say(
         Tone::Note,
         lost.map_or_else(|| describe(object), |name| format!("the {name} has gone")),

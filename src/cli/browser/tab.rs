@@ -102,6 +102,19 @@ impl Tab {
         self.send(&PageMessage::Said { tone, text: printable(&text.to_string()) });
     }
 
+    /// Outlines an object of this generation, and follows it if it is a ship. Gives the name of one that has gone.
+    pub fn point_out(
+        &mut self,
+        object: &PlacedObject,
+        generation: &UBig,
+        shown: &MeasuredScene,
+    ) -> Option<String> {
+        let is_of_the_present = shown.scene.pattern.generation() == generation;
+        self.marked = is_of_the_present.then(|| object.bounding_box.clone());
+        self.pane.follow(object, generation);
+        self.pane.keep_up(shown, shown)
+    }
+
     /// In the command's words.
     pub fn complain(&self, error: &Error) {
         let usual = || format!("error: {}", printable(&error.describe(LIMIT_OPTIONS)));

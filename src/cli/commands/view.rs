@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::{
-    Pattern,
     cli::{
         browser::Server,
         options::{EngineOptions, Overrides, SpanOptions, Timeout},
@@ -61,10 +60,7 @@ impl ViewArgs {
         let server = Server::bind(self.port.unwrap_or(0))?;
         let pattern = match &self.pattern {
             Some(path) => self.overrides.load_to_run(path, &self.engine, &limits)?,
-            // Not by name, since a file of that name would win.
-            None => self
-                .overrides
-                .apply_to(Pattern::builtin(USUAL_PATTERN).expect("built in"), memory)?,
+            None => self.overrides.load_builtin(USUAL_PATTERN, memory)?,
         };
         let name = self
             .pattern

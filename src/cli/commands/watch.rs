@@ -81,8 +81,7 @@ impl WatchArgs {
         let memory = &self.engine.machine.memory;
         let pattern = match &self.pattern {
             Some(path) => self.overrides.load(path, memory)?.pattern,
-            // Not by name, since a file called `demo` would win.
-            None => self.overrides.apply_to(Pattern::builtin("demo").expect("built in"), memory)?,
+            None => self.overrides.load_builtin("demo", memory)?,
         };
         let end = self.span.end(pattern.generation())?;
         if self.plain || !io::stdout().is_terminal() {

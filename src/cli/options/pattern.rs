@@ -131,6 +131,11 @@ impl Overrides {
         }
     }
 
+    /// For a command that is given no pattern. A file of that name does not win.
+    pub fn load_builtin(&self, name: &str, memory: &Memory) -> Result<Pattern> {
+        self.apply_to(Pattern::builtin(name).expect("built in"), memory)
+    }
+
     pub fn apply_to(&self, pattern: Pattern, memory: &Memory) -> Result<Pattern> {
         self.for_the_library(memory)?.apply_to(pattern, &mut console::remark)
     }

@@ -108,6 +108,10 @@ pub fn theme_named(chosen: &str) -> Result<Theme, &'static str> {
     theme.map(|(theme, ..)| theme).ok_or("expected light, dark or mono")
 }
 
+pub fn gif_delay(delay: Duration) -> Result<Duration, &'static str> {
+    (delay <= LONGEST_GIF_DELAY).then_some(delay).ok_or("the delay of a GIF is limited to 655s")
+}
+
 pub fn margin(text: &str) -> Result<Margin, &'static str> {
     if text == "auto" {
         return Ok(Margin::Auto);

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Point, UBig,
-    raster::{Edit, Region},
+    raster::Edit,
     viewer::{PlaySpeed, Request, Turn, line},
 };
 
@@ -167,9 +167,7 @@ fn draw(viewer: &mut Viewer, cell: Point, key: KeyEvent) {
     match (key.code, movement(key)) {
         (_, Some([across, down])) => {
             let cursor = Point::new(cell.x + across, cell.y + down);
-            if !viewer.pane.camera.shows(&Region::of_cell(&cursor)) {
-                viewer.pane.camera.centre_on(&Region::of_cell(&cursor));
-            }
+            viewer.pane.camera.keep_in_sight(&cursor);
             viewer.mode = Mode::Drawing { cursor };
         }
         (KeyCode::Char(' ') | KeyCode::Enter, _) => {

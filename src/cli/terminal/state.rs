@@ -8,9 +8,7 @@ use crate::{
     error::LIMIT_OPTIONS,
     raster::{Edit, Framing},
     render::Theme,
-    viewer::{
-        Camera, Followed, Medium, News, Outcome, Pane, Player, Reply, Request, Sight, brief_point,
-    },
+    viewer::{Camera, Followed, Medium, News, Outcome, Pane, Player, Reply, Request, Sight},
 };
 
 /// How the viewer opens.
@@ -104,8 +102,7 @@ impl Viewer {
 
     /// Goes to a cell, and says what it is.
     pub fn look_at(&mut self, cell: Point) {
-        let state = self.player.state_of(&cell);
-        self.message = Some(format!("{} is in the middle, and is {state}", brief_point(&cell)));
+        self.message = Some(self.player.describe_the_middle(&cell));
         self.go_to(cell);
     }
 

@@ -35,10 +35,8 @@ impl PageJob {
             };
             run.every =
                 Some(typed("the generations a frame", &order.every, quantity::positive_count)?);
-            run.delay = typed("the delay", &order.delay, quantity::delay)?;
-            if run.delay > picture::LONGEST_GIF_DELAY {
-                return Err(Error::usage("the delay of a GIF is limited to 655s"));
-            }
+            let delay = typed("the delay", &order.delay, quantity::delay)?;
+            run.delay = picture::gif_delay(delay).map_err(Error::usage)?;
         }
         Ok(Self::new("Drawing", move |context| {
             let (pattern, document, limits) =
