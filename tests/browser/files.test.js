@@ -75,6 +75,18 @@ test("every format, picture and animation is the command's, byte for byte", asyn
   assert.ok(!data.includes(Buffer.of(255, 255, 255, 255)), "the ship is out of sight");
 });
 
+test("files that are made at the same time keep their own names", async (t) => {
+  const tab = await view(t, "glider");
+  const names = [];
+  tab.page.on("download", (download) => names.push(download.suggestedFilename()));
+  await tab.page.evaluate(() => {
+    const [save, picture] = ["save-form", "export-form"].map((id) => document.getElementById(id));
+    save.elements.namedItem("name").value = "mine";
+    for (const form of [save, picture]) form.onsubmit();
+  });
+  await eventually(() => assert.deepEqual(names.sort(), ["glider.png", "mine.rle"]));
+});
+
 test("a bad file, rule or number gives the command's message, and the pattern stays", async (t) => {
   const bad = "x = 3, y = 3\nbo$2b?o$3o!\n";
   const tab = await view(t, "glider", { files: { "bad.rle": bad } });

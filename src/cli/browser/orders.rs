@@ -182,8 +182,8 @@ pub fn obey(
             return Ok(Some(PageJob::read(name, Some(file), None, purpose)));
         }
         PageOrder::Gallery => return Ok(Some(PageJob::gallery())),
-        PageOrder::Save { format, is_gzipped } => {
-            return PageJob::save(format, is_gzipped).map(Some);
+        PageOrder::Save { stem, format, is_gzipped } => {
+            return PageJob::save(&stem, &format, is_gzipped).map(Some);
         }
         PageOrder::Copy => return Ok(Some(PageJob::copy())),
         PageOrder::Export(order) => {

@@ -111,7 +111,9 @@ pub enum PageOrder {
         purpose: Intent,
     },
     Gallery,
+    /// The `stem` only comes back in the name of the download, since files may be ready in any order.
     Save {
+        stem: String,
         format: String,
         is_gzipped: bool,
     },
@@ -153,6 +155,8 @@ pub enum Intent {
 
 #[derive(Deserialize)]
 pub struct ExportOrder {
+    /// As in [`PageOrder::Save`].
+    pub stem: String,
     pub kind: ExportKind,
     pub area: ExportArea,
     pub size: String,
@@ -199,7 +203,7 @@ pub enum PageMessage {
     },
     /// With the bytes to download.
     File {
-        extension: String,
+        name: String,
     },
     /// With the text for the clipboard.
     Copied,

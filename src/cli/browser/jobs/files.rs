@@ -71,14 +71,13 @@ impl PageJob {
     }
 
     /// The format is named by its extension.
-    pub fn save(extension: String, is_gzipped: bool) -> Result<Self> {
-        let format = typed("the format", &extension, format_named)?;
+    pub fn save(stem: &str, extension: &str, is_gzipped: bool) -> Result<Self> {
+        let format = typed("the format", extension, format_named)?;
+        let name = format!("{stem}.{extension}{}", if is_gzipped { ".gz" } else { "" });
         Ok(Self::new("Saving", move |context| {
             let (bytes, warnings) = context.written(context.pattern(), format, is_gzipped)?;
-            let message =
-                PageMessage::File { extension: extension + if is_gzipped { ".gz" } else { "" } };
             Ok(JobResult::Written {
-                message,
+                message: PageMessage::File { name },
                 bytes,
                 warnings,
                 saved: Some(context.shown.document.revision),

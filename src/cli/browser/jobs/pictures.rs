@@ -15,7 +15,7 @@ use crate::{
 
 impl PageJob {
     pub fn export(order: ExportOrder, in_sight: Region) -> Result<Self> {
-        let ExportOrder { kind, area, .. } = order;
+        let ExportOrder { stem, kind, area, .. } = order;
         let looks = PictureOptions {
             size: Some(typed("the size", &order.size, picture::size)?),
             theme: Some(typed("the theme", &order.theme, picture::theme_named)?),
@@ -72,7 +72,7 @@ impl PageJob {
             } else {
                 save_picture(pattern, &options, &file, progress)?;
             }
-            let message = PageMessage::File { extension: file.kind.to_string() };
+            let message = PageMessage::File { name: format!("{stem}.{}", file.kind) };
             Ok(JobResult::Written {
                 message,
                 bytes: file.into_bytes(),

@@ -12,9 +12,8 @@ import { dismissAll, say } from "./messages.js";
 const textBox = find("text", HTMLTextAreaElement);
 
 let mostFileBytes = 0;
-/** Of the pattern, and of the next download. Neither has an extension. */
+/** Without an extension. */
 let patternName = "pattern";
-let downloadName = "";
 let lastCopied = "";
 /** @type {Purpose | undefined} */
 let purposeOfTheText;
@@ -90,8 +89,7 @@ onSubmit("save", (value) => {
   const [, name = "", typed, gzip] =
     value("name").match(/^(.*?)(?:\.(rle|mc|cells|lif|life106|yaml|json))?(\.gz)?$/i) ?? [];
   const isGzipped = Boolean(gzip) || field("save", "gzip").matches(":checked");
-  downloadName = name || usualName();
-  send({ do: "save", format: typed ?? value("format"), isGzipped });
+  send({ do: "save", stem: name || usualName(), format: typed ?? value("format"), isGzipped });
 });
 
 field("export", "kind").onchange = () => {
@@ -100,9 +98,9 @@ field("export", "kind").onchange = () => {
 };
 
 onSubmit("export", (value) => {
-  downloadName = usualName();
   send({
     do: "export",
+    stem: usualName(),
     kind: value("kind"),
     area: value("area"),
     size: value("size"),
@@ -122,9 +120,9 @@ on("about", ({ name }) => {
   patternName = words.join("-").toLowerCase().slice(0, 60);
 });
 
-on("file", ({ extension }, bytes) => {
+on("file", ({ name }, bytes) => {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${downloadName}.${extension}` }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 });
 

@@ -30,8 +30,8 @@ export type Order =
   | { do: "rule"; rule: string; grid: string }
   | { do: "take"; name: string; seed: number; purpose: Purpose }
   | { do: "read"; name: string; purpose: Purpose }
-  | { do: "save"; format: string; isGzipped: boolean }
-  | ({ do: "export" } & Record<"kind" | "area" | "size" | "theme" | "generations" | "every" | "delay", string>)
+  | { do: "save"; stem: string; format: string; isGzipped: boolean }
+  | ({ do: "export" } & Record<"stem" | "kind" | "area" | "size" | "theme" | "generations" | "every" | "delay", string>)
   | { do: "fate" | "identify"; generations: string }
   | { do: "objects"; only: string; generation: string | null }
   | { do: "visit"; index: number };
@@ -82,7 +82,7 @@ export type Messages = {
   welcome: { mostFileBytes: number };
   about: { name: string; author: string | null; comments: string };
   said: { tone: Tone; text: string };
-  file: { extension: string };
+  file: { name: string };
   copied: object;
   gallery: { patterns: { name: string; description: string; cells: Spot[] }[] };
   facts: { title: string; sections: Section[]; settlesAt: string | null };
