@@ -133,10 +133,7 @@ impl Overrides {
 
     /// For a command that is given no pattern. A file of that name does not win.
     pub fn load_builtin(&self, name: &str, memory: &Memory) -> Result<Pattern> {
-        self.apply_to(Pattern::builtin(name).expect("built in"), memory)
-    }
-
-    pub fn apply_to(&self, pattern: Pattern, memory: &Memory) -> Result<Pattern> {
+        let pattern = Pattern::builtin(name).expect("built in");
         self.for_the_library(memory)?.apply_to(pattern, &mut console::remark)
     }
 
